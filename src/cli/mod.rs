@@ -1,0 +1,80 @@
+//! The command line: one file for each command, and no grading logic.
+
+mod check;
+mod doctor;
+mod explain;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::report::human::defuse;
+use crate::{interrupt, text};
+
+/// The grader could not do its job.
+const TROUBLE: u8 = 2;
+
+/// Plays a student's console program, and shows where it differs from the lab's reference.
+#[derive(Parser)]
+#[command(name = "nimgrade", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Explain(explain::Args),
+    Doctor(doctor::Args),
+}
+
+/// Runs the `nimgrade` command with this process's arguments.
+pub fn run_cli() -> ExitCode {
+    let command = Cli::parse().command;
+    let outcome = interrupt::watch().and_then(|()| match command {
+        Command::Check(args) => check::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Doctor(args) => doctor::run(&args),
+    });
+    ExitCode::from(match outcome {
+        _ if interrupt::raised() => interrupt::EXIT_STATUS,
+        Ok(status) => status,
+        Err(error) => {
+            tell("error", &format!("{error:#}"));
+            TROUBLE
+        }
+    })
+}
+
+/// Writes to standard output. A reader that has left, such as `head`, is no error.
+fn print(text: &str) -> Result<()> {
+    match anstream::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(anyhow::Error::new(error).context("cannot write the result")),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a message to standard error.
+fn tell(label: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{label}: {}", defuse(&text::printable(message)));
+}
+
+/// Whether standard output takes colour, by the terminal, NO_COLOR and CLICOLOR_FORCE.
+fn colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+fn width() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0).clamp(40, 110))
+}
+
+/// A word that the user's shell passes on unchanged.
+fn quote(word: &str) -> String {
+    if cfg!(windows) {
+        return if word.contains([' ', '&', '(', '\'']) { format!("\"{word}\"") } else { word.to_owned() };
+    }
+    shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
+}

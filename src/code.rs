@@ -1,0 +1,123 @@
+//! The stable finding codes, with what `explain` and the docs say about each.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! codes {
+    ($($variant:ident $name:literal: $rule:literal, $advice:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Code {
+            $(#[serde(rename = $name)] $variant,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$variant => $name,)* }
+            }
+
+            /// What the lab asks for.
+            pub fn rule(self) -> &'static str {
+                match self { $(Code::$variant => $rule,)* }
+            }
+
+            /// Where a student should look first.
+            pub fn advice(self) -> &'static str {
+                match self { $(Code::$variant => $advice,)* }
+            }
+        }
+    };
+}
+
+// Reports list findings in this order: what blocks the most comes first.
+codes! {
+    NoSubmission "no-submission":
+        "A submission holds the program's source code.",
+        "Hand in the source file itself (such as Nim.java), not a compiled file, a document or a picture of it.";
+    CompileError "compile-error":
+        "The program must compile.",
+        "Fix the first error and compile again: the later ones often follow from it.";
+    Unreadable "unreadable":
+        "Output that the grader cannot follow goes to a person for review, and no fault is guessed.",
+        "Print the lines as the handout's sample run shows them, and the grader can follow your program.";
+    Crash "crash":
+        "The program must not crash on input that the handout covers.",
+        "Go to the line that is named, and work out what each variable holds there for the input shown.";
+    Timeout "timeout":
+        "The program must keep asking for input, or end.",
+        "Look for a loop whose condition can never become false for the input shown.";
+    OutputLimit "output-limit":
+        "The program must not print without end.",
+        "A loop that prints an error must also read a new answer, or its condition never changes.";
+    MemoryLimit "memory-limit":
+        "The program must stay within the lab's memory limit.",
+        "Look for a loop that keeps adding to a list or a string, or for a huge array.";
+    ProcessLimit "process-limit":
+        "The program must stay within the lab's limit on processes and threads.",
+        "A console lab needs no threads or other programs.";
+    DiskLimit "disk-limit":
+        "The program must stay within the lab's limit on files written.",
+        "Look for a loop that keeps writing to a file.";
+    Structure "structure":
+        "The program has the methods and fields that the handout names, and they work as it describes.",
+        "Compare each name, parameter type and return type with the handout, letter by letter.";
+    WrongBoard "wrong-board":
+        "The piles shown are what the moves so far have left.",
+        "Check that each move subtracts the number that was typed or announced, from that very pile.";
+    LegalMoveRejected "legal-move-rejected":
+        "A legal move must be played.",
+        "Check the edges of each test: < against <=, and that each pile is compared with its own size.";
+    ComputerIllegalMove "computer-illegal-move":
+        "The computer follows the same rules as the user. It need not play well.",
+        "Choose a pile that still has stones first, then a count that this pile can give.";
+    TurnOrder "turn-order":
+        "The players take turns, one move each. Against the computer, the user moves first in every game.",
+        "Look for a missing else, a turn that is changed twice, or one that is not reset between games.";
+    GameEnd "game-end":
+        "A game ends exactly when all piles are empty.",
+        "Test for the end after every move, by either player, and test all of the piles.";
+    WrongWinner "wrong-winner":
+        "The program names the winner, whom the last move decides.",
+        "Check whether the turn has already passed on when you look at who moved last.";
+    AcceptsBadPile "accepts-bad-pile":
+        "A move must name a pile that exists, at every try.",
+        "Test the whole move in one loop, and leave that loop only when all of it is legal.";
+    AcceptsBadCount "accepts-bad-count":
+        "A move takes at least 1 stone and no more than the lab allows, at every try.",
+        "Test the whole move in one loop: with one loop per rule, a later answer escapes the earlier test.";
+    AcceptsOverdraw "accepts-overdraw":
+        "A move cannot take more stones than its pile holds, at any try.",
+        "Compare the count with the size of the chosen pile, in the same loop as the other tests.";
+    NoErrorMessage "no-error-message":
+        "An illegal move gets an error message, in words of your choice.",
+        "Print what was wrong before you ask again.";
+    BadRetry "bad-retry":
+        "After an illegal move nothing changes, and the same player is asked until the move is legal.",
+        "Change the piles and the turn only after the move has passed every test, and let the player choose another pile.";
+    WrongRecord "wrong-record":
+        "After each game the program shows how many games each side has won so far.",
+        "Declare the totals before the loop that repeats the game, and add to the winner's only.";
+    Replay "replay":
+        "After each game the program asks whether to play again, and does as answered.",
+        "Use a loop, not an if, and set up new piles for each game.";
+    Format "format":
+        "The output matches the handout's sample run exactly, spaces and blank lines included.",
+        "Prompts use print, not println, and end with a space. Copy the wording from the handout.";
+    IgnoredFile "ignored-file":
+        "A file that the program does not use is left out if it does not compile. This is a note and costs nothing.",
+        "Hand in only the files that belong to this lab.";
+}
+
+impl Code {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.name() == name)
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

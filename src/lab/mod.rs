@@ -1,0 +1,148 @@
+//! Loads and validates a lab folder. The built-in labs are embedded folders, read by the same code.
+
+pub mod check;
+pub mod folder;
+pub mod script;
+pub mod settings;
+pub mod stones;
+mod template;
+pub mod toml_file;
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use self::folder::{Folder, SETTINGS_FILE};
+use self::script::Script;
+use self::settings::{Category, Explore, Java, LabFile, Language, Limits};
+use self::toml_file::TomlFile;
+use crate::text;
+
+pub struct Lab {
+    pub name: String,
+    pub languages: Vec<Language>,
+    pub java: Java,
+    pub limits: Limits,
+    pub explore: Explore,
+    pub rubric: Vec<Category>,
+    pub kind: Kind,
+    pub folder: Folder,
+}
+
+pub enum Kind {
+    Stones(StonesLab),
+}
+
+pub struct StonesLab {
+    pub settings: Arc<stones::Settings>,
+    pub scenarios: Vec<Scenario<Script>>,
+}
+
+#[derive(Clone)]
+pub struct Scenario<S> {
+    pub name: String,
+    pub about: String,
+    pub script: S,
+}
+
+/// A line to type. Whole numbers need no quotes.
+#[derive(Deserialize, JsonSchema)]
+#[serde(try_from = "TypedForm")]
+pub struct Typed(pub String);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a line in quotes, or a whole number")]
+enum TypedForm {
+    Text(String),
+    Number(i64),
+}
+
+impl TryFrom<TypedForm> for Typed {
+    type Error = &'static str;
+
+    fn try_from(form: TypedForm) -> Result<Self, Self::Error> {
+        match form {
+            TypedForm::Number(number) => Ok(Self(number.to_string())),
+            TypedForm::Text(text) => Self::new(text),
+        }
+    }
+}
+
+impl Typed {
+    /// A terminal would act on control characters, and holds only so much of one line.
+    pub fn new(text: String) -> Result<Self, &'static str> {
+        if text.contains(|c: char| c.is_control() && c != '\t') || text.len() > 1000 {
+            return Err("a typed line holds no line break or control character, and at most 1000 bytes");
+        }
+        Ok(Self(text))
+    }
+}
+
+impl Lab {
+    /// `name` is a built-in lab's, or else a folder's.
+    pub fn open(name: &str) -> Result<Self> {
+        Self::load(Folder::open(name)?)
+    }
+
+    pub fn load(folder: Folder) -> Result<Self> {
+        let file = folder.toml(SETTINGS_FILE);
+        let mut settings: LabFile = file.parse()?;
+        settings.validate(&file)?;
+        if let Some(missing) = settings.java.provided.iter().find(|name| !folder.files.contains_key(*name)) {
+            let hint = text::suggestion(missing, folder.files.keys().map(String::as_str));
+            return Err(file.error_near("provided", &format!("the lab folder has no file `{missing}`.{hint}")));
+        }
+        let kind = match settings.stones.take() {
+            Some(stones) => {
+                stones.validate(&file)?;
+                settings.validate_rubric(&file, check::STONES)?;
+                let scenarios = load_scenarios(&folder, |name, file| script::load(name, file, &stones.rules))?;
+                Kind::Stones(StonesLab { settings: Arc::new(stones), scenarios })
+            }
+            None => return Err(file.error_near("name", "a lab needs a [stones] table")),
+        };
+        let LabFile { name, languages, java, limits, explore, rubric, .. } = settings;
+        Ok(Self { name, languages, java, limits, explore, rubric, kind, folder })
+    }
+
+    pub fn grades(&self, check: &str) -> bool {
+        self.rubric.iter().any(|category| category.checks.contains_key(check))
+    }
+
+    /// The course's own files that end in `suffix`, by name.
+    pub fn provided<'a>(&'a self, suffix: &'a str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+        let files = self.folder.files.iter().filter(move |(name, _)| name.ends_with(suffix) && self.java.provided.contains(name));
+        files.map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+    }
+
+    /// The method whose results the Java runners report.
+    pub fn watched_method(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Stones(lab) => Some(&lab.settings.method),
+        }
+    }
+
+    /// Each scenario's name, and what it tries.
+    pub fn scenarios(&self) -> Vec<(&str, &str)> {
+        fn outline<S>(scenarios: &[Scenario<S>]) -> Vec<(&str, &str)> {
+            scenarios.iter().map(|scenario| (scenario.name.as_str(), scenario.about.as_str())).collect()
+        }
+        match &self.kind {
+            Kind::Stones(lab) => outline(&lab.scenarios),
+        }
+    }
+}
+
+/// Reports every bad file at once, so that an instructor needs one round to fix them.
+fn load_scenarios<S>(folder: &Folder, load: impl Fn(String, &TomlFile) -> Result<Scenario<S>>) -> Result<Vec<Scenario<S>>> {
+    let (mut scenarios, mut errors) = (Vec::new(), Vec::new());
+    for (name, file) in folder.scenarios() {
+        match load(name, &file) {
+            Ok(scenario) => scenarios.push(scenario),
+            Err(error) => errors.push(error.to_string()),
+        }
+    }
+    if errors.is_empty() { Ok(scenarios) } else { Err(anyhow!(errors.join("\n"))) }
+}

@@ -1,0 +1,170 @@
+//! Scenario files of a `stones` lab: what the user does in one run.
+
+use std::fmt;
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, IntoDeserializer};
+use serde::{Deserialize, Deserializer};
+
+use super::toml_file::TomlFile;
+use super::{Scenario, Typed};
+use crate::reference::rules::{self, Move, Rules};
+
+/// One run of a `stones` program: either games or lines to type.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "StonesScenario")]
+pub struct ScenarioFile {
+    /// The version of this file format; 1 if left out.
+    #[expect(dead_code, reason = "checked before the file is deserialised")]
+    version: Option<u32>,
+    /// What the scenario tries.
+    #[serde(default)]
+    about: String,
+    /// Games, played one after the other.
+    #[serde(default)]
+    game: Vec<Game>,
+    /// Lines to type, whatever the program does.
+    input: Option<Vec<Typed>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Script {
+    Games(Vec<Game>),
+    Lines(Vec<String>),
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    /// The starting size of each pile.
+    pub piles: Vec<i64>,
+    /// When these run out, the last strategy among them (or play-to-win) finishes the game.
+    #[serde(default)]
+    #[schemars(with = "Vec<StepForm>")]
+    pub moves: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step {
+    Literal(Move),
+    Intent(Intent, Option<i64>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Intent {
+    PlayToWin,
+    PlayToLose,
+    PlayRandom,
+    /// Take the most stones allowed.
+    TakeMost,
+    TakeOne,
+    /// End the run here, with the game unfinished.
+    Stop,
+    /// The first pile number past the last pile.
+    PileTooHigh,
+    PileNegative,
+    TakeZero,
+    TakeNegative,
+    /// One stone more than a move may take.
+    TakeTooMany,
+    /// One stone more than the pile holds, once a pile is that small.
+    Overdraw,
+    /// One stone from an empty pile, once there is one.
+    EmptyPile,
+}
+
+impl Intent {
+    pub const ILLEGAL: [Self; 7] =
+        [Self::PileTooHigh, Self::PileNegative, Self::TakeZero, Self::TakeNegative, Self::TakeTooMany, Self::Overdraw, Self::EmptyPile];
+
+    pub fn is_illegal(self) -> bool {
+        Self::ILLEGAL.contains(&self)
+    }
+}
+
+impl From<Intent> for Step {
+    fn from(intent: Intent) -> Self {
+        Self::Intent(intent, None)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct StepTable {
+    intent: Option<Intent>,
+    pile: Option<i64>,
+    take: Option<i64>,
+}
+
+/// An intent, `{ intent, pile }`, or `{ pile, take }`.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "describes Step's two spellings to the schema")]
+enum StepForm {
+    Intent(Intent),
+    Table(StepTable),
+}
+
+// Not `untagged`, whose errors lose the misspelt word.
+impl<'de> Deserialize<'de> for Step {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const FORMS: &str = "a move such as { pile = 0, take = 3 }, \"overdraw\" or { intent = \"overdraw\", pile = 1 }";
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Step;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(FORMS)
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<Step, E> {
+                Intent::deserialize(name.to_lowercase().replace([' ', '_'], "-").into_deserializer()).map(Step::from)
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Step, A::Error> {
+                match StepTable::deserialize(MapAccessDeserializer::new(map))? {
+                    StepTable { intent: Some(intent), pile, take: None } => Ok(Step::Intent(intent, pile)),
+                    StepTable { intent: None, pile: Some(pile), take: Some(take) } => Ok(Step::Literal(Move { pile, take })),
+                    _ => Err(de::Error::custom(format!("expected {FORMS}"))),
+                }
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+pub fn load(name: String, file: &TomlFile, rules: &Rules) -> Result<Scenario<Script>> {
+    let ScenarioFile { about, game: mut games, input, .. } = file.parse()?;
+    let script = match (input, games.is_empty()) {
+        (Some(lines), true) => Script::Lines(lines.into_iter().map(|line| line.0).collect()),
+        (None, false) => {
+            for game in &mut games {
+                fit(game, rules).map_err(|problem| file.error_near("piles", &problem))?;
+            }
+            Script::Games(games)
+        }
+        _ => return Err(file.error_near("input", "a scenario needs either [[game]] tables or an `input` list, and not both")),
+    };
+    Ok(Scenario { name, about, script })
+}
+
+fn fit(game: &mut Game, rules: &Rules) -> Result<(), String> {
+    if game.piles.len() != rules.piles {
+        return Err(format!("this scenario has {} piles, but the lab has {}", game.piles.len(), rules.piles));
+    }
+    if let Some(size) = game.piles.iter().find(|size| size.abs_diff(0) > 1_000_000_000) {
+        return Err(format!("a pile of {size} is too large: the most is 1000000000"));
+    }
+    for step in &game.moves {
+        if let Step::Intent(_, Some(pile)) = step
+            && rules::size(&game.piles, *pile).is_none()
+        {
+            return Err(format!("an intent names pile {pile}, which this game does not have"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! A line of output, reduced to what survives a slip in case, spacing or punctuation.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token {
+    Word(String),
+    Number(i64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Words {
+    pub tokens: Vec<Token>,
+    /// The letters, with `#` for each number. Lines that differ only in their numbers share it.
+    pub skeleton: String,
+    pub numbers: Vec<i64>,
+}
+
+impl Words {
+    pub fn of(line: &str) -> Self {
+        let plain = if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string() } else { line.to_owned() };
+        let chars: Vec<char> = plain.to_lowercase().chars().filter(|c| !matches!(c, '\'' | '’' | '`')).collect();
+        let mut words = Self { tokens: Vec::new(), skeleton: String::new(), numbers: Vec::new() };
+        let mut at = 0;
+        for run in chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit() && a.is_alphabetic() == b.is_alphabetic()) {
+            let text: String = run.iter().collect();
+            if run[0].is_ascii_digit() {
+                // A dash is a sign, unless it joins two things (`1-3`) or is part of a rule (`--4`).
+                let joins = at > 1 && (chars[at - 2].is_alphanumeric() || chars[at - 2] == '-');
+                let sign = if at > 0 && chars[at - 1] == '-' && !joins { -1 } else { 1 };
+                let number = sign * text.parse::<i64>().unwrap_or(i64::MAX);
+                words.numbers.push(number);
+                words.tokens.push(Token::Number(number));
+                words.skeleton.push('#');
+            } else if run[0].is_alphabetic() {
+                // Without its `s`s, `1 stone` is the same line as `2 stones`.
+                words.skeleton.extend(run.iter().filter(|c| **c != 's'));
+                words.tokens.push(Token::Word(text));
+            }
+            at += run.len();
+        }
+        if words.skeleton.is_empty() {
+            words.skeleton = plain.trim().to_owned();
+        }
+        words
+    }
+
+    /// Where the first word from `list` stands.
+    pub fn find(&self, list: &[String]) -> Option<usize> {
+        self.tokens.iter().position(|token| token.is_in(list))
+    }
+}
+
+impl Token {
+    pub fn is_in(&self, list: &[String]) -> bool {
+        let Self::Word(word) = self else { return false };
+        list.iter().any(|entry| entry.strip_suffix('*').map_or(entry == word, |stem| word.starts_with(stem)))
+    }
+
+    pub fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Word(_) => None,
+        }
+    }
+}
+
+/// Splits a line after each `.`, `!` or `?` that ends a sentence, and after any of `also`.
+pub fn sentences<'a>(line: &'a str, also: &[char]) -> Vec<&'a str> {
+    let parts = line.split_inclusive(|c| matches!(c, '.' | '!' | '?') || also.contains(&c));
+    parts.filter(|part| part.contains(char::is_alphanumeric)).collect()
+}
+
+/// The skeleton of the question that `output` ends with, without any message before it.
+pub fn question(output: &str) -> String {
+    let line = output.lines().rfind(|line| line.contains(char::is_alphanumeric)).unwrap_or("");
+    sentences(line, &[':']).last().map_or_else(String::new, |sentence| Words::of(sentence).skeleton)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slips_keep_the_skeleton() {
+        assert_eq!(Words::of("I’VE  won 1 stone!").skeleton, Words::of("\x1b[2JI've won 22 stones").skeleton);
+    }
+
+    #[test]
+    fn a_dash_is_a_sign_only_before_a_lone_number() {
+        assert_eq!(Words::of("Pile 0: -2 (1-3) --4").numbers, [0, -2, 1, 3, 4]);
+    }
+
+    #[test]
+    fn a_message_before_the_question_is_left_out() {
+        assert_eq!(question("Oops\nNo pile 7! Which pile?\n"), question("Which pile? "));
+    }
+}

@@ -1,0 +1,205 @@
+//! The host's own classes and the class-data archives that halve a JVM's start-up. They are built
+//! with the user's JDK at the first run, and kept in the cache folder if there is one.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::{env, thread};
+
+use anyhow::{Context, Result, ensure};
+use include_dir::{Dir, include_dir};
+
+use super::compiler::Compiler;
+use super::jdk::Jdk;
+use super::wire::{self, Heard, Jvm};
+use crate::runner::child::{self, Launch};
+use crate::runner::watchdog::Watchdog;
+use crate::runner::{Scratch, Workshop, platform};
+
+static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runner/java/host");
+
+const COMMON_FLAGS: &[&str] = &[
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:-UseContainerSupport",
+    "-XX:+DisableAttachMechanism",
+    "-XX:+DisplayVMOutputToStderr",
+    "-XX:-CreateCoredumpOnCrash",
+    "-Xlog:disable",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Duser.timezone=UTC",
+    "-Djava.awt.headless=true",
+    "-Djdk.console=java.base",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Compiler,
+    Student,
+}
+
+impl Role {
+    fn archive(self) -> &'static str {
+        match self {
+            Self::Compiler => "compiler.jsa",
+            Self::Student => "student.jsa",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Support {
+    pub jdk: Jdk,
+    folder: PathBuf,
+    /// Set while rehearsing, to record which classes a JVM loads.
+    class_list: Option<PathBuf>,
+}
+
+/// Root's is outside its home, which the unprivileged user of the sandbox cannot enter.
+pub fn cache_folder() -> Option<PathBuf> {
+    let variable = |name: &str| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let home = || env::home_dir().filter(|home| home.is_dir());
+    let user = if cfg!(windows) {
+        variable("LOCALAPPDATA")
+    } else if cfg!(target_os = "macos") {
+        home().map(|home| home.join("Library/Caches"))
+    } else if platform::is_root() {
+        Some("/var/cache".into())
+    } else {
+        variable("XDG_CACHE_HOME").or_else(|| Some(home()?.join(".cache")))
+    };
+    variable("NIMGRADE_CACHE").or_else(|| Some(user?.join("nimgrade")))
+}
+
+impl Support {
+    pub fn prepare(workshop: &Workshop, jdk: Jdk) -> Result<Self> {
+        let mut key = blake3::Hasher::new();
+        let modified = fs::metadata(jdk.home.join("lib/modules")).and_then(|modules| modules.modified()).ok();
+        key.update(format!("{:?} {modified:?} {COMMON_FLAGS:?}", jdk.home).as_bytes());
+        SOURCES.files().for_each(|file| _ = key.update(file.contents()));
+        let name = format!("java-{}-{}", jdk.version, &key.finalize().to_hex()[..16]);
+        let at = |folder: PathBuf| Self { jdk: jdk.clone(), folder, class_list: None };
+        if let Some(cache) = cache_folder() {
+            let (ready, unfinished) = (cache.join(&name), cache.join(format!("{name}.unfinished")));
+            if ready.is_dir() {
+                return Ok(at(ready));
+            }
+            // The lock makes a second first run wait for this one's result.
+            let lock = fs::create_dir_all(&cache).and_then(|()| File::create(cache.join("lock"))).and_then(|file| file.lock().map(|()| file));
+            if lock.is_ok() {
+                if !ready.is_dir() {
+                    let _ = fs::remove_dir_all(&unfinished);
+                    // If the cache is what failed, the build below still works; if not, it says why.
+                    let _ = at(unfinished.clone()).build(workshop, true).and_then(|()| Ok(fs::rename(&unfinished, &ready)?));
+                    let _ = fs::remove_dir_all(&unfinished);
+                    crate::interrupt::check()?;
+                }
+                if ready.is_dir() {
+                    return Ok(at(ready));
+                }
+            }
+        }
+        // Archives would take longer to make than they save in one run.
+        let support = at(workshop.folder().join(name));
+        support.build(workshop, false)?;
+        Ok(support)
+    }
+
+    fn build(&self, workshop: &Workshop, archives: bool) -> Result<()> {
+        let scratch = workshop.scratch()?;
+        let mut launch = Launch::new(self.jdk.tool("javac"), self.jdk.folders());
+        launch.args(COMMON_FLAGS.iter().map(|flag| format!("-J{flag}")));
+        launch.args(["-J-Xmx256m", "-proc:none", "-XDstringConcat=inline", "-d", "."]);
+        for file in SOURCES.files() {
+            scratch.write(&file.path().to_string_lossy(), file.contents())?;
+            launch.args([file.path()]);
+        }
+        let (compiled, output) = child::run_to_end(workshop, &launch, &scratch)?;
+        ensure!(compiled, "the JDK in {} could not compile nimgrade's own host:\n{output}", self.jdk.home.display());
+        let package = self.classes().join("nimgrade");
+        fs::create_dir_all(&package).with_context(|| format!("cannot create {}", package.display()))?;
+        for entry in fs::read_dir(scratch.path().join("nimgrade"))? {
+            let entry = entry?;
+            fs::copy(entry.path(), package.join(entry.file_name()))?;
+        }
+        platform::share(&self.folder)?;
+        if archives {
+            // A JVM without its archive is only slower, so a failure here is no error.
+            thread::scope(|scope| {
+                scope.spawn(|| self.archive(workshop, Role::Student));
+                let _ = self.archive(workshop, Role::Compiler);
+            });
+            platform::share(&self.folder)?;
+        }
+        crate::interrupt::check()
+    }
+
+    fn archive(&self, workshop: &Workshop, role: Role) -> Result<()> {
+        let scratch = workshop.scratch()?;
+        let list = scratch.path().join("classes.txt");
+        let recording = Self { class_list: Some(list.clone()), ..self.clone() };
+        let jvm = match role {
+            Role::Compiler => {
+                let source = SOURCES.get_file("Rehearsal.java").and_then(|file| file.contents_utf8()).context("no rehearsal")?;
+                let mut compiler = Compiler::start(workshop, &recording, &scratch, &[])?;
+                for (text, release) in [(source, self.jdk.feature), (source, super::jdk::OLDEST), ("class A { int a = b; }", self.jdk.feature)] {
+                    compiler.compile(&scratch, &[("Rehearsal.java", text)], release)?;
+                }
+                compiler.jvm
+            }
+            Role::Student => recording.rehearse(workshop, &scratch)?,
+        };
+        // The list is complete only once the JVM has ended by itself.
+        jvm.hang_up(&mut Watchdog::for_tools().step(&scratch))?;
+        let mut dump = Launch::new(self.jdk.tool("java"), self.jdk.folders());
+        dump.args(["-Xshare:dump", "-XX:-UsePerfData", "-Xmx128m", "-XX:SharedClassListFile=classes.txt", "-XX:SharedArchiveFile=archive.jsa"]);
+        ensure!(child::run_to_end(workshop, &dump, &scratch)?.0, "no archive was made");
+        let unfinished = self.folder.join(format!("{}.unfinished", role.archive()));
+        fs::write(&unfinished, fs::read(scratch.path().join("archive.jsa"))?)?;
+        Ok(fs::rename(unfinished, self.folder.join(role.archive()))?)
+    }
+
+    fn rehearse(&self, workshop: &Workshop, scratch: &Scratch) -> Result<Jvm> {
+        let mut jvm = Jvm::spawn(workshop, &self.launch(Role::Student, scratch, 128, None, "nimgrade.Host"), scratch)?;
+        jvm.queue(wire::CLASS, &[b"nimgrade.Rehearsal", &fs::read(self.classes().join("nimgrade/Rehearsal.class"))?]);
+        jvm.queue(wire::START, &[b"0\nnimgrade.Rehearsal"]);
+        let mut watchdog = Watchdog::for_tools();
+        let mut step = watchdog.step(scratch);
+        while let Heard::Packet(tag, _) = jvm.receive(&mut step)? {
+            match tag {
+                wire::WAITING => jvm.queue(wire::LINE, &[b"1\n"]),
+                wire::CRASHED | wire::EXITED => break,
+                _ => {}
+            }
+        }
+        Ok(jvm)
+    }
+
+    fn classes(&self) -> PathBuf {
+        self.folder.join("classes")
+    }
+
+    /// A JVM that runs `main`, from the host's classes or those in `more_classes`.
+    pub fn launch(&self, role: Role, scratch: &Scratch, heap_mb: u64, more_classes: Option<&Path>, main: &str) -> Launch {
+        let flag = |name: &str, path: &Path| [name.as_ref(), path.as_os_str()].into_iter().collect::<OsString>();
+        let mut launch = Launch::new(self.jdk.tool("java"), [self.jdk.folders(), vec![self.folder.clone()]].concat());
+        launch.args(COMMON_FLAGS);
+        launch.args([format!("-Xmx{heap_mb}m"), format!("-XX:MaxDirectMemorySize={}m", heap_mb / 4), "-Xms16m".to_owned()]);
+        launch.args([flag("-Djava.io.tmpdir=", scratch.path()), flag("-Duser.home=", scratch.path())]);
+        let archive = self.folder.join(role.archive());
+        match &self.class_list {
+            Some(list) => launch.args(["-Xshare:off".into(), flag("-XX:DumpLoadedClassList=", list)]),
+            None if archive.is_file() => launch.args(["-Xshare:auto".into(), flag("-XX:SharedArchiveFile=", &archive)]),
+            None => {}
+        }
+        let classes = env::join_paths(more_classes.map(Path::to_owned).into_iter().chain([self.classes()])).unwrap_or_default();
+        launch.args(["-cp".into(), classes, main.into()]);
+        launch
+    }
+}

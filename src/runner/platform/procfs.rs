@@ -1,0 +1,147 @@
+//! Looks at a process tree through Linux's /proc.
+
+use std::os::fd::OwnedFd;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use super::Usage;
+
+/// Enough to show that any limit is passed; a fork bomb need not be listed to its end.
+const MOST_PROCESSES: usize = 5000;
+
+#[cfg(target_arch = "x86_64")]
+const OLD_CALLS: [i64; 3] = [libc::SYS_select, libc::SYS_poll, libc::SYS_epoll_wait];
+#[cfg(not(target_arch = "x86_64"))]
+const OLD_CALLS: [i64; 3] = [-2; 3];
+
+/// The fields of a `stat` file from the state on.
+struct Stat(String);
+
+impl Stat {
+    fn read(folder: &str) -> Option<Self> {
+        let text = String::from_utf8_lossy(&fs::read(format!("{folder}/stat")).ok()?).into_owned();
+        Some(Self(text.rsplit_once(") ")?.1.to_owned()))
+    }
+
+    /// Numbered as in proc(5).
+    fn field(&self, number: usize) -> u64 {
+        self.0.split(' ').nth(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0)
+    }
+
+    fn is_running(&self) -> bool {
+        self.0.starts_with(['R', 'D'])
+    }
+}
+
+fn numbered(folder: &str) -> impl Iterator<Item = u32> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+fn threads(pid: u32) -> impl Iterator<Item = String> {
+    numbered(&format!("/proc/{pid}/task")).map(move |thread| format!("/proc/{pid}/task/{thread}"))
+}
+
+pub struct Inspector {
+    root: u32,
+}
+
+impl Inspector {
+    pub fn new(root: u32) -> Self {
+        Self { root }
+    }
+
+    /// The root is a subreaper, so orphans stay in its tree.
+    pub fn members(&self) -> Vec<u32> {
+        if !Path::new("/proc/thread-self/children").exists() {
+            let in_session = |pid: &u32| Stat::read(&format!("/proc/{pid}")).is_some_and(|stat| stat.field(6) == u64::from(self.root));
+            return numbered("/proc").filter(in_session).collect();
+        }
+        let (mut members, mut next) = (vec![self.root], 0);
+        while let Some(&pid) = members.get(next).filter(|_| members.len() < MOST_PROCESSES) {
+            for children in threads(pid).filter_map(|thread| fs::read_to_string(format!("{thread}/children")).ok()) {
+                members.extend(children.split_whitespace().filter_map(|child| child.parse::<u32>().ok()));
+            }
+            next += 1;
+        }
+        members
+    }
+
+    pub fn usage(&mut self) -> Usage {
+        let (mut usage, mut ticks) = (Usage::default(), 0);
+        for pid in self.members() {
+            let Some(stat) = Stat::read(&format!("/proc/{pid}")) else { continue };
+            ticks += (14..=17).map(|field| stat.field(field)).sum::<u64>();
+            usage.tasks += stat.field(20) as usize;
+            usage.memory += stat.field(24) * rustix::param::page_size() as u64;
+            usage.running = usage.running || threads(pid).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_running()));
+        }
+        Usage { cpu: Duration::from_secs_f64(ticks as f64 / rustix::param::clock_ticks_per_second() as f64), ..usage }
+    }
+
+    /// Whether some process is blocked on the terminal, with no other still at work.
+    pub fn reads(&self, device: &Path, probe: &OwnedFd) -> Option<bool> {
+        let members = self.members();
+        let running = |pid: u32| threads(pid).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_running()));
+        let mut reader = None;
+        for &pid in &members {
+            for thread in threads(pid) {
+                match fs::read_to_string(format!("{thread}/syscall")).map(|call| wait_of(pid, &call, device)) {
+                    Ok(Wait::Read) => reader = Some(pid),
+                    Ok(Wait::Poll) if !running(pid) => reader = Some(pid),
+                    Ok(Wait::Sleep) if members.len() > 1 => return Some(false),
+                    Ok(_) => {}
+                    Err(_) if !Path::new(&thread).exists() => return Some(false),
+                    Err(_) if Stat::read(&thread).is_none_or(|stat| stat.0.starts_with(['Z', 'X'])) => {}
+                    // Another user's calls are hidden without CAP_SYS_PTRACE, as in Docker.
+                    Err(error) => return holds_read_lock(probe, &error, || members.iter().any(|pid| running(*pid))),
+                }
+            }
+        }
+        Some(reader.is_some_and(|reader| members.iter().all(|pid| *pid == reader || !running(*pid))))
+    }
+}
+
+/// A blocked reader holds the terminal's read lock, so a non-blocking read of no bytes fails.
+fn holds_read_lock(probe: &OwnedFd, hidden: &io::Error, running: impl Fn() -> bool) -> Option<bool> {
+    if running() {
+        return Some(false);
+    }
+    let locked = rustix::io::read(probe, &mut [0u8; 0]) == Err(rustix::io::Errno::AGAIN);
+    (locked && hidden.kind() == io::ErrorKind::PermissionDenied).then_some(true)
+}
+
+enum Wait {
+    Read,
+    /// On several things, of which the terminal may be one.
+    Poll,
+    Sleep,
+    Other,
+}
+
+/// Reads a `syscall` file: the call's number, then its arguments in hexadecimal.
+fn wait_of(pid: u32, call: &str, device: &Path) -> Wait {
+    let mut words = call.split_whitespace();
+    let number = words.next().and_then(|number| number.parse::<i64>().ok()).unwrap_or(-1);
+    let mut argument = || words.next().and_then(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()).unwrap_or(0);
+    let (first, second) = (argument(), argument());
+    let is_terminal = |fd: &str| fs::read_link(format!("/proc/{pid}/fd/{fd}")).is_ok_and(|file| file == device || file == Path::new("/dev/tty"));
+    let watches_terminal = || {
+        let watched = fs::read_to_string(format!("/proc/{pid}/fdinfo/{first}")).unwrap_or_default();
+        watched.lines().filter_map(|line| line.strip_prefix("tfd:")?.split_whitespace().next()).any(is_terminal)
+    };
+    let [select, poll, epoll_wait] = OLD_CALLS;
+    let any_of = |calls: [i64; 2]| calls.contains(&number);
+    if any_of([libc::SYS_read, libc::SYS_readv]) && is_terminal(&first.to_string()) {
+        Wait::Read
+    } else if (any_of([libc::SYS_pselect6, select]) && first == 1)
+        || (any_of([libc::SYS_ppoll, poll]) && second == 1)
+        || (any_of([libc::SYS_epoll_pwait, epoll_wait]) && watches_terminal())
+    {
+        Wait::Poll
+    } else if any_of([libc::SYS_nanosleep, libc::SYS_clock_nanosleep]) {
+        Wait::Sleep
+    } else {
+        Wait::Other
+    }
+}

@@ -8,16 +8,21 @@ mod cli;
 mod code;
 mod finding;
 mod grade;
+mod gradebook;
 mod intake;
 mod interrupt;
 mod lab;
 mod outline;
+mod points;
 mod program;
 mod referee;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
 mod runner;
+mod store;
+mod syntax;
+mod table;
 mod text;
 
 pub use cli::run_cli;

@@ -95,7 +95,11 @@ impl Args {
     }
 
     fn folder(&self) -> &Path {
-        if self.path.is_file() { self.path.parent().filter(|parent| parent.is_dir()).unwrap_or(Path::new(".")) } else { &self.path }
+        if self.path.is_file() {
+            self.path.parent().filter(|parent| parent.is_dir()).unwrap_or(Path::new("."))
+        } else {
+            &self.path
+        }
     }
 
     fn grader(&self, lab: Lab, selection: Selection) -> Result<Grader> {
@@ -110,7 +114,9 @@ impl Args {
     fn submission(&self) -> Result<Submission> {
         match Submission::open(&self.path) {
             // A command needs no sources, which serve only to quote its lines.
-            Err(_) if self.run.is_some() && self.path.exists() => Ok(Submission { id: self.path.display().to_string(), ..Submission::default() }),
+            Err(_) if self.run.is_some() && self.path.exists() => {
+                Ok(Submission { id: self.path.display().to_string(), ..Submission::default() })
+            }
             opened => opened,
         }
     }
@@ -134,7 +140,13 @@ impl Args {
             Format::Human if result.status == Status::Error => Ok(()),
             Format::Human => {
                 let partial = self.scenario.is_some() || self.replay.is_some();
-                let layout = Layout { colour: super::colour(), width: super::width(), full: self.full, partial, command: Some(self.command()) };
+                let layout = Layout {
+                    colour: super::colour(),
+                    width: super::width(),
+                    full: self.full,
+                    partial,
+                    command: Some(self.command()),
+                };
                 print(&layout.report(result))
             }
         }

@@ -20,7 +20,9 @@ use crate::runner::sandbox::{Mode, Sandbox};
 pub struct Args {}
 
 pub fn run(_: &Args) -> Result<u8> {
-    let line = |state: &str, name: &str, text: &str| print(&format!("{state:<8} {name:<18} {}\n", text.replace('\n', &format!("\n{:28}", ""))));
+    let line = |state: &str, name: &str, text: &str| {
+        print(&format!("{state:<8} {name:<18} {}\n", text.replace('\n', &format!("\n{:28}", ""))))
+    };
     line("", "nimgrade", env!("CARGO_PKG_VERSION"))?;
     let java = Jdk::find().and_then(|jdk| {
         line("ok", "JDK", &format!("{} in {} (from {})", jdk.version, jdk.home.display(), jdk.source))?;
@@ -30,7 +32,9 @@ pub fn run(_: &Args) -> Result<u8> {
         Ok(()) => line("ok", "Java programs", "a test program compiled and ran")?,
         Err(error) => line("PROBLEM", "Java programs", &format!("{error:#}"))?,
     }
-    for (name, found) in [("Python", Python::find().map(|python| python.path().to_owned())), ("C compiler", c::find_compiler())] {
+    for (name, found) in
+        [("Python", Python::find().map(|python| python.path().to_owned())), ("C compiler", c::find_compiler())]
+    {
         match found {
             Ok(path) => line("ok", name, &path.display().to_string())?,
             Err(_) => line("absent", name, "needed only for a lab in that language")?,
@@ -49,7 +53,8 @@ pub fn run(_: &Args) -> Result<u8> {
 
 fn try_java() -> Result<()> {
     let text = "class Nim { public static void main(String[] args) { } }".to_owned();
-    let submission = Submission { files: vec![SourceFile { path: "Nim.java".to_owned(), text }], ..Submission::default() };
+    let submission =
+        Submission { files: vec![SourceFile { path: "Nim.java".to_owned(), text }], ..Submission::default() };
     let options = Options { selection: Selection::Replay(Replay { seed: 0, lines: Vec::new() }), ..Options::default() };
     let result = Grader::new(Lab::open("stones")?, options, Sandbox::new(Mode::Auto, &[])?)?.grade(&submission);
     ensure!(result.status == Status::Graded && result.runs > 0, "{}", result.reason.unwrap_or_default());

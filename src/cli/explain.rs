@@ -8,7 +8,9 @@ use crate::text;
 
 /// Say what a finding's code means, and where to look
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  nimgrade explain accepts-overdraw\n  nimgrade explain                    list every code")]
+#[command(
+    after_help = "Examples:\n  nimgrade explain accepts-overdraw\n  nimgrade explain                    list every code"
+)]
 pub struct Args {
     /// The code, as a report shows it
     code: Option<String>,
@@ -24,6 +26,10 @@ pub fn run(args: &Args) -> Result<u8> {
         let hint = text::suggestion(name, Code::ALL.iter().map(|code| code.name()));
         bail!("there is no code `{name}`.{hint} `nimgrade explain` lists them all.");
     };
-    print(&format!("{code}\n\n{}\n\n{}\n", wrap(&format!("The rule: {}", code.rule())), wrap(&format!("What to do: {}", code.advice()))))?;
+    print(&format!(
+        "{code}\n\n{}\n\n{}\n",
+        wrap(&format!("The rule: {}", code.rule())),
+        wrap(&format!("What to do: {}", code.advice()))
+    ))?;
     Ok(0)
 }

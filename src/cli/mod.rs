@@ -3,6 +3,7 @@
 mod check;
 mod doctor;
 mod explain;
+mod grade;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -27,6 +28,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Grade(grade::Args),
     Explain(explain::Args),
     Doctor(doctor::Args),
 }
@@ -36,6 +38,7 @@ pub fn run_cli() -> ExitCode {
     let command = Cli::parse().command;
     let outcome = interrupt::watch().and_then(|()| match command {
         Command::Check(args) => check::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Doctor(args) => doctor::run(&args),
     });
@@ -52,7 +55,9 @@ pub fn run_cli() -> ExitCode {
 /// Writes to standard output. A reader that has left, such as `head`, is no error.
 fn print(text: &str) -> Result<()> {
     match anstream::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(anyhow::Error::new(error).context("cannot write the result")),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::new(error).context("cannot write the result"))
+        }
         _ => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! Grades one submission: builds it, has it refereed, and scores the verdict.
 
-mod points;
+pub mod adjustments;
+pub mod class;
 pub mod result;
 mod score;
 mod trial;
@@ -11,7 +12,6 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 
-pub use self::points::Points;
 use self::result::{Graded, Status};
 use self::trial::Trial;
 use crate::code::Code;
@@ -51,22 +51,33 @@ impl Grader {
     }
 
     pub fn java(&self) -> Result<&Toolchain> {
-        let prepare = || Toolchain::prepare(&self.workshop, self.options.jobs.max(1)).map_err(|error| format!("{error:#}"));
+        let prepare =
+            || Toolchain::prepare(&self.workshop, self.options.jobs.max(1)).map_err(|error| format!("{error:#}"));
         self.java.get_or_init(prepare).as_ref().map_err(|error| anyhow!("{error}"))
     }
 
     fn python(&self) -> Result<&Python> {
-        self.python.get_or_init(|| Python::find().map_err(|error| format!("{error:#}"))).as_ref().map_err(|error| anyhow!("{error}"))
+        self.python
+            .get_or_init(|| Python::find().map_err(|error| format!("{error:#}")))
+            .as_ref()
+            .map_err(|error| anyhow!("{error}"))
     }
 
     pub fn grade(&self, submission: &Submission) -> Graded {
         let began = Instant::now();
         let mut result = Graded::blank(&submission.id, &self.lab, self.options.seed);
-        let language = self.lab.languages.iter().copied().find(|language| submission.own_sources(&self.lab, *language).next().is_some());
+        let language = self
+            .lab
+            .languages
+            .iter()
+            .copied()
+            .find(|language| submission.own_sources(&self.lab, *language).next().is_some());
         let language = language.filter(|_| self.options.command.is_none());
         match (Trial { grader: self, submission, result: &mut result, began }).hold(language) {
             Ok(verdict) => self.conclude(verdict, submission, language, &mut result),
-            Err(error) if error.is::<TooSlow>() => (result.status, result.reason) = (Status::Review, Some(error.to_string())),
+            Err(error) if error.is::<TooSlow>() => {
+                (result.status, result.reason) = (Status::Review, Some(error.to_string()))
+            }
             Err(error) => result = Graded::error(&submission.id, &self.lab, self.options.seed, &error),
         }
         result.timing.total_ms = began.elapsed().as_millis() as u64;
@@ -77,11 +88,17 @@ impl Grader {
         let whole = self.options.selection == Selection::All;
         let java = language.map_or(self.options.command.is_none(), |language| language == Language::Java);
         let applies = |name: &str| whole && (java || !check::NEED_JAVA.contains(&name));
-        result.categories = self.lab.rubric.iter().map(|category| score::category(category, &verdict, applies)).collect();
+        result.categories =
+            self.lab.rubric.iter().map(|category| score::category(category, &verdict, applies)).collect();
 
-        let unreadable = verdict.findings.iter().find(|finding| finding.code == Code::Unreadable).map(|finding| finding.message.clone());
+        let unreadable = verdict
+            .findings
+            .iter()
+            .find(|finding| finding.code == Code::Unreadable)
+            .map(|finding| finding.message.clone());
         // Whatever is missing may be in the file that was refused.
-        let incomplete = verdict.findings.iter().any(|finding| matches!(finding.code, Code::NoSubmission | Code::CompileError));
+        let incomplete =
+            verdict.findings.iter().any(|finding| matches!(finding.code, Code::NoSubmission | Code::CompileError));
         let refused = submission.refused.first().filter(|_| incomplete).map(|refusal| format!("{refusal}."));
         result.reason = result.reason.take().or(unreadable).or(refused);
         result.status = if result.reason.is_some() { Status::Review } else { Status::Graded };
@@ -90,11 +107,18 @@ impl Grader {
 
         for finding in &mut verdict.findings {
             let file = submission.files.iter().find(|file| Some(&file.path) == finding.file.as_ref());
-            finding.source = file.zip(finding.line).and_then(|(file, line)| file.line(line)).map(|line| text::shorten(line.trim_end(), 200));
+            finding.source = file
+                .zip(finding.line)
+                .and_then(|(file, line)| file.line(line))
+                .map(|line| text::shorten(line.trim_end(), 200));
         }
         verdict.findings.sort_by_key(|finding: &Finding| (finding.severity, finding.code));
         if verdict.scenarios.is_empty() && whole {
-            let not_reached = |(name, _): (&str, &str)| ScenarioResult { name: name.to_owned(), outcome: Outcome::NotReached, codes: Vec::new() };
+            let not_reached = |(name, _): (&str, &str)| ScenarioResult {
+                name: name.to_owned(),
+                outcome: Outcome::NotReached,
+                codes: Vec::new(),
+            };
             verdict.scenarios = self.lab.scenarios().into_iter().map(not_reached).collect();
         }
         (result.findings, result.scenarios, result.runs) = (verdict.findings, verdict.scenarios, verdict.runs);

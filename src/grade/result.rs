@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Points;
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::lab::Lab;
+use crate::points::Points;
 use crate::referee::ScenarioResult;
 
 pub const VERSION: u32 = 1;
@@ -20,10 +20,26 @@ pub enum Status {
     Graded,
 }
 
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Review => "review",
+            Self::Graded => "graded",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Graded {
     pub version: u32,
     pub id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub submitted: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late: Option<bool>,
     pub lab: String,
     pub seed: u64,
     pub status: Status,
@@ -32,6 +48,8 @@ pub struct Graded {
     /// Why the status is not `graded`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjustment: Option<Adjusted>,
     pub runs: usize,
     pub categories: Vec<CategoryScore>,
     pub scenarios: Vec<ScenarioResult>,
@@ -70,6 +88,30 @@ pub struct NotReached {
     pub because: Code,
 }
 
+/// The instructor's change, and what it replaced.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Adjusted {
+    pub score: Option<Points>,
+    pub add: Option<Points>,
+    pub comment: String,
+    pub original_status: Status,
+    pub original_score: Option<Points>,
+    /// The result under it has changed since it was made.
+    pub stale: bool,
+}
+
+impl Adjusted {
+    pub fn describe(&self) -> String {
+        let change = match (self.score, self.add, self.original_score) {
+            (Some(score), _, Some(original)) => format!("Score changed from {original} to {score}."),
+            (Some(score), _, None) => format!("Score set to {score}."),
+            (None, Some(add), Some(original)) => format!("Score of {original} changed by {:+}.", add.value()),
+            (None, ..) => String::new(),
+        };
+        format!("{change} {}", self.comment).trim().to_owned()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Timing {
     pub build_ms: u64,
@@ -82,12 +124,16 @@ impl Graded {
         Self {
             version: VERSION,
             id: id.to_owned(),
+            name: None,
+            submitted: None,
+            late: None,
             lab: lab.name.clone(),
             seed,
             status: Status::Error,
             score: None,
-            max_score: lab.rubric.iter().map(|category| Points::from(category.points)).sum(),
+            max_score: lab.max_score(),
             reason: None,
+            adjustment: None,
             runs: 0,
             categories: Vec::new(),
             scenarios: Vec::new(),
@@ -104,6 +150,11 @@ impl Graded {
     /// The grader's own trouble: no score, and nothing held against the student.
     pub fn error(id: &str, lab: &Lab, seed: u64, error: &anyhow::Error) -> Self {
         Self { reason: Some(format!("{error:#}")), ..Self::blank(id, lab, seed) }
+    }
+
+    /// Whether the categories add up to a score, whatever the instructor then made of it.
+    pub fn has_own_score(&self) -> bool {
+        self.adjustment.as_ref().map_or(self.score, |adjusted| adjusted.original_score).is_some()
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Finding> {

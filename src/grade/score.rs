@@ -1,9 +1,9 @@
 //! From what the referees saw to points, by the rubric.
 
-use super::Points;
 use super::result::{CategoryScore, NotReached};
 use crate::code::Code;
 use crate::lab::settings::Category;
+use crate::points::Points;
 use crate::referee::Verdict;
 
 /// A check that was never tried earns nothing. `applies` says whether it should have been, in which
@@ -14,7 +14,8 @@ pub fn category(category: &Category, verdict: &Verdict, applies: impl Fn(&str) -
     for (check, weight) in &category.checks {
         let credit = verdict.credits.get(check);
         earned += weight * credit.map_or(0.0, |credit| credit.share);
-        let because: Option<Code> = credit.map_or_else(|| verdict.blocker().filter(|_| applies(check)), |credit| credit.blocked_by);
+        let because: Option<Code> =
+            credit.map_or_else(|| verdict.blocker().filter(|_| applies(check)), |credit| credit.blocked_by);
         not_reached.extend(because.map(|because| NotReached { check: check.clone(), because }));
     }
     CategoryScore {

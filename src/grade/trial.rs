@@ -38,9 +38,11 @@ impl Trial<'_> {
             (_, Some((command, folder))) => Ok(command::prepare(workshop, command, folder, lab.limits)?),
             (Some(Language::Java), _) => return self.java(self.grader.java()?),
             (Some(Language::C), _) => c::build(workshop, lab, self.submission)?,
-            (Some(Language::Python), _) => {
-                self.grader.python()?.build(workshop, lab, &self.submission.own_sources(lab, Language::Python).collect::<Vec<_>>())?
-            }
+            (Some(Language::Python), _) => self.grader.python()?.build(
+                workshop,
+                lab,
+                &self.submission.own_sources(lab, Language::Python).collect::<Vec<_>>(),
+            )?,
             (None, None) => return Ok(only(self.nothing_to_grade())),
         };
         self.result.timing.build_ms = self.began.elapsed().as_millis() as u64;
@@ -52,12 +54,19 @@ impl Trial<'_> {
 
     fn nothing_to_grade(&self) -> Finding {
         let Submission { files, others, .. } = self.submission;
-        let names: Vec<&str> = files.iter().map(|file| file.path.as_str()).chain(others.iter().map(String::as_str)).take(6).collect();
-        let wanted: Vec<String> = self.grader.lab.languages.iter().map(|language| format!(".{}", language.extension())).collect();
+        let names: Vec<&str> =
+            files.iter().map(|file| file.path.as_str()).chain(others.iter().map(String::as_str)).take(6).collect();
+        let wanted: Vec<String> =
+            self.grader.lab.languages.iter().map(|language| format!(".{}", language.extension())).collect();
         let found = if names.is_empty() { String::new() } else { format!(", only {}", text::list(&names)) };
         let finding = Finding::fault(Code::NoSubmission, format!("There is no {} file{found}.", wanted.join(" or ")));
-        match Language::ALL.into_iter().find(|language| files.iter().any(|file| file.has_extension(language.extension()))) {
-            Some(language) if !self.grader.lab.languages.contains(&language) => finding.with_hint(format!("This lab does not accept {language}.")),
+        match Language::ALL
+            .into_iter()
+            .find(|language| files.iter().any(|file| file.has_extension(language.extension())))
+        {
+            Some(language) if !self.grader.lab.languages.contains(&language) => {
+                finding.with_hint(format!("This lab does not accept {language}."))
+            }
             _ => finding.with_hint(Code::NoSubmission.advice()),
         }
     }
@@ -75,9 +84,12 @@ impl Trial<'_> {
         };
         let outline = build.outline();
         self.result.runner = Some(Runner::Host);
-        let hosted = Host::new(workshop, support, &build, lab.limits, standby).and_then(|mut host| self.referee(&mut host, true, Some(&outline)));
+        let hosted = Host::new(workshop, support, &build, lab.limits, standby)
+            .and_then(|mut host| self.referee(&mut host, true, Some(&outline)));
         let mut verdict = match hosted {
-            Err(error) if error.is::<Unfit>() => self.in_process(toolchain.process(workshop, lab, &build)?, Some(&outline))?,
+            Err(error) if error.is::<Unfit>() => {
+                self.in_process(toolchain.process(workshop, lab, &build)?, Some(&outline))?
+            }
             hosted => hosted?,
         };
         verdict.findings.extend(build.findings.iter().cloned());
@@ -87,7 +99,9 @@ impl Trial<'_> {
     fn compile_error(&mut self, errors: &[Diagnostic], feature: u32) -> Verdict {
         let release = self.grader.lab.java.release;
         if feature < release && !errors.iter().any(java::fails_on_any_release) {
-            self.result.reason = Some(format!("It does not compile with this JDK {feature}, but the lab allows Java {release}. Check it with JDK {release} or newer."));
+            self.result.reason = Some(format!(
+                "It does not compile with this JDK {feature}, but the lab allows Java {release}. Check it with JDK {release} or newer."
+            ));
         }
         only(diagnostic::finding(errors))
     }
@@ -100,7 +114,10 @@ impl Trial<'_> {
     fn referee(&self, program: &mut dyn Program, warm: bool, classes: Option<&[ClassOutline]>) -> Result<Verdict> {
         let Grader { lab, options, .. } = self.grader;
         let runnable = classes.is_none_or(|classes| classes.iter().any(|class| class.is_main));
-        let watched = lab.watched_method().zip(classes).is_some_and(|(method, classes)| stones::structure::can_watch(method, classes));
+        let watched = lab
+            .watched_method()
+            .zip(classes)
+            .is_some_and(|(method, classes)| stones::structure::can_watch(method, classes));
         let brief = Brief { lab, seed: options.seed, selection: &options.selection, warm, watched };
         match &lab.kind {
             Kind::Stones(stones) => {

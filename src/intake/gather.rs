@@ -15,6 +15,7 @@ const MOST_ZIP_DEPTH: usize = 3;
 /// Of the files that are not graded, only this many are named.
 const MOST_NAMED: usize = 12;
 
+pub const OTHER_ARCHIVES: [&str; 6] = [".rar", ".7z", ".tar", ".gz", ".tgz", ".jar"];
 const SOURCE_EXTENSIONS: [&str; 4] = ["java", "py", "c", "h"];
 
 pub fn is_source(path: &str) -> bool {
@@ -55,14 +56,23 @@ impl Gatherer {
             EntryKind::Unlisted(error) => bail!("{error}"),
             EntryKind::Refused(why) => self.refuse(path, why),
             EntryKind::File if is_source(path) || tree::is_zip(path) => {
-                let added = if is_source(path) { self.add_source(tree, entry, path) } else { self.add_zip(tree, entry, path, depth) };
+                let added = if is_source(path) {
+                    self.add_source(tree, entry, path)
+                } else {
+                    self.add_zip(tree, entry, path, depth)
+                };
                 match added {
                     // Damage inside a student's own zip is theirs. Anything else may be ours.
                     Err(error) if depth > 0 && !interrupt::raised() => self.refuse(path, &format!("{error:#}")),
                     added => added.with_context(|| format!("cannot read {}", entry.path))?,
                 }
             }
-            EntryKind::File if self.submission.others.len() < MOST_NAMED => self.submission.others.push(text::shorten(path, 120)),
+            EntryKind::File if OTHER_ARCHIVES.iter().any(|ending| path.to_lowercase().ends_with(ending)) => {
+                self.refuse(path, "of archives, only zips are opened");
+            }
+            EntryKind::File if self.submission.others.len() < MOST_NAMED => {
+                self.submission.others.push(text::shorten(path, 120))
+            }
             EntryKind::File => {}
         }
         Ok(())
@@ -70,7 +80,13 @@ impl Gatherer {
 
     fn add_source(&mut self, tree: &Tree, entry: &Entry, path: &str) -> Result<()> {
         if self.submission.files.len() >= MOST_SOURCES || self.source_bytes >= MOST_BYTES_OF_SOURCES {
-            self.refuse(path, &format!("a submission holds at most {MOST_SOURCES} source files, of {} MB in all", MOST_BYTES_OF_SOURCES >> 20));
+            self.refuse(
+                path,
+                &format!(
+                    "a submission holds at most {MOST_SOURCES} source files, of {} MB in all",
+                    MOST_BYTES_OF_SOURCES >> 20
+                ),
+            );
             return Ok(());
         }
         let bytes = tree.read(entry, MOST_SOURCE_BYTES)?;

@@ -1,6 +1,10 @@
 //! From a file, a folder or an LMS archive to submissions.
 
+pub mod class;
+pub mod due;
 mod gather;
+pub mod lms;
+mod records;
 mod tree;
 
 use std::fs;
@@ -46,7 +50,9 @@ impl SourceFile {
 
     /// Whether it declares a Java type of this name, as far as its words can tell.
     pub fn declares(&self, name: &str) -> bool {
-        self.words().windows(2).any(|pair| ["class", "interface", "enum", "record"].contains(&pair[0]) && pair[1] == name)
+        self.words()
+            .windows(2)
+            .any(|pair| ["class", "interface", "enum", "record"].contains(&pair[0]) && pair[1] == name)
     }
 }
 
@@ -82,14 +88,24 @@ impl Submission {
     fn of_file(path: &Path, name: &str) -> Result<Self> {
         let read = |path: &Path| {
             let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-            anyhow::Ok(SourceFile { path: path.file_name().unwrap_or_default().to_string_lossy().into(), text: text::decode(&bytes) })
+            anyhow::Ok(SourceFile {
+                path: path.file_name().unwrap_or_default().to_string_lossy().into(),
+                text: text::decode(&bytes),
+            })
         };
         let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if !gather::is_source(name) {
             return Ok(Self { id, others: vec![name.to_owned()], ..Self::default() });
         }
-        let siblings = fs::read_dir(path.parent().unwrap_or(path)).into_iter().flatten().flatten().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
-        let mut unused: Vec<_> = siblings.map(|entry| entry.path()).filter(|other| other != path && gather::is_source(&other.to_string_lossy())).collect();
+        let siblings = fs::read_dir(path.parent().unwrap_or(path))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        let mut unused: Vec<_> = siblings
+            .map(|entry| entry.path())
+            .filter(|other| other != path && gather::is_source(&other.to_string_lossy()))
+            .collect();
         let (mut files, mut next) = (vec![read(path)?], 0);
         while let Some(file) = files.get(next).cloned() {
             let words = file.words();
@@ -107,13 +123,24 @@ impl Submission {
 
     /// The student's own files in a language: not their copies of those that the course provides.
     pub fn own_sources<'a>(&'a self, lab: &'a Lab, language: Language) -> impl Iterator<Item = &'a SourceFile> {
-        let provided = |file: &SourceFile| lab.java.provided.iter().any(|name| name.rsplit('/').next() == Some(file.name()));
+        let provided =
+            |file: &SourceFile| lab.java.provided.iter().any(|name| name.rsplit('/').next() == Some(file.name()));
         self.files.iter().filter(move |file| file.has_extension(language.extension()) && !provided(file))
     }
 }
 
 /// What systems, editors and build tools leave in a folder.
 pub fn is_clutter(name: &str) -> bool {
-    const NAMES: [&str; 9] = ["__MACOSX", "__pycache__", "node_modules", "venv", "nbproject", "target", "nimgrade-out", "Thumbs.db", "desktop.ini"];
+    const NAMES: [&str; 9] = [
+        "__MACOSX",
+        "__pycache__",
+        "node_modules",
+        "venv",
+        "nbproject",
+        "target",
+        "nimgrade-out",
+        "Thumbs.db",
+        "desktop.ini",
+    ];
     name.starts_with('.') || NAMES.contains(&name) || [".iml", ".ctxt", "~"].iter().any(|ending| name.ends_with(ending))
 }

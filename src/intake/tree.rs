@@ -60,7 +60,9 @@ impl Tree {
         let tree = if fs::metadata(path).with_context(|| format!("cannot open {}", path.display()))?.is_dir() {
             Self::of_folder(path, most_entries, skip)
         } else {
-            File::open(path).map_err(Into::into).and_then(|file| Self::of_archive(Box::new(BufReader::new(file)), most_entries))
+            File::open(path)
+                .map_err(Into::into)
+                .and_then(|file| Self::of_archive(Box::new(BufReader::new(file)), most_entries))
         };
         tree.with_context(|| format!("cannot read {}", path.display()))
     }
@@ -73,19 +75,30 @@ impl Tree {
         fs::read_dir(root)?;
         let skip = skip.and_then(|skip| skip.canonicalize().ok());
         let wanted = |entry: &walkdir::DirEntry| {
-            let skipped = skip.as_ref().is_some_and(|skip| skip.file_name() == Some(entry.file_name()) && entry.path().canonicalize().is_ok_and(|path| path == *skip));
+            let skipped = skip.as_ref().is_some_and(|skip| {
+                skip.file_name() == Some(entry.file_name())
+                    && entry.path().canonicalize().is_ok_and(|path| path == *skip)
+            });
             !skipped && !is_clutter(&entry.file_name().to_string_lossy())
         };
         let name = |path: &Path| crate::lab::folder::relative(path, root).nfc().collect::<String>();
         let mut entries = Vec::new();
-        for entry in WalkDir::new(root).min_depth(1).max_depth(MOST_FOLDER_DEPTH).sort_by_file_name().into_iter().filter_entry(wanted) {
+        for entry in WalkDir::new(root)
+            .min_depth(1)
+            .max_depth(MOST_FOLDER_DEPTH)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(wanted)
+        {
             interrupt::check()?;
             ensure!(entries.len() < most_entries, "it holds more than {most_entries} files and folders");
             let (path, size, kind) = match entry {
                 Ok(entry) => {
                     let kind = match entry.file_type() {
                         kind if kind.is_symlink() => EntryKind::Refused("it is a link"),
-                        kind if kind.is_dir() && entry.depth() == MOST_FOLDER_DEPTH => EntryKind::Refused("it is nested too deeply"),
+                        kind if kind.is_dir() && entry.depth() == MOST_FOLDER_DEPTH => {
+                            EntryKind::Refused("it is nested too deeply")
+                        }
                         kind if kind.is_dir() => EntryKind::Folder,
                         kind if kind.is_file() => EntryKind::File,
                         _ => EntryKind::Refused("it is not an ordinary file"),
@@ -95,7 +108,12 @@ impl Tree {
                 Err(error) => (error.path().unwrap_or(root).to_owned(), 0, EntryKind::Unlisted(error.to_string())),
             };
             let escapes = name(&path).contains('\\').then_some(EntryKind::Refused("its name holds a backslash"));
-            entries.push(Entry { path: name(&path), size, kind: escapes.unwrap_or(kind), location: Location::Disk(path) });
+            entries.push(Entry {
+                path: name(&path),
+                size,
+                kind: escapes.unwrap_or(kind),
+                location: Location::Disk(path),
+            });
         }
         Ok(Self { entries, archive: None })
     }
@@ -107,10 +125,12 @@ impl Tree {
         for index in 0..archive.len() {
             let file = archive.by_index_raw(index)?;
             // Many tools write UTF-8 without saying so.
-            let name = String::from_utf8(file.name_raw().to_vec()).unwrap_or_else(|raw| String::from_cp437(raw.into_bytes(), &CP437_CONTROL));
+            let name = String::from_utf8(file.name_raw().to_vec())
+                .unwrap_or_else(|raw| String::from_cp437(raw.into_bytes(), &CP437_CONTROL));
             let name: String = name.replace('\\', "/").nfc().collect();
             let parts: Vec<&str> = name.split('/').filter(|part| !part.is_empty() && *part != ".").collect();
-            let has_drive = parts.iter().any(|part| matches!(part.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic()));
+            let has_drive =
+                parts.iter().any(|part| matches!(part.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic()));
             let kind = if name.starts_with('/') || has_drive || parts.contains(&"..") || name.contains('\0') {
                 EntryKind::Refused("its path leads out of the archive")
             } else if parts.is_empty() || parts.iter().any(|part| is_clutter(part)) {
@@ -119,14 +139,17 @@ impl Tree {
                 EntryKind::Refused("it is a link")
             } else if file.encrypted() {
                 EntryKind::Refused("it is protected by a password")
-            } else if parts.len() > MOST_FOLDER_DEPTH || name.len() > 1000 || parts.iter().any(|part| part.len() > 255) {
+            } else if parts.len() > MOST_FOLDER_DEPTH || name.len() > 1000 || parts.iter().any(|part| part.len() > 255)
+            {
                 EntryKind::Refused("its path is too long")
             } else if name.ends_with('/') {
                 EntryKind::Folder
             } else {
                 EntryKind::File
             };
-            entries.push(Entry { path: parts.join("/"), size: file.size(), kind, location: Location::Index(index) });
+            // An absolute path keeps its slash, so that its first folder is not taken for a student.
+            let path = if name.starts_with('/') { name.clone() } else { parts.join("/") };
+            entries.push(Entry { path, size: file.size(), kind, location: Location::Index(index) });
         }
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(Self { entries, archive: Some(Mutex::new(archive)) })

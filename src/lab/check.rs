@@ -21,8 +21,23 @@ pub const PLAY_AGAIN: Check = "play-again";
 pub const FORMAT: Check = "format";
 
 pub const STONES: &[Check] = &[
-    METHODS, RETURN_VALUE, BOARD, LEGAL_MOVES, COMPUTER_MOVE, TURNS, GAME_END, WINNER, BAD_PILE, BAD_COUNT, OVERDRAW,
-    ERROR_MESSAGE, RETRY, RECORD, RUNNING_RECORD, PLAY_AGAIN, FORMAT,
+    METHODS,
+    RETURN_VALUE,
+    BOARD,
+    LEGAL_MOVES,
+    COMPUTER_MOVE,
+    TURNS,
+    GAME_END,
+    WINNER,
+    BAD_PILE,
+    BAD_COUNT,
+    OVERDRAW,
+    ERROR_MESSAGE,
+    RETRY,
+    RECORD,
+    RUNNING_RECORD,
+    PLAY_AGAIN,
+    FORMAT,
 ];
 
 /// Checks that look at Java classes or Java source.

@@ -50,7 +50,8 @@ impl Folder {
         for entry in walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
             let entry = entry?;
             if entry.file_type().is_file() {
-                let bytes = fs::read(entry.path()).with_context(|| format!("cannot read {}", entry.path().display()))?;
+                let bytes =
+                    fs::read(entry.path()).with_context(|| format!("cannot read {}", entry.path().display()))?;
                 files.insert(relative(entry.path(), root), bytes);
             }
         }

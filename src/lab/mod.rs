@@ -18,6 +18,7 @@ use self::folder::{Folder, SETTINGS_FILE};
 use self::script::Script;
 use self::settings::{Category, Explore, Java, LabFile, Language, Limits};
 use self::toml_file::TomlFile;
+use crate::points::Points;
 use crate::text;
 
 pub struct Lab {
@@ -107,13 +108,21 @@ impl Lab {
         Ok(Self { name, languages, java, limits, explore, rubric, kind, folder })
     }
 
+    pub fn max_score(&self) -> Points {
+        self.rubric.iter().map(|category| Points::from(category.points)).sum()
+    }
+
     pub fn grades(&self, check: &str) -> bool {
         self.rubric.iter().any(|category| category.checks.contains_key(check))
     }
 
     /// The course's own files that end in `suffix`, by name.
     pub fn provided<'a>(&'a self, suffix: &'a str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
-        let files = self.folder.files.iter().filter(move |(name, _)| name.ends_with(suffix) && self.java.provided.contains(name));
+        let files = self
+            .folder
+            .files
+            .iter()
+            .filter(move |(name, _)| name.ends_with(suffix) && self.java.provided.contains(name));
         files.map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
     }
 
@@ -136,7 +145,10 @@ impl Lab {
 }
 
 /// Reports every bad file at once, so that an instructor needs one round to fix them.
-fn load_scenarios<S>(folder: &Folder, load: impl Fn(String, &TomlFile) -> Result<Scenario<S>>) -> Result<Vec<Scenario<S>>> {
+fn load_scenarios<S>(
+    folder: &Folder,
+    load: impl Fn(String, &TomlFile) -> Result<Scenario<S>>,
+) -> Result<Vec<Scenario<S>>> {
     let (mut scenarios, mut errors) = (Vec::new(), Vec::new());
     for (name, file) in folder.scenarios() {
         match load(name, &file) {

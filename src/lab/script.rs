@@ -78,8 +78,15 @@ pub enum Intent {
 }
 
 impl Intent {
-    pub const ILLEGAL: [Self; 7] =
-        [Self::PileTooHigh, Self::PileNegative, Self::TakeZero, Self::TakeNegative, Self::TakeTooMany, Self::Overdraw, Self::EmptyPile];
+    pub const ILLEGAL: [Self; 7] = [
+        Self::PileTooHigh,
+        Self::PileNegative,
+        Self::TakeZero,
+        Self::TakeNegative,
+        Self::TakeTooMany,
+        Self::Overdraw,
+        Self::EmptyPile,
+    ];
 
     pub fn is_illegal(self) -> bool {
         Self::ILLEGAL.contains(&self)
@@ -112,7 +119,8 @@ enum StepForm {
 // Not `untagged`, whose errors lose the misspelt word.
 impl<'de> Deserialize<'de> for Step {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const FORMS: &str = "a move such as { pile = 0, take = 3 }, \"overdraw\" or { intent = \"overdraw\", pile = 1 }";
+        const FORMS: &str =
+            "a move such as { pile = 0, take = 3 }, \"overdraw\" or { intent = \"overdraw\", pile = 1 }";
         struct Visitor;
         impl<'de> de::Visitor<'de> for Visitor {
             type Value = Step;
@@ -128,7 +136,9 @@ impl<'de> Deserialize<'de> for Step {
             fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Step, A::Error> {
                 match StepTable::deserialize(MapAccessDeserializer::new(map))? {
                     StepTable { intent: Some(intent), pile, take: None } => Ok(Step::Intent(intent, pile)),
-                    StepTable { intent: None, pile: Some(pile), take: Some(take) } => Ok(Step::Literal(Move { pile, take })),
+                    StepTable { intent: None, pile: Some(pile), take: Some(take) } => {
+                        Ok(Step::Literal(Move { pile, take }))
+                    }
                     _ => Err(de::Error::custom(format!("expected {FORMS}"))),
                 }
             }
@@ -147,7 +157,11 @@ pub fn load(name: String, file: &TomlFile, rules: &Rules) -> Result<Scenario<Scr
             }
             Script::Games(games)
         }
-        _ => return Err(file.error_near("input", "a scenario needs either [[game]] tables or an `input` list, and not both")),
+        _ => {
+            return Err(
+                file.error_near("input", "a scenario needs either [[game]] tables or an `input` list, and not both")
+            );
+        }
     };
     Ok(Scenario { name, about, script })
 }

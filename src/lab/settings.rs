@@ -95,7 +95,15 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { cpu_seconds: 2.0, idle_seconds: 4.0, total_seconds: 600.0, output_kb: 64, memory_mb: 240, processes: 64, disk_mb: 16 }
+        Self {
+            cpu_seconds: 2.0,
+            idle_seconds: 4.0,
+            total_seconds: 600.0,
+            output_kb: 64,
+            memory_mb: 240,
+            processes: 64,
+            disk_mb: 16,
+        }
     }
 }
 

@@ -120,7 +120,10 @@ impl Settings {
             let fail = |problem: String| Err(file.error_near(&format!("{key} ="), &format!("`{key}` {problem}")));
             let used = template.slots();
             if let Some(slot) = used.iter().find(|slot| !line.slots().contains(slot)) {
-                return fail(format!("has no slot {{{slot}}}.{}", text::suggestion(slot, line.slots().iter().copied())));
+                return fail(format!(
+                    "has no slot {{{slot}}}.{}",
+                    text::suggestion(slot, line.slots().iter().copied())
+                ));
             }
             if line > Line::Farewell {
                 continue;

@@ -13,7 +13,8 @@ impl Template {
     }
 
     pub fn fill(&self, slots: &[&str], values: &[i64]) -> String {
-        let fill = |text: String, (slot, value): (&&str, &i64)| text.replace(&format!("{{{slot}}}"), &value.to_string());
+        let fill =
+            |text: String, (slot, value): (&&str, &i64)| text.replace(&format!("{{{slot}}}"), &value.to_string());
         slots.iter().zip(values).fold(self.0.clone(), fill)
     }
 

@@ -26,7 +26,9 @@ impl TomlFile {
         // Checked first: a newer file's new keys would otherwise be reported as misspellings.
         let version = table.get_ref().get("version").and_then(|value| value.get_ref().as_integer());
         if let Some(version) = version.filter(|version| version.as_str() != VERSION.to_string()) {
-            let problem = format!("this is format version {version}, but this nimgrade reads version {VERSION}. Upgrade nimgrade.");
+            let problem = format!(
+                "this is format version {version}, but this nimgrade reads version {VERSION}. Upgrade nimgrade."
+            );
             return Err(self.error_near("version", &problem));
         }
         T::deserialize(Deserializer::from(table)).map_err(|error| self.explain(&error))
@@ -35,7 +37,8 @@ impl TomlFile {
     /// An error on the first line that holds `needle` outside a comment, as a key if possible.
     pub fn error_near(&self, needle: &str, problem: &str) -> Error {
         let code = || self.text.lines().map(|line| line.split('#').next().unwrap_or("").trim_start());
-        let line = code().position(|line| line.starts_with(needle)).or_else(|| code().position(|line| line.contains(needle)));
+        let line =
+            code().position(|line| line.starts_with(needle)).or_else(|| code().position(|line| line.contains(needle)));
         self.error_on(line.unwrap_or(0), problem)
     }
 

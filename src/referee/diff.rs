@@ -59,10 +59,7 @@ pub fn only(exchanges: &[Exchange], chosen: &BTreeSet<usize>) -> Vec<DiffLine> {
     let mut lines = Vec::new();
     for &index in chosen {
         if index > 0 && !chosen.contains(&(index - 1)) {
-            if !lines.is_empty() || index > 1 {
-                lines.push(gap());
-            }
-            lines.extend(lay_out(exchanges, index - 1, false).pop());
+            lines.push(gap());
         }
         lines.extend(lay_out(exchanges, index, true));
     }
@@ -80,7 +77,8 @@ fn lay_out(exchanges: &[Exchange], index: usize, compare: bool) -> Vec<DiffLine>
         let actual = rows(&exchange.output, index == 0, exchange.waiting);
         (actual.clone(), actual)
     });
-    let cut = actual.len() > expected.len().min(200) + MOST_LINES_PER_REPLY || (expected == actual && actual.len() > 2 * MOST_LINES_PER_REPLY);
+    let cut = actual.len() > expected.len().min(200) + MOST_LINES_PER_REPLY
+        || (expected == actual && actual.len() > 2 * MOST_LINES_PER_REPLY);
     if cut {
         let same = expected == actual;
         actual.truncate(if same { 4 } else { expected.len() + 2 });
@@ -118,7 +116,10 @@ fn lay_out(exchanges: &[Exchange], index: usize, compare: bool) -> Vec<DiffLine>
 }
 
 pub fn likeness(a: &str, b: &str) -> f64 {
-    strsim::normalized_levenshtein(&text::shorten(a, MOST_CHARACTERS).to_lowercase(), &text::shorten(b, MOST_CHARACTERS).to_lowercase())
+    strsim::normalized_levenshtein(
+        &text::shorten(a, MOST_CHARACTERS).to_lowercase(),
+        &text::shorten(b, MOST_CHARACTERS).to_lowercase(),
+    )
 }
 
 /// The row on the other side that this one is a variant of.
@@ -136,7 +137,10 @@ fn mark_changes(row: &Row, twin: Option<&Row>) -> Vec<Span> {
     };
     let (own, other): (Vec<char>, Vec<char>) = (row.text.chars().collect(), twin.text.chars().collect());
     let ops = capture_diff_slices(Algorithm::Myers, &own, &other);
-    let span = |tag: DiffTag, text: String| Span { mark: if tag == DiffTag::Equal { Mark::Plain } else { Mark::Changed }, text };
+    let span = |tag: DiffTag, text: String| Span {
+        mark: if tag == DiffTag::Equal { Mark::Plain } else { Mark::Changed },
+        text,
+    };
     let mut spans: Vec<Span> = ops.iter().map(|op| span(op.tag(), own[op.old_range()].iter().collect())).collect();
     if twin.prompt && !row.prompt {
         spans.push(Span { mark: Mark::Changed, text: "\n".to_owned() });

@@ -85,15 +85,19 @@ pub fn judge(runs: &[(&Run, &Slips)]) -> (f64, Vec<Finding>) {
     let cost = kinds.iter().map(|kind| kind.cost(unshown.iter().filter(|slip| slip.0 == *kind).count())).sum();
     let mut findings = Vec::new();
     while findings.len() < MOST_FINDINGS {
-        let news = runs.iter().map(|(run, slips)| (run, slips.0.iter().filter(|(slip, _)| unshown.contains(slip)).collect::<Vec<_>>()));
+        let news = runs
+            .iter()
+            .map(|(run, slips)| (run, slips.0.iter().filter(|(slip, _)| unshown.contains(slip)).collect::<Vec<_>>()));
         let best = news.min_by_key(|(_, new)| (std::cmp::Reverse(new.len()), new.iter().map(|(_, at)| **at).max()));
         let Some((run, new)) = best.filter(|(_, new)| !new.is_empty()) else { break };
         let kinds: BTreeSet<Kind> = new.iter().map(|(slip, _)| slip.0).collect();
         let exchanges: BTreeSet<usize> = new.iter().map(|(_, at)| **at).collect();
-        let message = format!("The output differs from the reference's in {}.", text::list(kinds.iter().map(|kind| kind.name())));
+        let message =
+            format!("The output differs from the reference's in {}.", text::list(kinds.iter().map(|kind| kind.name())));
         let mut finding = Finding::fault(Code::Format, message);
         if kinds.contains(&Kind::BreakAfterPrompt) {
-            finding = finding.with_hint("Print a prompt with print, not println, so that the answer is typed on the same line.");
+            finding = finding
+                .with_hint("Print a prompt with print, not println, so that the answer is typed on the same line.");
         }
         finding.diff = diff::only(&run.exchanges, &exchanges);
         findings.push(run.witness(finding, exchanges.last().copied().unwrap_or(0)));
@@ -114,7 +118,11 @@ fn lines(rows: Vec<Row>) -> Vec<Line> {
         if row.text.trim().is_empty() {
             blanks += 1;
         } else {
-            lines.push(Line { blanks_before: std::mem::take(&mut blanks), skeleton: Words::of(&row.text).skeleton, row });
+            lines.push(Line {
+                blanks_before: std::mem::take(&mut blanks),
+                skeleton: Words::of(&row.text).skeleton,
+                row,
+            });
         }
     }
     lines
@@ -133,7 +141,8 @@ fn compare(exchange: &Exchange) -> Vec<Slip> {
     let mut aligned = true;
     for op in capture_diff_slices(Algorithm::Myers, &skeletons(&expected), &skeletons(&actual)) {
         let (tag, old, new) = op.as_tag_tuple();
-        let (mut old, mut new): (Vec<&Line>, Vec<&Line>) = (expected[old].iter().collect(), actual[new].iter().collect());
+        let (mut old, mut new): (Vec<&Line>, Vec<&Line>) =
+            (expected[old].iter().collect(), actual[new].iter().collect());
         aligned &= tag == DiffTag::Equal || old.len() == new.len();
         slips.extend(drop_unpaired(&mut old, &new).map(|line| (Kind::MissingLine, line.skeleton.clone())));
         slips.extend(drop_unpaired(&mut new, &old).map(|line| (Kind::ExtraLine, line.skeleton.clone())));
@@ -156,10 +165,12 @@ fn compare(exchange: &Exchange) -> Vec<Slip> {
 
 /// Shortens `longer` to the length of `other`, giving up the lines least like any in it.
 fn drop_unpaired<'a>(longer: &mut Vec<&'a Line>, other: &[&Line]) -> impl Iterator<Item = &'a Line> + use<'a> {
-    let fit = |line: &Line| other.iter().map(|other| diff::likeness(&line.row.text, &other.row.text)).fold(0.0, f64::max);
+    let fit =
+        |line: &Line| other.iter().map(|other| diff::likeness(&line.row.text, &other.row.text)).fold(0.0, f64::max);
     let mut ranked: Vec<(f64, usize)> = longer.iter().enumerate().map(|(index, line)| (fit(line), index)).collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let unpaired: BTreeSet<usize> = ranked.iter().take(longer.len().saturating_sub(other.len())).map(|rank| rank.1).collect();
+    let unpaired: BTreeSet<usize> =
+        ranked.iter().take(longer.len().saturating_sub(other.len())).map(|rank| rank.1).collect();
     let dropped: Vec<&Line> = unpaired.iter().rev().map(|index| longer.remove(*index)).collect();
     dropped.into_iter()
 }
@@ -191,7 +202,8 @@ mod tests {
 
     fn kinds(expected: &str, output: &str) -> Vec<Kind> {
         let waiting = !expected.ends_with('\n');
-        let exchange = Exchange { typed: Some("1".into()), output: output.into(), waiting, expected: Some(expected.into()) };
+        let exchange =
+            Exchange { typed: Some("1".into()), output: output.into(), waiting, expected: Some(expected.into()) };
         compare(&exchange).into_iter().map(|slip| slip.0).collect()
     }
 

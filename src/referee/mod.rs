@@ -108,3 +108,13 @@ pub enum Outcome {
     Failed,
     NotReached,
 }
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::NotReached => "not-reached",
+        }
+    }
+}

@@ -19,7 +19,9 @@ pub struct Replay {
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spell = |line: &String| if line.is_empty() { EMPTY.to_owned() } else { utf8_percent_encode(line, ESCAPED).to_string() };
+        let spell = |line: &String| {
+            if line.is_empty() { EMPTY.to_owned() } else { utf8_percent_encode(line, ESCAPED).to_string() }
+        };
         write!(f, "{}:{}", self.seed, self.lines.iter().map(spell).collect::<Vec<_>>().join(","))
     }
 }
@@ -30,7 +32,9 @@ impl FromStr for Replay {
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         const FORM: &str = "expected a seed and the lines to type, as in 0:2,0,0,3";
         let (seed, lines) = word.split_once(':').ok_or(FORM)?;
-        let read = |line: &str| Typed::new(if line == EMPTY { String::new() } else { percent_decode_str(line).decode_utf8_lossy().into() });
+        let read = |line: &str| {
+            Typed::new(if line == EMPTY { String::new() } else { percent_decode_str(line).decode_utf8_lossy().into() })
+        };
         let lines = lines.split_terminator(',').map(|line| Ok(read(line)?.0)).collect::<Result<_, Self::Err>>()?;
         Ok(Self { seed: seed.parse().map_err(|_| FORM)?, lines })
     }

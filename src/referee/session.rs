@@ -57,7 +57,12 @@ impl Run {
             (self.overran, self.costly) = (true, overrun.costly);
         }
         let waiting = reply.stop == Stop::Waiting;
-        self.exchanges.push(Exchange { typed: typed.map(str::to_owned), output: output.clone(), waiting, expected: None });
+        self.exchanges.push(Exchange {
+            typed: typed.map(str::to_owned),
+            output: output.clone(),
+            waiting,
+            expected: None,
+        });
         output
     }
 

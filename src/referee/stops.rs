@@ -21,7 +21,9 @@ pub fn explain(stop: &Stop) -> Option<Finding> {
 fn crashed(crash: &Crash) -> Finding {
     let kind = crash.kind.rsplit('.').next().unwrap_or(&crash.kind);
     let message = match crash.message.trim().lines().next() {
-        Some(message) => format!("The program crashed with {kind}: {}.", text::shorten(message.trim_end_matches('.'), 160)),
+        Some(message) => {
+            format!("The program crashed with {kind}: {}.", text::shorten(message.trim_end_matches('.'), 160))
+        }
         None => format!("The program crashed with {kind}."),
     };
     let mut finding = Finding::fault(Code::Crash, message);
@@ -43,7 +45,10 @@ fn usual_cause(kind: &str, crash: &Crash) -> Option<&'static str> {
         _ if kind == "HeadlessException" || within("javax.swing.") || within("java.awt.") => {
             "The program opens a dialog window. This lab uses the console: print with System.out and read with a Scanner."
         }
-        _ if says("Scanner closed") || says("Stream closed") || (kind == "NoSuchElementException" && within("Scanner")) => {
+        _ if says("Scanner closed")
+            || says("Stream closed")
+            || (kind == "NoSuchElementException" && within("Scanner")) =>
+        {
             "A Scanner was closed earlier. Closing one closes System.in for good, even for a new Scanner. Remove the close() call."
         }
         _ if says("For input string: \"\"") || (kind == "StringIndexOutOfBoundsException" && within("charAt")) => {
@@ -65,7 +70,9 @@ fn usual_cause(kind: &str, crash: &Crash) -> Option<&'static str> {
 fn overran(overrun: &Overrun) -> Finding {
     let (code, message) = match overrun.limit {
         Limit::Cpu => (Code::Timeout, "The program kept running without asking for input or ending."),
-        Limit::Idle => (Code::Timeout, "The program stood still: it neither ran, nor read from the console, nor ended."),
+        Limit::Idle => {
+            (Code::Timeout, "The program stood still: it neither ran, nor read from the console, nor ended.")
+        }
         Limit::Output => (Code::OutputLimit, "The program kept printing without asking for input."),
         Limit::Memory => (Code::MemoryLimit, "The program took more memory than the lab allows."),
         Limit::Processes => (Code::ProcessLimit, "The program started more processes or threads than the lab allows."),
@@ -83,8 +90,11 @@ fn fold(frames: &[Frame]) -> Vec<String> {
     let Some(first_own) = frames.iter().position(|frame| frame.place.is_some()) else {
         return Vec::new();
     };
-    let mut lines: Vec<String> = frames[..first_own].last().map(|frame| format!("in {}", frame.method)).into_iter().collect();
-    let own = |frame: &Frame| frame.place.as_ref().map(|place| format!("at {} ({}:{})", frame.method, place.file, place.line));
+    let mut lines: Vec<String> =
+        frames[..first_own].last().map(|frame| format!("in {}", frame.method)).into_iter().collect();
+    let own = |frame: &Frame| {
+        frame.place.as_ref().map(|place| format!("at {} ({}:{})", frame.method, place.file, place.line))
+    };
     lines.extend(frames.iter().filter_map(own));
     lines.dedup();
     if lines.len() > MOST_FRAMES {

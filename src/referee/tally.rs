@@ -41,7 +41,10 @@ impl Cause {
 /// Smaller is easier to follow.
 pub fn length(run: &Run, fault: &Fault) -> (usize, u64) {
     let typed = run.typed_until(fault.at);
-    (typed.len(), typed.iter().map(|line| line.parse::<i64>().map_or(0, i64::unsigned_abs)).fold(0, u64::saturating_add))
+    (
+        typed.len(),
+        typed.iter().map(|line| line.parse::<i64>().map_or(0, i64::unsigned_abs)).fold(0, u64::saturating_add),
+    )
 }
 
 impl<S> Tally<S> {
@@ -55,7 +58,8 @@ impl<S> Tally<S> {
 
     /// Whether another scenario can still tell anything new at a fair price.
     pub fn may_run(&self) -> bool {
-        let never_reads = self.entries.len() >= 2 && self.count(|run| run.overran && run.exchanges.len() == 1) == self.entries.len();
+        let never_reads =
+            self.entries.len() >= 2 && self.count(|run| run.overran && run.exchanges.len() == 1) == self.entries.len();
         !never_reads && self.count(|run| run.costly) < MOST_KILLS
     }
 
@@ -65,7 +69,8 @@ impl<S> Tally<S> {
 
     /// Files each fault that only echoes another under that other's code and check.
     pub fn merge_echoes(&mut self) {
-        let originals: Vec<Fault> = self.faults().filter(|(_, fault)| fault.echo_of.is_none()).map(|(_, fault)| fault.clone()).collect();
+        let originals: Vec<Fault> =
+            self.faults().filter(|(_, fault)| fault.echo_of.is_none()).map(|(_, fault)| fault.clone()).collect();
         for fault in self.entries.iter_mut().flat_map(|entry| &mut entry.run.faults) {
             match originals.iter().find(|original| Some(original.finding.code) == fault.echo_of) {
                 Some(original) => (fault.finding.code, fault.check) = (original.finding.code, original.check),
@@ -89,7 +94,9 @@ impl<S> Tally<S> {
         });
         let best = |cause: &Cause| {
             let showing = self.faults().filter(|(_, fault)| Cause::of(fault) == *cause);
-            showing.min_by_key(|(entry, fault)| (fault.echo_of.is_some(), fault.finding.line.is_none(), length(&entry.run, fault)))
+            showing.min_by_key(|(entry, fault)| {
+                (fault.echo_of.is_some(), fault.finding.line.is_none(), length(&entry.run, fault))
+            })
         };
         shown.filter_map(best).collect()
     }
@@ -102,7 +109,8 @@ impl<S> Tally<S> {
         let tried: Vec<&Entry<S>> = self.entries.iter().filter(|entry| tries(&entry.run)).collect();
         // Scenarios are the same under every seed, so they set the share wherever they can.
         let scripted = tried.iter().any(|entry| entry.scenario.is_some());
-        let counted: Vec<&Run> = tried.iter().filter(|entry| entry.scenario.is_some() == scripted).map(|entry| &entry.run).collect();
+        let counted: Vec<&Run> =
+            tried.iter().filter(|entry| entry.scenario.is_some() == scripted).map(|entry| &entry.run).collect();
         if counted.is_empty() {
             return None;
         }
@@ -110,7 +118,10 @@ impl<S> Tally<S> {
         let blocked = counted.iter().find(|run| !passes(run) && !fails(run));
         let blocked_by = blocked.and_then(|run| run.faults.last()).map(|fault| fault.finding.code);
         let failed = tried.iter().any(|entry| fails(&entry.run));
-        Some(Credit { share: if failed { share * FAILED_SHARE } else { share }, blocked_by: blocked_by.filter(|_| !failed) })
+        Some(Credit {
+            share: if failed { share * FAILED_SHARE } else { share },
+            blocked_by: blocked_by.filter(|_| !failed),
+        })
     }
 
     pub fn award(&self, checks: &[Check], verdict: &mut Verdict) {
@@ -123,7 +134,8 @@ impl<S> Tally<S> {
             return ScenarioResult { name: name.to_owned(), outcome: Outcome::NotReached, codes: Vec::new() };
         };
         let faults = entry.run.faults.iter().filter(|fault| fault.finding.is_fault());
-        let codes: BTreeSet<Code> = faults.map(|fault| fault.finding.code).chain(slipped(entry).then_some(Code::Format)).collect();
+        let codes: BTreeSet<Code> =
+            faults.map(|fault| fault.finding.code).chain(slipped(entry).then_some(Code::Format)).collect();
         let outcome = if codes.is_empty() { Outcome::Passed } else { Outcome::Failed };
         ScenarioResult { name: name.to_owned(), outcome, codes: codes.into_iter().collect() }
     }

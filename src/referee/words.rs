@@ -16,11 +16,14 @@ pub struct Words {
 
 impl Words {
     pub fn of(line: &str) -> Self {
-        let plain = if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string() } else { line.to_owned() };
+        let plain =
+            if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string() } else { line.to_owned() };
         let chars: Vec<char> = plain.to_lowercase().chars().filter(|c| !matches!(c, '\'' | '’' | '`')).collect();
         let mut words = Self { tokens: Vec::new(), skeleton: String::new(), numbers: Vec::new() };
         let mut at = 0;
-        for run in chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit() && a.is_alphabetic() == b.is_alphabetic()) {
+        for run in
+            chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit() && a.is_alphabetic() == b.is_alphabetic())
+        {
             let text: String = run.iter().collect();
             if run[0].is_ascii_digit() {
                 // A dash is a sign, unless it joins two things (`1-3`) or is part of a rule (`--4`).

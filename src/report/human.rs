@@ -45,7 +45,8 @@ impl Layout {
 
     fn wrap(&self, label: &str, text: &str) -> String {
         let indent = " ".repeat(label.width());
-        let options = textwrap::Options::new(self.width).initial_indent(&indent).subsequent_indent(&indent).break_words(false);
+        let options =
+            textwrap::Options::new(self.width).initial_indent(&indent).subsequent_indent(&indent).break_words(false);
         format!("{}{}\n", self.paint(DIM, label), textwrap::fill(&text::printable(text), options).trim_start())
     }
 
@@ -60,8 +61,13 @@ impl Layout {
         for group in result.findings.chunk_by(|a, b| a.code == b.code && a.severity == b.severity) {
             let shown = if self.full { group.len() } else { MOST_OF_A_CODE };
             for (index, finding) in group.iter().enumerate().take(shown) {
-                let follows = index > 0 && finding.diff.is_empty() && finding.rule == group[0].rule;
-                out += &if follows { self.wrap("  ", &finding.message) + &self.evidence(finding) } else { format!("\n{}", self.finding(finding)) };
+                let follows =
+                    index > 0 && finding.is_fault() && finding.diff.is_empty() && finding.rule == group[0].rule;
+                out += &if follows {
+                    self.wrap("  ", &finding.message) + &self.evidence(finding)
+                } else {
+                    format!("\n{}", self.finding(finding))
+                };
             }
             if group.len() > shown {
                 out += &self.paint(DIM, &format!("  and {} more; --full shows them\n", group.len() - shown));
@@ -78,20 +84,41 @@ impl Layout {
         let (style, verdict) = match (result.status, result.score) {
             (Status::Error, _) => (BAD, "not graded: this is the grader's trouble, not the program's".to_owned()),
             (_, None) => (NOTE, "needs a person's review".to_owned()),
-            _ if self.partial => if clean { (GOOD, "passed".to_owned()) } else { (BAD, "failed".to_owned()) },
+            _ if self.partial => {
+                if clean {
+                    (GOOD, "passed".to_owned())
+                } else {
+                    (BAD, "failed".to_owned())
+                }
+            }
             (_, Some(score)) => (if clean { GOOD } else { Style::new() }, format!("{score} / {}", result.max_score)),
         };
-        format!("{}, lab {}: {}\n", self.paint(BOLD, &one_line(&result.id)), one_line(&result.lab), self.paint(style.bold(), &verdict))
+        format!(
+            "{}, lab {}: {}\n",
+            self.paint(BOLD, &one_line(&result.id)),
+            one_line(&result.lab),
+            self.paint(style.bold(), &verdict)
+        )
     }
 
     fn scores(&self, result: &Graded) -> String {
         let width = result.categories.iter().map(|category| category.name.width()).max().unwrap_or(0);
         let mut out = String::new();
         for category in &result.categories {
-            let style = if !category.checked { DIM } else if category.score == category.max_score { GOOD } else { BAD };
+            let style = if !category.checked {
+                DIM
+            } else if category.score == category.max_score {
+                GOOD
+            } else {
+                BAD
+            };
             let score = if category.checked { category.score.to_string() } else { "-".to_owned() };
             let points = self.paint(style, &format!("{score:>5} / {:<3}", category.max_score));
-            let line = format!("  {:<width$}{points} {}", one_line(&category.name), self.paint(DIM, &remark(category).unwrap_or_default()));
+            let line = format!(
+                "  {:<width$}{points} {}",
+                one_line(&category.name),
+                self.paint(DIM, &remark(category).unwrap_or_default())
+            );
             out += line.trim_end();
             out.push('\n');
         }
@@ -104,7 +131,15 @@ impl Layout {
             _ if finding.is_fault() => ("✗", BAD),
             _ => ("note:", NOTE),
         };
-        let mut out = format!("{}\n{}", self.paint(style.bold(), &format!("{sign} {}", finding.code)), self.wrap("  ", &finding.message));
+        if !finding.is_fault() && !self.full && !self.partial {
+            let typed = finding.input.as_ref().map(|lines| format!(" Typed: «{}».", lines.join("» «")));
+            return self.wrap("Note: ", &format!("{}{}", finding.message, typed.unwrap_or_default()));
+        }
+        let mut out = format!(
+            "{}\n{}",
+            self.paint(style.bold(), &format!("{sign} {}", finding.code)),
+            self.wrap("  ", &finding.message)
+        );
         if finding.is_fault() {
             out += &self.wrap("  Rule: ", &finding.rule);
         }
@@ -118,7 +153,16 @@ impl Layout {
     fn evidence(&self, finding: &Finding) -> String {
         let mut out = String::new();
         let shown = if self.full { usize::MAX } else { MOST_DIFF_LINES };
-        out.extend(finding.diff.iter().take(shown).map(|line| self.diff_line(line)));
+        let marks = |line: &DiffLine| {
+            line.side == Side::Actual && line.spans.iter().any(|span| span.mark == Mark::Changed && span.text != "\n")
+        };
+        for (index, line) in finding.diff.iter().enumerate().take(shown) {
+            // Carets under the student's line are enough, if it has anything to point at.
+            let mut later = finding.diff[index + 1..]
+                .iter()
+                .take_while(|later| matches!(later.side, Side::Expected | Side::Actual));
+            out += &self.diff_line(line, line.side == Side::Actual || !later.any(marks));
+        }
         if finding.diff.len() > shown {
             out += &self.paint(DIM, &format!("    ┆ {} more lines; --full shows them\n", finding.diff.len() - shown));
         }
@@ -128,14 +172,18 @@ impl Layout {
             out += &format!("{}{}\n", self.paint(DIM, &label), shown(source.trim_start()));
             if let Some(column) = finding.column {
                 let before: String = source.chars().take(column - 1).collect();
-                out += &format!("{}{}\n", " ".repeat(label.width() + shown(before.trim_start()).width()), self.paint(BAD, "^"));
+                out += &format!(
+                    "{}{}\n",
+                    " ".repeat(label.width() + shown(before.trim_start()).width()),
+                    self.paint(BAD, "^")
+                );
             }
         }
         out.extend(finding.details.iter().map(|detail| format!("    {}\n", one_line(detail))));
         out + &finding.hint.as_ref().map_or_else(String::new, |hint| self.wrap("  Hint: ", hint))
     }
 
-    fn diff_line(&self, line: &DiffLine) -> String {
+    fn diff_line(&self, line: &DiffLine, point: bool) -> String {
         let (sign, style) = match line.side {
             Side::Gap => return self.paint(DIM, "    ┆") + "\n",
             Side::Both => (" ", Style::new()),
@@ -152,8 +200,9 @@ impl Layout {
             carets += &if span.mark == Mark::Changed && shown != "↵" { "^" } else { " " }.repeat(shown.width());
             text += &self.paint(style, &shown);
         }
-        let mut out = format!("  {} {} {text}", self.paint(style, sign), self.paint(DIM, "│")).trim_end().to_owned() + "\n";
-        if !self.colour && carets.contains('^') {
+        let mut out =
+            format!("  {} {} {text}", self.paint(style, sign), self.paint(DIM, "│")).trim_end().to_owned() + "\n";
+        if point && !self.colour && carets.contains('^') {
             out += &format!("    │ {}\n", carets.trim_end());
         }
         out
@@ -161,13 +210,23 @@ impl Layout {
 
     fn closing(&self, result: &Graded) -> String {
         let mut out = String::from("\n");
-        let has_side = |side: Side| result.findings.iter().flat_map(|finding| &finding.diff).any(|line| line.side == side);
+        let has_side =
+            |side: Side| result.findings.iter().flat_map(|finding| &finding.diff).any(|line| line.side == side);
         if has_side(Side::Expected) || has_side(Side::Actual) {
-            out += &format!("{}, {}, {}. ", self.paint(GOOD, "- expected"), self.paint(BAD, "+ yours"), self.paint(TYPED, "«typed»"));
+            out += &format!(
+                "{}, {}, {}. ",
+                self.paint(GOOD, "- expected"),
+                self.paint(BAD, "+ yours"),
+                self.paint(TYPED, "«typed»")
+            );
         }
         let passed = result.scenarios.iter().filter(|scenario| scenario.outcome == Outcome::Passed).count();
         if result.runs > 0 && !self.partial {
-            out += &format!("{passed} of {} passed, in {}.", text::count(result.scenarios.len(), "scenario"), text::count(result.runs, "run"));
+            out += &format!(
+                "{passed} of {} passed, in {}.",
+                text::count(result.scenarios.len(), "scenario"),
+                text::count(result.runs, "run")
+            );
         }
         out = if out.trim().is_empty() { String::new() } else { out.trim_end().to_owned() + "\n" };
         out.extend(result.notices.iter().map(|notice| self.wrap("Notice: ", notice)));
@@ -177,6 +236,11 @@ impl Layout {
 
 /// CI runners obey `::command::` at the start of a line and `##[command]` anywhere in one.
 pub fn defuse(text: &str) -> String {
-    let line = |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line.to_owned() };
-    text.split_inclusive('\n').map(line).collect::<String>().replace("##[", "##\\[").replace("[[ATTACHMENT", "[\\[ATTACHMENT")
+    let line =
+        |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line.to_owned() };
+    text.split_inclusive('\n')
+        .map(line)
+        .collect::<String>()
+        .replace("##[", "##\\[")
+        .replace("[[ATTACHMENT", "[\\[ATTACHMENT")
 }

@@ -1,6 +1,11 @@
 //! Renders results: one file for each output format.
 
+pub mod class;
+mod csv;
+mod feedback;
 pub mod human;
+mod index;
+mod summary;
 
 use crate::finding::{Finding, Mark, Span};
 use crate::grade::result::CategoryScore;

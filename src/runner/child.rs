@@ -30,7 +30,15 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(program: PathBuf, readable: Vec<PathBuf>) -> Self {
-        Self { program, args: Vec::new(), env: Vec::new(), path: Vec::new(), readable, limits: TOOL_LIMITS, shared: false }
+        Self {
+            program,
+            args: Vec::new(),
+            env: Vec::new(),
+            path: Vec::new(),
+            readable,
+            limits: TOOL_LIMITS,
+            shared: false,
+        }
     }
 
     pub fn args<S: AsRef<OsStr>>(&mut self, args: impl IntoIterator<Item = S>) {
@@ -48,20 +56,33 @@ impl Launch {
 
 impl Child {
     /// `terminal` is the device behind `stdio`, if it is one.
-    pub fn spawn(workshop: &Workshop, launch: &Launch, scratch: &Scratch, stdio: [Stdio; 3], terminal: Option<&Path>) -> Result<Self> {
+    pub fn spawn(
+        workshop: &Workshop,
+        launch: &Launch,
+        scratch: &Scratch,
+        stdio: [Stdio; 3],
+        terminal: Option<&Path>,
+    ) -> Result<Self> {
         let mut command = Command::new(&launch.program);
         let [stdin, stdout, stderr] = stdio;
         command.args(&launch.args).current_dir(scratch.path()).stdin(stdin).stdout(stdout).stderr(stderr).env_clear();
         let system: Vec<PathBuf> = if cfg!(windows) {
-            command.envs(["SystemRoot", "PATHEXT", "ComSpec"].into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
+            command.envs(
+                ["SystemRoot", "PATHEXT", "ComSpec"].into_iter().filter_map(|name| Some((name, env::var_os(name)?))),
+            );
             env::var_os("SystemRoot").map(|root| Path::new(&root).join("System32")).into_iter().collect()
         } else {
             ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from).into()
         };
-        command.env("PATH", env::join_paths(launch.path.iter().chain(&system))?).envs([("LANG", "C.UTF-8"), ("TERM", "dumb")]);
-        command.envs(["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name, scratch.path()))).envs(launch.env.iter().cloned());
+        command
+            .env("PATH", env::join_paths(launch.path.iter().chain(&system))?)
+            .envs([("LANG", "C.UTF-8"), ("TERM", "dumb")]);
+        command
+            .envs(["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name, scratch.path())))
+            .envs(launch.env.iter().cloned());
         let confinement = workshop.sandbox.confinement(launch, scratch, terminal)?;
-        Self::start(command, confinement, terminal.is_some(), !launch.shared).with_context(|| format!("cannot start {}", launch.program.display()))
+        Self::start(command, confinement, terminal.is_some(), !launch.shared)
+            .with_context(|| format!("cannot start {}", launch.program.display()))
     }
 }
 
@@ -69,7 +90,8 @@ impl Child {
 pub fn run_to_end(workshop: &Workshop, launch: &Launch, scratch: &Scratch) -> Result<(bool, String)> {
     const PATIENCE: Duration = Duration::from_millis(5);
     let (reader, writer) = io::pipe()?;
-    let mut child = Child::spawn(workshop, launch, scratch, [Stdio::null(), writer.try_clone()?.into(), writer.into()], None)?;
+    let mut child =
+        Child::spawn(workshop, launch, scratch, [Stdio::null(), writer.try_clone()?.into(), writer.into()], None)?;
     let (mut inflow, mut output) = (Inflow::new(reader), Vec::new());
     let mut watchdog = Watchdog::for_tools();
     let mut step = watchdog.step(scratch);
@@ -78,7 +100,9 @@ pub fn run_to_end(workshop: &Workshop, launch: &Launch, scratch: &Scratch) -> Re
         let received = inflow.read(&mut output, PATIENCE)?;
         output.truncate(TOOL_LIMITS.output_kb * 1024);
         match (ending, received) {
-            (Some(ending), Received::Closed | Received::Nothing) => return Ok((ending.succeeded(), String::from_utf8_lossy(&output).into())),
+            (Some(ending), Received::Closed | Received::Nothing) => {
+                return Ok((ending.succeeded(), String::from_utf8_lossy(&output).into()));
+            }
             (None, Received::Closed) => std::thread::sleep(PATIENCE / 5),
             _ => {}
         }

@@ -21,8 +21,14 @@ impl Diagnostic {
         let place = line.parse().ok().filter(|_| !file.is_empty()).map(|line| Place { file: file.to_owned(), line });
         // javac adds where it looked, which tells a beginner nothing.
         let lines = message.lines().map(str::trim).filter(|line| !line.starts_with("location:")).take(3);
-        let message = lines.map(|line| line.strip_prefix("symbol:").unwrap_or(line).trim()).collect::<Vec<_>>().join(": ");
-        Self { code: String::new(), place, column: column.parse().ok().filter(|column| *column > 0), message: text::shorten(&message, 300) }
+        let message =
+            lines.map(|line| line.strip_prefix("symbol:").unwrap_or(line).trim()).collect::<Vec<_>>().join(": ");
+        Self {
+            code: String::new(),
+            place,
+            column: column.parse().ok().filter(|column| *column > 0),
+            message: text::shorten(&message, 300),
+        }
     }
 
     /// Reads the `file:line:column: error: message` lines of a C compiler.
@@ -32,7 +38,9 @@ impl Diagnostic {
             let [column, line, file] = place.rsplitn(3, ':').collect::<Vec<_>>()[..] else { return None };
             Some(Self::new(file.trim_start_matches("./"), line, column, message))
         };
-        let linker = |line: &str| Some(Self::new("", "", "", &line[line.find("undefined reference").or(line.find("multiple definition"))?..]));
+        let linker = |line: &str| {
+            Some(Self::new("", "", "", &line[line.find("undefined reference").or(line.find("multiple definition"))?..]))
+        };
         output.lines().filter_map(|line| parse(line).or_else(|| linker(line))).collect()
     }
 
@@ -52,7 +60,9 @@ impl Diagnostic {
             "missing.ret.stmt" => "Every way through the method must end in a return.",
             "var.might.not.have.been.initialized" => "Give the variable a value where you declare it.",
             "non-static.cant.be.ref" => "What a static method such as main uses directly must be static too.",
-            "illegal.char" => "The line holds a character that Java does not know, such as a curly quote from a word processor.",
+            "illegal.char" => {
+                "The line holds a character that Java does not know, such as a curly quote from a word processor."
+            }
             _ => return None,
         })
     }
@@ -62,7 +72,8 @@ pub fn finding(errors: &[Diagnostic]) -> Finding {
     let Some((first, further)) = errors.split_first() else {
         return Finding::fault(Code::CompileError, "The program does not compile.");
     };
-    let mut finding = Finding::fault(Code::CompileError, format!("The program does not compile: {}", first.message)).at(first.place.clone());
+    let mut finding = Finding::fault(Code::CompileError, format!("The program does not compile: {}", first.message))
+        .at(first.place.clone());
     (finding.column, finding.hint) = (first.column, first.hint().map(str::to_owned));
     let line = |error: &Diagnostic| match &error.place {
         Some(place) => format!("also {}:{}: {}", place.file, place.line, error.message),

@@ -48,7 +48,8 @@ impl TempRoot {
 /// Removes what a grader left behind when it was killed outright.
 fn sweep(temp: &Path) {
     for entry in fs::read_dir(temp).into_iter().flatten().flatten() {
-        let ours = entry.file_name().to_string_lossy().starts_with(PREFIX) && entry.metadata().is_ok_and(|folder| folder.is_dir() && platform::is_mine(&folder));
+        let ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.metadata().is_ok_and(|folder| folder.is_dir() && platform::is_mine(&folder));
         if ours && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
             remove(&entry.path());
         }
@@ -59,7 +60,12 @@ fn remove(path: &Path) {
     if fs::remove_dir_all(path).is_err() && fs::remove_file(path).is_err() {
         // A program may have made folders that even their owner cannot enter.
         for entry in WalkDir::new(path).into_iter().flatten().filter(|entry| entry.file_type().is_dir()) {
-            for inner in fs::read_dir(entry.path()).into_iter().flatten().flatten().filter(|inner| inner.file_type().is_ok_and(|kind| kind.is_dir())) {
+            for inner in fs::read_dir(entry.path())
+                .into_iter()
+                .flatten()
+                .flatten()
+                .filter(|inner| inner.file_type().is_ok_and(|kind| kind.is_dir()))
+            {
                 let _ = platform::set_mode(&inner.path(), 0o700);
             }
         }
@@ -79,7 +85,8 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn create(parent: &Path, user: Option<u32>) -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("run-").tempdir_in(parent).context("cannot make a scratch folder")?.keep();
+        let folder =
+            tempfile::Builder::new().prefix("run-").tempdir_in(parent).context("cannot make a scratch folder")?.keep();
         let scratch = Self { folder, user, kept: BTreeSet::new(), kept_bytes: 0 };
         platform::set_mode(&scratch.folder, 0o700)?;
         platform::give(&scratch.folder, user)?;
@@ -96,7 +103,9 @@ impl Scratch {
         let write = || {
             fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
             fs::write(&path, bytes)?;
-            path.ancestors().take_while(|path| *path != self.folder).try_for_each(|path| platform::give(path, self.user))
+            path.ancestors()
+                .take_while(|path| *path != self.folder)
+                .try_for_each(|path| platform::give(path, self.user))
         };
         write().with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
@@ -112,7 +121,11 @@ impl Scratch {
 
     /// Removes what the last run added, so that runs are independent.
     pub fn clear(&self) {
-        let added = fs::read_dir(&self.folder).into_iter().flatten().flatten().filter(|entry| !self.kept.contains(&entry.file_name()));
+        let added = fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| !self.kept.contains(&entry.file_name()));
         added.for_each(|entry| remove(&entry.path()));
     }
 

@@ -20,8 +20,15 @@ const SHORT_SECONDS: f64 = 0.3;
 /// A step that gets nowhere in this many times its limits was starved, which is no verdict.
 const STARVED_FACTOR: f64 = 30.0;
 
-pub const TOOL_LIMITS: Limits =
-    Limits { cpu_seconds: 60.0, idle_seconds: 60.0, total_seconds: f64::INFINITY, output_kb: 1024, memory_mb: 1024, processes: 512, disk_mb: 256 };
+pub const TOOL_LIMITS: Limits = Limits {
+    cpu_seconds: 60.0,
+    idle_seconds: 60.0,
+    total_seconds: f64::INFINITY,
+    output_kb: 1024,
+    memory_mb: 1024,
+    processes: 512,
+    disk_mb: 256,
+};
 
 /// Every answer came within its limit, but all of them together took too long to grade.
 #[derive(Debug)]
@@ -61,7 +68,17 @@ impl Watchdog {
     /// Watches the program from one read to the next.
     pub fn step<'a>(&'a mut self, scratch: &'a Scratch) -> Step<'a> {
         let now = Instant::now();
-        Step { watchdog: self, scratch, began: now, looked: now, last_cpu: None, cpu: 0.0, idle: 0.0, quiet: 0.0, hung: false }
+        Step {
+            watchdog: self,
+            scratch,
+            began: now,
+            looked: now,
+            last_cpu: None,
+            cpu: 0.0,
+            idle: 0.0,
+            quiet: 0.0,
+            hung: false,
+        }
     }
 }
 
@@ -118,7 +135,9 @@ impl Step<'_> {
         if limit.is_none() && spent + self.cpu + self.idle > limits.total_seconds {
             bail!(TooSlow(limits.total_seconds));
         }
-        if limit.is_none() && self.began.elapsed().as_secs_f64() > STARVED_FACTOR * (limits.cpu_seconds + limits.idle_seconds).max(4.0) {
+        if limit.is_none()
+            && self.began.elapsed().as_secs_f64() > STARVED_FACTOR * (limits.cpu_seconds + limits.idle_seconds).max(4.0)
+        {
             bail!("the machine is too busy to run the program; try again with less load");
         }
         Ok(limit)

@@ -33,7 +33,8 @@ pub fn warm_up(rules: &Rules) -> Vec<Script> {
 /// Exactly `budget` scripts. The families take turns, so that a small budget samples each.
 pub fn scripts(rules: &Rules, budget: usize, seed: u64) -> Vec<Script> {
     let mut rng = Rng::with_seed(seed);
-    let mut families = [positions(rules, &mut rng), illegal_pairs(rules, &mut rng), replays(rules), large(rules, &mut rng)];
+    let mut families =
+        [positions(rules, &mut rng), illegal_pairs(rules, &mut rng), replays(rules), large(rules, &mut rng)];
     families.iter_mut().for_each(|family| rng.shuffle(family));
     let mut scripts = Vec::new();
     while scripts.len() < budget && families.iter().any(|family| !family.is_empty()) {
@@ -66,7 +67,8 @@ fn positions(rules: &Rules, rng: &mut Rng) -> Vec<Vec<Game>> {
 
 fn large(rules: &Rules, rng: &mut Rng) -> Vec<Vec<Game>> {
     let opening = [Intent::PlayRandom, Intent::PlayRandom, Intent::PlayRandom, Intent::Stop];
-    let mut games: Vec<Game> = [15, 15, 15, 15, 15, 15, 25, 25].map(|most| game(random_piles(rules, rng, most), [Intent::PlayRandom])).into();
+    let mut games: Vec<Game> =
+        [15, 15, 15, 15, 15, 15, 25, 25].map(|most| game(random_piles(rules, rng, most), [Intent::PlayRandom])).into();
     games.extend([40, 60, 100, 100, 200, 300].map(|most| game(random_piles(rules, rng, most), opening)));
     games.into_iter().map(|game| vec![game]).collect()
 }
@@ -86,7 +88,8 @@ fn illegal_run(rules: &Rules, rng: &mut Rng, intents: &[Intent]) -> Vec<Game> {
     rng.shuffle(&mut piles);
     // A program that asks only for the count again keeps the pile, so an overdraw that is to
     // follow needs the earlier moves on the small pile too.
-    let overdrawn = piles.iter().position(|size| *size == small).filter(|_| needs(Intent::Overdraw)).map(|pile| pile as i64);
+    let overdrawn =
+        piles.iter().position(|size| *size == small).filter(|_| needs(Intent::Overdraw)).map(|pile| pile as i64);
     let step = |intent: &Intent| Step::Intent(*intent, overdrawn.filter(|_| !matches!(intent, Intent::EmptyPile)));
     let moves = intents.iter().map(step).chain([Intent::PlayRandom.into(), Intent::Stop.into()]).collect();
     vec![Game { piles, moves }]
@@ -105,7 +108,9 @@ fn illegal_triple(rules: &Rules, rng: &mut Rng) -> Vec<Game> {
 /// Every order of winners for 1 to 4 games.
 fn replays(rules: &Rules) -> Vec<Vec<Game>> {
     let orders = (1..=4).flat_map(|games| (0..1usize << games).map(move |order| (games, order)));
-    orders.map(|(games, order)| (0..games).map(|game| forced(rules, order >> game & 1 == 1, order + game)).collect()).collect()
+    orders
+        .map(|(games, order)| (0..games).map(|game| forced(rules, order >> game & 1 == 1, order + game)).collect())
+        .collect()
 }
 
 /// One or two games of random moves, with illegal ones scattered through them.

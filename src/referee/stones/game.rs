@@ -21,7 +21,9 @@ pub const TELLING_SIZE: i64 = 11;
 
 #[derive(Clone, Debug)]
 pub enum Phase {
-    Setup { pile: usize },
+    Setup {
+        pile: usize,
+    },
     Turn(Turn),
     Again,
     /// The program asked something after its farewell, such as "press Enter".
@@ -64,7 +66,12 @@ pub struct Referee<'a, 'lab> {
 }
 
 impl<'a, 'lab> Referee<'a, 'lab> {
-    pub fn new(settings: &'lab std::sync::Arc<Settings>, reader: &'a mut Reader<'lab>, seed: u64, watched: bool) -> Self {
+    pub fn new(
+        settings: &'lab std::sync::Arc<Settings>,
+        reader: &'a mut Reader<'lab>,
+        seed: u64,
+        watched: bool,
+    ) -> Self {
         Self {
             settings,
             reader,
@@ -133,7 +140,8 @@ impl<'a, 'lab> Referee<'a, 'lab> {
     /// Records a fault, unless it may follow from an earlier one.
     pub fn fail(&mut self, check: Check, finding: Finding, echo_of: Option<Code>) {
         use Code::{AcceptsBadCount, AcceptsBadPile, Crash, NoErrorMessage, Replay, Structure, WrongRecord};
-        let whatever_the_sizes = [AcceptsBadCount, AcceptsBadPile, Crash, NoErrorMessage, Replay, Structure, WrongRecord];
+        let whatever_the_sizes =
+            [AcceptsBadCount, AcceptsBadPile, Crash, NoErrorMessage, Replay, Structure, WrongRecord];
         let fault = Fault { echo_of, ..self.run.fault(check, finding) };
         if let Some(suspect) = self.suspect.take() {
             self.run.faults.push(suspect);
@@ -159,7 +167,8 @@ impl<'a, 'lab> Referee<'a, 'lab> {
     /// True if the program crashed or was stopped, which `check` then pays for.
     pub fn dies(&mut self, stop: &Stop, check: Check) -> bool {
         let Some(finding) = stops::explain(stop) else { return false };
-        self.died = ![check::BAD_PILE, check::BAD_COUNT, check::OVERDRAW, check::RETRY, check::PLAY_AGAIN].contains(&check);
+        self.died =
+            ![check::BAD_PILE, check::BAD_COUNT, check::OVERDRAW, check::RETRY, check::PLAY_AGAIN].contains(&check);
         self.fail(check, finding, None);
         self.expect_nothing();
         self.phase = Phase::Done;
@@ -180,7 +189,8 @@ impl<'a, 'lab> Referee<'a, 'lab> {
         self.run.expect(speech.text.clone());
         if *stop == Stop::Exited {
             self.died = true;
-            let message = format!("The program ended without asking for the size of pile {pile}, so no game was played.");
+            let message =
+                format!("The program ended without asking for the size of pile {pile}, so no game was played.");
             return self.fail(check::GAME_END, Finding::fault(Code::GameEnd, message), None);
         }
         if matches!(seen.asks, Some(Line::AskPile | Line::AskCount | Line::AskAgain)) {
@@ -191,7 +201,8 @@ impl<'a, 'lab> Referee<'a, 'lab> {
         self.setup_understood &= seen.asks_pile.is_none_or(|asked| asked == pile as i64) || pile == 0 || self.games > 1;
         self.reader.learn(output, seen.asks.is_none().then_some(Line::AskStones), false);
         // An earlier question, such as the player's name, got the first answer: start again here.
-        let restart = pile == 1 && seen.asks_pile == Some(0) && self.run.exchanges.len() == 2 && !self.first_question_known();
+        let restart =
+            pile == 1 && seen.asks_pile == Some(0) && self.run.exchanges.len() == 2 && !self.first_question_known();
         if restart {
             self.setup_understood = true;
             self.run.expect(self.reference.open().text);
@@ -228,12 +239,17 @@ impl<'a, 'lab> Referee<'a, 'lab> {
         let unreadable = |message: &str| (check::BOARD, Finding::fault(Code::Unreadable, message));
         let (check, finding) = match seen.asks {
             _ if moved => (check::TURNS, Finding::fault(Code::TurnOrder, "The computer moved first.")),
-            _ if round::has_ended(&seen, *stop == Stop::Waiting, false) && seen.asks != Some(Line::AskStones) => {
-                (check::GAME_END, Finding::fault(Code::GameEnd, "The game ended before anyone had moved, with stones left."))
-            }
+            _ if round::has_ended(&seen, *stop == Stop::Waiting, false) && seen.asks != Some(Line::AskStones) => (
+                check::GAME_END,
+                Finding::fault(Code::GameEnd, "The game ended before anyone had moved, with stones left."),
+            ),
             Some(Line::AskStones) if piles.contains(&0) => self.refused_setup(),
-            Some(Line::AskStones) => unreadable("The grader cannot follow the set-up: it asks for more than the piles."),
-            Some(Line::AskCount) => unreadable("The grader cannot follow a program that asks for the count before the pile."),
+            Some(Line::AskStones) => {
+                unreadable("The grader cannot follow the set-up: it asks for more than the piles.")
+            }
+            Some(Line::AskCount) => {
+                unreadable("The grader cannot follow a program that asks for the count before the pile.")
+            }
             _ => return self.begin_game(&seen, speech, output),
         };
         self.fail(check, finding, None);
@@ -267,8 +283,8 @@ impl<'a, 'lab> Referee<'a, 'lab> {
         }
     }
 
-    /// Judges what is said once the reference has ended the game.
-    pub fn end_game(&mut self, winner: Player, seen: &Seen, output: &str, stop: &Stop) {
+    /// Judges what is said once the reference has ended the game. A `clean` reply holds no error message.
+    pub fn end_game(&mut self, winner: Player, seen: &Seen, output: &str, stop: &Stop, clean: bool) {
         self.pass(check::GAME_END);
         let announced = seen.winners.first().copied().filter(|first| seen.winners.iter().all(|other| other == first));
         self.finished = Some(Finished { winner, announced, returned: None });
@@ -277,8 +293,14 @@ impl<'a, 'lab> Referee<'a, 'lab> {
             (Some(announced), _) if announced == winner => None,
             (Some(announced), _) => Some(format!("names {} as the winner", name(announced))),
             (None, false) => Some("names both as the winner".to_owned()),
-            (None, true) if seen.unread.iter().any(|words| words.skeleton.contains(char::is_alphabetic) && words.numbers.is_empty()) => {
-                let finding = Finding::fault(Code::Unreadable, "The grader cannot tell whom the program names as the winner.");
+            (None, true)
+                if seen
+                    .unread
+                    .iter()
+                    .any(|words| words.skeleton.contains(char::is_alphabetic) && words.numbers.is_empty()) =>
+            {
+                let finding =
+                    Finding::fault(Code::Unreadable, "The grader cannot tell whom the program names as the winner.");
                 return self.fail(check::WINNER, finding, None);
             }
             (None, true) => Some("names no winner".to_owned()),
@@ -298,12 +320,17 @@ impl<'a, 'lab> Referee<'a, 'lab> {
         if *stop == Stop::Exited || seen.asks == Some(Line::AskStones) {
             let mut finding = Finding::fault(Code::Replay, "The program did not ask whether to play again.");
             if self.reader.read(output, false, true).asked_again {
-                finding.message = "The program asked whether to play again, but did not wait for the answer.".to_owned();
-                finding.hint = Some("nextInt() leaves the end of its line unread, so a nextLine() after it returns at once.".to_owned());
+                finding.message =
+                    "The program asked whether to play again, but did not wait for the answer.".to_owned();
+                finding.hint = Some(
+                    "nextInt() leaves the end of its line unread, so a nextLine() after it returns at once.".to_owned(),
+                );
             }
             return self.fail(check::PLAY_AGAIN, finding, None);
         }
-        self.reader.learn(output, Some(Line::AskAgain), false);
+        if clean {
+            self.reader.learn(output, Some(Line::AskAgain), false);
+        }
         self.phase = Phase::Again;
     }
 
@@ -312,7 +339,11 @@ impl<'a, 'lab> Referee<'a, 'lab> {
         let [computer, user] = self.reference.record;
         match seen.record {
             None if seen.has_unread_numbers() => {
-                self.fail(check, Finding::fault(Code::Unreadable, "The grader cannot tell whose total is whose in the record."), None);
+                self.fail(
+                    check,
+                    Finding::fault(Code::Unreadable, "The grader cannot tell whose total is whose in the record."),
+                    None,
+                );
             }
             Some(shown) if shown != [computer, user] && shown != self.announced_record => {
                 let message = format!(
@@ -344,7 +375,9 @@ impl<'a, 'lab> Referee<'a, 'lab> {
         let seen = self.reader.read(output, *stop == Stop::Waiting, true);
         let problem = match (again, stop, seen.asks) {
             (true, Stop::Exited, _) => "The answer was 1, but the program ended.",
-            (true, _, Some(Line::AskPile | Line::AskCount | Line::AskAgain)) => "The answer was 1, but the program did not ask for new piles.",
+            (true, _, Some(Line::AskPile | Line::AskCount | Line::AskAgain)) => {
+                "The answer was 1, but the program did not ask for new piles."
+            }
             (true, ..) => {
                 self.games += 1;
                 self.pass(check::PLAY_AGAIN);
@@ -369,14 +402,19 @@ impl<'a, 'lab> Referee<'a, 'lab> {
 
     fn leave(&mut self, stop: &Stop) {
         if !self.dies(stop, check::PLAY_AGAIN) && *stop == Stop::Waiting {
-            self.fail(check::PLAY_AGAIN, Finding::fault(Code::Replay, "The answer was 0, but the program did not end."), None);
+            self.fail(
+                check::PLAY_AGAIN,
+                Finding::fault(Code::Replay, "The answer was 0, but the program did not end."),
+                None,
+            );
         }
     }
 
     fn judge_return(&mut self, next_game_started: bool) {
         let Some(finished) = self.finished.take().filter(|_| self.watched) else { return };
         let method = &self.settings.method;
-        let rule = format!("{method}() plays one game, and returns true if the program won it and false if the user did.");
+        let rule =
+            format!("{method}() plays one game, and returns true if the program won it and false if the user did.");
         let (message, at) = match finished.returned {
             Some((value, at)) => {
                 let says = if value { Player::Computer } else { Player::User };
@@ -386,7 +424,10 @@ impl<'a, 'lab> Referee<'a, 'lab> {
                 let winner = if value { "user" } else { "computer" };
                 (format!("{method}() returned {value} after a game that the {winner} won."), at)
             }
-            None if next_game_started => (format!("A second game began before {method}() had returned from the first."), self.run.exchanges.len() - 1),
+            None if next_game_started => (
+                format!("A second game began before {method}() had returned from the first."),
+                self.run.exchanges.len() - 1,
+            ),
             None => return,
         };
         let echo_of = finished.announced.is_none().then_some(Code::WrongWinner);

@@ -52,7 +52,8 @@ struct Table<'a> {
 pub fn judge<'a>(lab: &'a StonesLab, brief: &'a Brief<'a>, program: &'a mut dyn Program) -> Result<Verdict> {
     let rules = &lab.settings.rules;
     let reader = Reader::new(&lab.settings);
-    let mut table = Table { brief, lab, program, reader, guesses: Guesses::default(), spoken: BTreeSet::new(), runs: 0 };
+    let mut table =
+        Table { brief, lab, program, reader, guesses: Guesses::default(), spoken: BTreeSet::new(), runs: 0 };
     let mut tally = Tally::new();
     for (index, script) in explore::warm_up(rules).iter().enumerate() {
         tally.entries.push(table.play(script, brief.seed_for(&format!("warm-up {index}")))?);
@@ -84,7 +85,10 @@ pub fn judge<'a>(lab: &'a StonesLab, brief: &'a Brief<'a>, program: &'a mut dyn 
     }
     tally.award(check::STONES, &mut verdict);
     table.judge_format(&tally, &mut verdict);
-    verdict.scenarios = scenarios.iter().map(|scenario| tally.scenario(&scenario.name, |entry| !entry.script.slips.is_empty())).collect();
+    verdict.scenarios = scenarios
+        .iter()
+        .map(|scenario| tally.scenario(&scenario.name, |entry| !entry.script.slips.is_empty()))
+        .collect();
     verdict.runs = table.runs;
     Ok(verdict)
 }
@@ -135,17 +139,26 @@ impl Table<'_> {
         let (mut cost, findings) = format::judge(&runs);
         // A line that is never printed can never be wrong, so leaving it out must cost as much.
         let reader = &self.reader;
-        let lines = [(Line::Pile, reader.shows_boards, 5.0), (Line::ComputerMove, reader.announces_moves, 5.0), (Line::Record, reader.shows_records, 4.0)];
+        let lines = [
+            (Line::Pile, reader.shows_boards, 5.0),
+            (Line::ComputerMove, reader.announces_moves, 5.0),
+            (Line::Record, reader.shows_records, 4.0),
+        ];
         let wrong_record = verdict.findings.iter().any(|finding| finding.code == Code::WrongRecord);
         for (line, shown, price) in lines {
-            if !findings.is_empty() && !shown && self.spoken.contains(&line) && !(line == Line::Record && wrong_record) {
+            let shown = shown || (line == Line::Record && wrong_record);
+            if !findings.is_empty() && !shown && self.spoken.contains(&line) {
                 cost += price;
             }
         }
-        let reached = Line::fixed().filter(|line| self.spoken.contains(line)).count() as f64 / Line::fixed().count() as f64;
+        let reached =
+            Line::fixed().filter(|line| self.spoken.contains(line)).count() as f64 / Line::fixed().count() as f64;
         let reached = if *self.brief.selection == Selection::All { reached } else { 1.0 };
         let blocked_by = verdict.blocker().filter(|_| reached < 1.0);
-        verdict.credits.insert(check::FORMAT.to_owned(), Credit { share: reached * (1.0 - cost / format::PARTS).max(0.0), blocked_by });
+        verdict.credits.insert(
+            check::FORMAT.to_owned(),
+            Credit { share: reached * (1.0 - cost / format::PARTS).max(0.0), blocked_by },
+        );
         verdict.findings.extend(findings);
     }
 }

@@ -37,6 +37,19 @@ impl Referee<'_, '_> {
         }
         let certain = turn.must_play(&rules, &piles, number);
         let mut seen = self.reader.read(output, *stop == Stop::Waiting, certain);
+        // A retry prompt may borrow another question's words. A game that is over says more.
+        let borrowed = seen.asks == Some(Line::AskStones) || (seen.asks == Some(Line::AskAgain) && seen.novel);
+        if borrowed && !certain && seen.record.is_none() && (self.reader.shows_records || seen.winners.is_empty()) {
+            seen.asks = None;
+        }
+        // An error message may quote a move. A real one comes with the board, or ends the game.
+        if !certain
+            && self.reader.shows_boards_after_moves
+            && seen.boards.is_empty()
+            && !round::has_ended(&seen, *stop == Stop::Waiting, false)
+        {
+            seen.moves.clear();
+        }
         if self.astray && !seen.moves.is_empty() {
             seen.boards.clear();
         }
@@ -45,12 +58,16 @@ impl Referee<'_, '_> {
         let round = Round { rules: &rules, piles: &piles, seen: &attempt.seen, ended };
         let objection = turn.objection(&rules, &piles, number);
 
-        let mut verdicts: Vec<(Move, Result<Played, Broken>)> = attempt.legal.iter().map(|play| (*play, round.after_legal(*play))).collect();
+        let mut verdicts: Vec<(Move, Result<Played, Broken>)> =
+            attempt.legal.iter().map(|play| (*play, round.after_legal(*play))).collect();
         let fatal = matches!(stop, Stop::Crashed(_) | Stop::Over(_));
         let fits = |verdict: &Result<Played, Broken>| {
-            verdict.as_ref().is_ok_and(|played| played.wrong_board.is_none()) && !(fatal && attempt.seen.winners.is_empty())
+            verdict.as_ref().is_ok_and(|played| played.wrong_board.is_none())
+                && !(fatal && attempt.seen.winners.is_empty())
         };
-        if let Some((play, Ok(played))) = verdicts.iter().position(|(_, verdict)| fits(verdict)).map(|at| verdicts.swap_remove(at)) {
+        if let Some((play, Ok(played))) =
+            verdicts.iter().position(|(_, verdict)| fits(verdict)).map(|at| verdicts.swap_remove(at))
+        {
             self.suspect = None;
             return self.accept(play, played, &attempt);
         }
@@ -61,8 +78,10 @@ impl Referee<'_, '_> {
         }
         let changed = attempt.seen.last_board().is_some_and(|board| !self.astray && !shows(board, &piles));
         let moved_on = ended || !attempt.seen.moves.is_empty();
-        let cheated = attempt.illegal.iter().copied().find(|(play, _)| round.played(*play));
-        let goes_on = certain || (moved_on && !attempt.legal.is_empty() && cheated.is_none() && (!attempt.seen.novel || ended));
+        let honest = attempt.legal.iter().any(|play| round.played(*play));
+        let cheated = attempt.illegal.iter().copied().find(|(play, _)| !honest && round.played(*play));
+        let goes_on = certain
+            || (moved_on && !attempt.legal.is_empty() && cheated.is_none() && (!attempt.seen.novel || ended || honest));
         if let Some((play, verdict)) = verdicts.into_iter().next().filter(|_| goes_on) {
             return self.judge_legal(turn, play, verdict, &attempt);
         }
@@ -95,9 +114,13 @@ impl Referee<'_, '_> {
     fn skipped_count(&mut self, attempt: &Attempt<'_>, ended: bool) {
         self.run.expect(self.reference.clone().choose_pile(attempt.number).text);
         let finding = match (ended, attempt.retry) {
-            (true, true) => Finding::fault(Code::BadRetry, "The program refused an illegal move, and then the game ended."),
+            (true, true) => {
+                Finding::fault(Code::BadRetry, "The program refused an illegal move, and then the game ended.")
+            }
             (true, false) => Finding::fault(Code::GameEnd, "The game ended in the middle of the user's move."),
-            (false, _) => Finding::fault(Code::Unreadable, "The grader cannot follow a move for which no count was asked."),
+            (false, _) => {
+                Finding::fault(Code::Unreadable, "The grader cannot follow a move for which no count was asked.")
+            }
         };
         self.fail(if attempt.retry { check::RETRY } else { check::GAME_END }, finding, None);
     }
@@ -106,12 +129,18 @@ impl Referee<'_, '_> {
     fn judge_legal(&mut self, mut turn: Turn, play: Move, verdict: Result<Played, Broken>, attempt: &Attempt<'_>) {
         let (check, finding) = match verdict {
             Ok(played) if !attempt.retry && self.suspect.is_none() => return self.accept(play, played, attempt),
-            Ok(played) => (check::BOARD, played.wrong_board.unwrap_or_else(|| round::rejected(play, &self.reference.piles))),
+            Ok(played) => {
+                (check::BOARD, played.wrong_board.unwrap_or_else(|| round::rejected(play, &self.reference.piles)))
+            }
             Err((check, finding)) => (check, *finding),
         };
         // A retry may ask for the count first and then for the pile.
-        let count_first = turn.refusal.is_some() && attempt.seen.asks != Some(Line::AskCount) && attempt.seen.boards.is_empty();
-        if finding.code == Code::LegalMoveRejected && count_first && (!attempt.seen.remarks || attempt.seen.asks.is_none()) {
+        let count_first =
+            turn.refusal.is_some() && attempt.seen.asks != Some(Line::AskCount) && attempt.seen.boards.is_empty();
+        if finding.code == Code::LegalMoveRejected
+            && count_first
+            && (!attempt.seen.remarks || attempt.seen.asks.is_none())
+        {
             turn.readings = vec![Wants::Pile { keeps: Some(attempt.number) }];
             turn.refusal = None;
             turn.typed.push(attempt.number);
@@ -144,20 +173,24 @@ impl Referee<'_, '_> {
             self.run.passed.extend([check::COMPUTER_MOVE, check::TURNS]);
             self.reader.announces_moves |= !attempt.seen.moves.is_empty() || attempt.seen.has_unread_numbers();
         }
-        if self.astray {
+        if self.astray || (attempt.retry && attempt.seen.novel) {
             self.expect_nothing();
-        } else {
+        }
+        if !self.astray {
             self.judge_board(played.wrong_board);
         }
         match self.reference.winner {
             // Nothing was refused here, so the rest of the reply can be trusted after all.
             Some(winner) if !attempt.certain => {
                 let seen = self.reader.read(attempt.output, *attempt.stop == Stop::Waiting, true);
-                self.end_game(winner, &seen, attempt.output, attempt.stop);
+                self.end_game(winner, &seen, attempt.output, attempt.stop, false);
             }
-            Some(winner) => self.end_game(winner, &attempt.seen, attempt.output, attempt.stop),
+            Some(winner) => self.end_game(winner, &attempt.seen, attempt.output, attempt.stop, !attempt.retry),
             None => {
-                self.reader.learn(attempt.output, Some(Line::AskPile), false);
+                self.reader.shows_boards_after_moves |= !attempt.seen.boards.is_empty();
+                if !attempt.retry {
+                    self.reader.learn(attempt.output, Some(Line::AskPile), false);
+                }
                 self.phase = Phase::Turn(Turn::new());
             }
         }
@@ -174,10 +207,14 @@ impl Referee<'_, '_> {
             let speech = self.reference.clone().choose_pile(attempt.number);
             self.expect(speech);
         }
+        let sure = asks == Some(Line::AskPile) || attempt.illegal.len() == turn.readings.len();
         if !turn.follow(&rules, &piles, attempt.number, asks) {
             let finding = match attempt.legal.first() {
                 Some(play) => round::rejected(*play, &piles),
-                None => Finding::fault(Code::LegalMoveRejected, format!("The program refused pile {}, which has stones.", attempt.number)),
+                None => Finding::fault(
+                    Code::LegalMoveRejected,
+                    format!("The program refused pile {}, which has stones.", attempt.number),
+                ),
             };
             return self.fail_in_turn(check::LEGAL_MOVES, finding, attempt.retry);
         }
@@ -187,16 +224,19 @@ impl Referee<'_, '_> {
         }
         let complained = self.complained || (seen.remarks && !opening);
         // A message about the pile may come at once, and the refusal only after the count.
-        self.complained = complained && turn.refusal.is_none() && rules::size(&piles, attempt.number).is_none_or(|size| size == 0);
+        self.complained =
+            complained && turn.refusal.is_none() && rules::size(&piles, attempt.number).is_none_or(|size| size == 0);
         if let Some(why) = turn.refusal {
             self.pass(round::check_of(why));
-            let sure = seen.asks.is_some() || !attempt.illegal.is_empty();
             if complained {
                 self.pass(check::ERROR_MESSAGE);
             } else if sure && attempt.legal.is_empty() && self.suspect.is_none() {
                 let play = attempt.illegal.first().map_or(Move { pile: attempt.number, take: 1 }, |(play, _)| *play);
                 self.run.expect(self.reference.clone().play(play, None).text);
-                let finding = Finding::fault(Code::NoErrorMessage, "The program asked again without saying that the move was illegal.");
+                let finding = Finding::fault(
+                    Code::NoErrorMessage,
+                    "The program asked again without saying that the move was illegal.",
+                );
                 self.fail(check::ERROR_MESSAGE, finding, None);
             }
         }

@@ -87,6 +87,7 @@ pub struct Reader<'a> {
     /// Those among them that belong to asking for a move.
     asking: HashSet<String>,
     pub shows_boards: bool,
+    pub shows_boards_after_moves: bool,
     pub announces_moves: bool,
     pub shows_records: bool,
     /// The count is asked for in other words than the pile.
@@ -100,7 +101,8 @@ impl<'a> Reader<'a> {
         for line in Line::fixed() {
             let text = settings.wording.get(line).fill(line.slots(), &MARKS);
             let Words { skeleton, numbers, .. } = Words::of(&text);
-            let slots = MARKS.iter().filter_map(|mark| numbers.iter().position(|number| number.abs() == *mark)).collect();
+            let slots =
+                MARKS.iter().filter_map(|mark| numbers.iter().position(|number| number.abs() == *mark)).collect();
             patterns.push(Pattern { line, skeleton, slots });
             if line.is_prompt() {
                 questions.push((words::question(&text), line));
@@ -108,7 +110,19 @@ impl<'a> Reader<'a> {
         }
         patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.skeleton.len()));
         let (usual, asking) = Default::default();
-        Self { settings, patterns, board_lines: Vec::new(), questions, usual, asking, shows_boards: false, announces_moves: false, shows_records: false, asks_count_apart: false }
+        Self {
+            settings,
+            patterns,
+            board_lines: Vec::new(),
+            questions,
+            usual,
+            asking,
+            shows_boards: false,
+            shows_boards_after_moves: false,
+            announces_moves: false,
+            shows_records: false,
+            asks_count_apart: false,
+        }
     }
 
     /// `trusting` is for replies to legal input, which hold no error message.
@@ -173,7 +187,8 @@ impl<'a> Reader<'a> {
 
     fn read_board_line(&self, words: &Words, seen: &mut Seen) -> bool {
         let fits = |line: &&BoardLine| {
-            line.skeleton == words.skeleton && line.labels.iter().all(|(at, label)| words.numbers.get(*at) == Some(label))
+            line.skeleton == words.skeleton
+                && line.labels.iter().all(|(at, label)| words.numbers.get(*at) == Some(label))
         };
         let Some(line) = self.board_lines.iter().find(fits) else { return false };
         for (at, pile) in &line.sizes {
@@ -239,9 +254,11 @@ impl<'a> Reader<'a> {
         if self.subject(words, verb) == Some(Player::User) || words.numbers.len() < 2 {
             return None;
         }
-        let after_pile = words.tokens.windows(2).position(|pair| pair[0].is_in(&reading.pile) && pair[1].number().is_some());
+        let after_pile =
+            words.tokens.windows(2).position(|pair| pair[0].is_in(&reading.pile) && pair[1].number().is_some());
         let numbers = words.tokens.iter().enumerate().filter_map(|(at, token)| Some((at, token.number()?)));
-        let (piles, counts): (Vec<_>, Vec<_>) = numbers.partition(|(at, _)| Some(*at) == after_pile.map(|word| word + 1));
+        let (piles, counts): (Vec<_>, Vec<_>) =
+            numbers.partition(|(at, _)| Some(*at) == after_pile.map(|word| word + 1));
         Some(Move { pile: piles.first().or(counts.get(1))?.1, take: counts.first()?.1 })
     }
 
@@ -288,7 +305,9 @@ impl<'a> Reader<'a> {
             }
             self.usual.insert(skeleton);
         }
-        if let Some(question) = asks.map(|line| (words::question(output), line)).filter(|known| !self.questions.contains(known)) {
+        if let Some(question) =
+            asks.map(|line| (words::question(output), line)).filter(|known| !self.questions.contains(known))
+        {
             self.questions.push(question);
         }
     }
@@ -304,7 +323,8 @@ impl<'a> Reader<'a> {
         let lines: Vec<Words> = output.lines().map(Words::of).filter(|words| !words.numbers.is_empty()).collect();
         // Piles numbered from 0 are read by their numbers, so that a wrong size is seen as one.
         let numbered = |words: &Words| {
-            let siblings = lines.iter().filter(|other| other.skeleton == words.skeleton).flat_map(|other| &other.numbers);
+            let siblings =
+                lines.iter().filter(|other| other.skeleton == words.skeleton).flat_map(|other| &other.numbers);
             words.numbers.len().is_multiple_of(2) && siblings.step_by(2).copied().eq(0..count)
         };
         let by_number = lines.iter().any(numbered);
@@ -313,9 +333,13 @@ impl<'a> Reader<'a> {
             let sizes: Vec<(usize, i64)> = if by_number {
                 numbers().step_by(2).filter(|_| numbered(words)).map(|(at, pile)| (at + 1, pile)).collect()
             } else {
-                numbers().filter_map(|(at, number)| Some((at, piles.iter().position(|size| *size == number)? as i64))).collect()
+                numbers()
+                    .filter_map(|(at, number)| Some((at, piles.iter().position(|size| *size == number)? as i64)))
+                    .collect()
             };
-            let labels = numbers().filter(|(at, number)| (0..=count).contains(number) && sizes.iter().all(|size| size.0 != *at)).collect();
+            let labels = numbers()
+                .filter(|(at, number)| (0..=count).contains(number) && sizes.iter().all(|size| size.0 != *at))
+                .collect();
             if !sizes.is_empty() {
                 self.board_lines.push(BoardLine { skeleton: words.skeleton.clone(), labels, sizes });
             }

@@ -43,13 +43,20 @@ pub fn check_of(illegal: Illegal) -> Check {
 
 pub fn wrong_board(board: &Board, piles: &[i64]) -> Option<Finding> {
     let mut sizes = board.iter().zip(piles).enumerate();
-    let (pile, shown, size) = sizes.find_map(|(pile, (shown, size))| Some((pile, shown.filter(|shown| shown != size)?, size)))?;
-    Some(Finding::fault(Code::WrongBoard, format!("The program shows {shown} in pile {pile}, which should hold {size}.")))
+    let (pile, shown, size) =
+        sizes.find_map(|(pile, (shown, size))| Some((pile, shown.filter(|shown| shown != size)?, size)))?;
+    Some(Finding::fault(
+        Code::WrongBoard,
+        format!("The program shows {shown} in pile {pile}, which should hold {size}."),
+    ))
 }
 
 pub fn rejected(play: Move, piles: &[i64]) -> Finding {
     let size = rules::size(piles, play.pile).unwrap_or(0);
-    Finding::fault(Code::LegalMoveRejected, format!("The program refused {}, although that pile holds {size}.", describe(play)))
+    Finding::fault(
+        Code::LegalMoveRejected,
+        format!("The program refused {}, although that pile holds {size}.", describe(play)),
+    )
 }
 
 impl Round<'_> {
@@ -65,7 +72,8 @@ impl Round<'_> {
     /// The computer's moves, with a reworded one turned round if only that makes sense.
     fn moves(&self, after_user: &[i64]) -> Vec<Move> {
         let fits = |play: Move| {
-            self.rules.check(after_user, play).is_ok() && self.seen.last_board().is_none_or(|board| shows(board, &play.apply(after_user)))
+            self.rules.check(after_user, play).is_ok()
+                && self.seen.last_board().is_none_or(|board| shows(board, &play.apply(after_user)))
         };
         if self.seen.reworded_moves && !self.seen.moves.iter().all(|play| fits(*play)) {
             let turned = self.seen.moves.iter().flat_map(|play| [*play, Move { pile: play.take, take: play.pile }]);
@@ -80,10 +88,20 @@ impl Round<'_> {
         let after_user = play.apply(self.piles);
         let moves = self.moves(&after_user);
         let answer = match moves[..] {
-            [] if rules::is_empty(&after_user) => None,
+            [] if rules::is_empty(&after_user) => {
+                let unchanged = self.seen.last_board().map_or(self.seen.remarks, |board| shows(board, self.piles));
+                if !self.ended && self.seen.winners.is_empty() && self.seen.asks.is_some() && unchanged {
+                    return Err((check::LEGAL_MOVES, Box::new(rejected(play, self.piles))));
+                }
+                None
+            }
             [] => Some(self.unannounced(play, &after_user)?),
             [_, ..] if rules::is_empty(&after_user) => {
-                return broken(check::GAME_END, Code::GameEnd, "The user took the last stone, but the computer still moved.");
+                return broken(
+                    check::GAME_END,
+                    Code::GameEnd,
+                    "The user took the last stone, but the computer still moved.",
+                );
             }
             [answer] => Some(answer),
             [..] => {
@@ -97,10 +115,16 @@ impl Round<'_> {
                 let shown = usize::try_from(answer.pile).ok().and_then(|pile| *board.get(pile)?);
                 illegal == Illegal::Overdraw && shown > rules::size(&after_user, answer.pile)
             };
-            if let Some(finding) = self.seen.last_board().filter(fuller).and_then(|board| wrong_board(board, &after_user)) {
+            if let Some(finding) =
+                self.seen.last_board().filter(fuller).and_then(|board| wrong_board(board, &after_user))
+            {
                 return Err((check::BOARD, Box::new(finding)));
             }
-            let message = format!("The computer took {}, but {}.", describe(answer), self.why_illegal(&after_user, answer, illegal));
+            let message = format!(
+                "The computer took {}, but {}.",
+                describe(answer),
+                self.why_illegal(&after_user, answer, illegal)
+            );
             return broken(check::COMPUTER_MOVE, Code::ComputerIllegalMove, message);
         }
         let after = answer.map_or_else(|| after_user.clone(), |answer| answer.apply(&after_user));
@@ -116,11 +140,21 @@ impl Round<'_> {
             return Err((check::BOARD, Box::new(finding)));
         }
         let message = if self.ended {
-            format!("The game ended with {} left.", count(after.iter().fold(0, |sum: i64, size| sum.saturating_add(*size)), "stone"))
+            format!(
+                "The game ended with {} left.",
+                count(after.iter().fold(0, |sum: i64, size| sum.saturating_add(*size)), "stone")
+            )
         } else if self.seen.asks.is_none() && self.seen.winners.is_empty() && self.seen.boards.is_empty() {
-            return broken(check::GAME_END, Code::Unreadable, "The grader cannot tell what the program says at the end of the game.");
+            return broken(
+                check::GAME_END,
+                Code::Unreadable,
+                "The grader cannot tell what the program says at the end of the game.",
+            );
         } else {
-            format!("The {} took the last stone, but the game went on.", if answer.is_some() { "computer" } else { "user" })
+            format!(
+                "The {} took the last stone, but the game went on.",
+                if answer.is_some() { "computer" } else { "user" }
+            )
         };
         broken(check::GAME_END, Code::GameEnd, message)
     }
@@ -129,7 +163,8 @@ impl Round<'_> {
     fn unannounced(&self, play: Move, after_user: &[i64]) -> Result<Move, Broken> {
         let legal = self.rules.legal_moves(after_user);
         let refusal = || Err((check::LEGAL_MOVES, Box::new(rejected(play, self.piles))));
-        let unreadable = || broken(check::TURNS, Code::Unreadable, "The grader cannot tell which move the computer made.");
+        let unreadable =
+            || broken(check::TURNS, Code::Unreadable, "The grader cannot tell which move the computer made.");
         if self.ended {
             let last = legal.into_iter().find(|answer| rules::is_empty(&answer.apply(after_user)));
             let credits_user = self.seen.winners.contains(&self.rules.winner(rules::Player::User));
@@ -154,29 +189,44 @@ impl Round<'_> {
         } else if self.seen.has_unread_numbers() {
             unreadable()
         } else {
-            broken(check::BOARD, Code::WrongBoard, "The piles shown are not what the user's move and one legal answer can leave.")
+            broken(
+                check::BOARD,
+                Code::WrongBoard,
+                "The piles shown are not what the user's move and one legal answer can leave.",
+            )
         }
     }
 
     /// Whether the board is what playing `play` as typed would leave. A bad pile may land on any.
     pub fn played(&self, play: Move) -> bool {
-        let Some(board) = self.seen.last_board() else { return false };
+        let fits = |piles: Vec<i64>| match self.seen.last_board() {
+            Some(board) => shows(board, &piles),
+            None => self.ended && piles.iter().all(|size| *size <= 0),
+        };
         let exists = rules::size(self.piles, play.pile).is_some();
         let mut landings = (0..self.piles.len() as i64).filter(|pile| !exists || *pile == play.pile);
-        let answered = |pile: i64| self.seen.moves.iter().fold(Move { pile, ..play }.apply(self.piles), |piles, answer| answer.apply(&piles));
-        play.take != 0 && landings.any(|pile| shows(board, &answered(pile)))
+        let answered = |pile: i64| {
+            self.seen.moves.iter().fold(Move { pile, ..play }.apply(self.piles), |piles, answer| answer.apply(&piles))
+        };
+        landings.any(|pile| fits(answered(pile)))
     }
 
     /// Names the fault of a program that goes on after an illegal move.
     pub fn after_illegal(&self, play: Option<Move>, illegal: Illegal, complained: bool) -> Broken {
         let moved_on = self.ended || !self.seen.moves.is_empty();
-        if let Some(play) = play.filter(|play| !complained || (moved_on && self.played(*play))) {
+        if let Some(play) = play
+            .filter(|play| !complained || (moved_on && self.played(*play) && !self.played(Move { take: 0, ..*play })))
+        {
             let code = match illegal {
                 Illegal::Pile => Code::AcceptsBadPile,
                 Illegal::Count => Code::AcceptsBadCount,
                 Illegal::Overdraw => Code::AcceptsOverdraw,
             };
-            let message = format!("The program let the user take {}, but {}.", describe(play), self.why_illegal(self.piles, play, illegal));
+            let message = format!(
+                "The program let the user take {}, but {}.",
+                describe(play),
+                self.why_illegal(self.piles, play, illegal)
+            );
             return (check_of(illegal), Box::new(Finding::fault(code, message)));
         }
         let consequence = if self.ended {
@@ -187,7 +237,13 @@ impl Round<'_> {
             let shown = self.seen.last_board().into_iter().flatten().flatten();
             format!("the piles changed from {} to {}", text::list(self.piles), text::list(shown))
         };
-        (check::RETRY, Box::new(Finding::fault(Code::BadRetry, format!("The program refused an illegal move, but {consequence}."))))
+        (
+            check::RETRY,
+            Box::new(Finding::fault(
+                Code::BadRetry,
+                format!("The program refused an illegal move, but {consequence}."),
+            )),
+        )
     }
 }
 

@@ -9,8 +9,12 @@ use crate::reference::rules::{self, Illegal, Move, Rules};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wants {
     /// A pile. With `keeps`, the count typed earlier still stands.
-    Pile { keeps: Option<i64> },
-    Count { pile: i64 },
+    Pile {
+        keeps: Option<i64>,
+    },
+    Count {
+        pile: i64,
+    },
 }
 
 const FRESH: Wants = Wants::Pile { keeps: None };
@@ -57,10 +61,7 @@ impl Turn {
 
     /// Follows a reply that only asks something. False if no reading allows that.
     pub fn follow(&mut self, rules: &Rules, piles: &[i64], number: i64, asks: Option<Line>) -> bool {
-        let again = |play: Move| {
-            let keeps = (1..=rules.max_take).contains(&play.take).then_some(Wants::Pile { keeps: Some(play.take) });
-            [FRESH, Wants::Count { pile: play.pile }].into_iter().chain(keeps)
-        };
+        let again = |play: Move| [FRESH, Wants::Count { pile: play.pile }, Wants::Pile { keeps: Some(play.take) }];
         let mut next = Vec::new();
         for wants in &self.readings {
             let play = match *wants {
@@ -80,7 +81,10 @@ impl Turn {
         let objection = self.objection(rules, piles, number);
         self.readings.clear();
         for wants in next {
-            let allowed = !matches!((wants, asks), (Wants::Pile { .. }, Some(Line::AskCount)) | (Wants::Count { .. }, Some(Line::AskPile)));
+            let allowed = !matches!(
+                (wants, asks),
+                (Wants::Pile { .. }, Some(Line::AskCount)) | (Wants::Count { .. }, Some(Line::AskPile))
+            );
             if allowed && !self.readings.contains(&wants) {
                 self.readings.push(wants);
             }
@@ -93,10 +97,15 @@ impl Turn {
         !self.readings.is_empty()
     }
 
-    /// Lines that complete a legal move in every correct program, whatever it waits for now.
-    pub fn escape(piles: &[i64]) -> [i64; 7] {
-        let pile = if rules::size(piles, 1) > Some(0) { 1 } else { piles.iter().position(|size| *size > 0).unwrap_or(0) as i64 };
-        [pile, 1, pile, pile, 1, pile, 1]
+    /// Lines that complete a legal move in every correct program, whatever it waits for now. A
+    /// count of 1 suits any pile with stones; the repeats get round each way of asking again.
+    pub fn escape(piles: &[i64]) -> [i64; 8] {
+        let pile = if rules::size(piles, 1) > Some(0) {
+            1
+        } else {
+            piles.iter().position(|size| *size > 0).unwrap_or(0) as i64
+        };
+        [pile, 1, pile, pile, 1, 1, pile, 1]
     }
 
     pub fn is_trapped(&self, piles: &[i64]) -> bool {

@@ -50,7 +50,18 @@ pub struct User<'a> {
 impl<'a> User<'a> {
     pub fn new(script: &'a Script, guesses: &'a mut Guesses, seed: u64) -> Self {
         let (rng, strategy) = (Rng::with_seed(seed), Intent::PlayToWin.into());
-        Self { script, guesses, rng, used: 0, strategy, count: None, tried_legal: false, guessed: None, escape: VecDeque::new(), turns: Vec::new() }
+        Self {
+            script,
+            guesses,
+            rng,
+            used: 0,
+            strategy,
+            count: None,
+            tried_legal: false,
+            guessed: None,
+            escape: VecDeque::new(),
+            turns: Vec::new(),
+        }
     }
 
     /// `None` ends the run.
@@ -144,8 +155,15 @@ impl<'a> User<'a> {
     fn choose(&mut self, game: &Game, rules: &Rules, piles: &[i64], held: Option<i64>) -> Option<Move> {
         let step = game.moves.get(self.used).copied().unwrap_or(self.strategy);
         let wanted = match step {
-            Step::Literal(play) => Some(Move { pile: held.filter(|_| rules::size(piles, play.pile).is_some()).unwrap_or(play.pile), ..play }),
-            Step::Intent(Intent::Stop, _) if held.is_none() && self.turns.last().is_some_and(|turn| turn.start.moves.is_empty()) => return None,
+            Step::Literal(play) => Some(Move {
+                pile: held.filter(|_| rules::size(piles, play.pile).is_some()).unwrap_or(play.pile),
+                ..play
+            }),
+            Step::Intent(Intent::Stop, _)
+                if held.is_none() && self.turns.last().is_some_and(|turn| turn.start.moves.is_empty()) =>
+            {
+                return None;
+            }
             Step::Intent(Intent::Stop, _) => None,
             Step::Intent(intent, pile) => {
                 if !intent.is_illegal() {

@@ -35,7 +35,10 @@ pub struct Recipe<'a> {
 
 impl Recipe<'_> {
     /// Compiles every file, or failing that only those that the program uses, as `javac Nim.java` would.
-    pub fn build(&self, mut compile: impl FnMut(&[&SourceFile]) -> Result<Compiled>) -> Result<Result<Build, Vec<Diagnostic>>> {
+    pub fn build(
+        &self,
+        mut compile: impl FnMut(&[&SourceFile]) -> Result<Compiled>,
+    ) -> Result<Result<Build, Vec<Diagnostic>>> {
         let mut tried: Vec<Vec<&SourceFile>> = Vec::new();
         let mut errors = Vec::new();
         for attempt in 0..3 {
@@ -46,12 +49,16 @@ impl Recipe<'_> {
             match compile(&sources)? {
                 Ok(classes) => {
                     let mut build = self.finish(classes);
-                    let left_out = self.sources.iter().filter(|source| !sources.contains(source)).map(|source| &source.path);
+                    let left_out =
+                        self.sources.iter().filter(|source| !sources.contains(source)).map(|source| &source.path);
                     if attempt == 2 && build.main.is_none() {
                         // The lab's class is sound, but the file that would run it is not.
                         build.findings.push(diagnostic::finding(&errors));
                     } else if attempt > 0 {
-                        let message = format!("Left out, because the program compiles only without it: {}.", text::list(left_out));
+                        let message = format!(
+                            "Left out, because the program compiles only without it: {}.",
+                            text::list(left_out)
+                        );
                         build.findings.push(Finding::note(Code::IgnoredFile, message));
                     }
                     return Ok(Ok(build));
@@ -70,7 +77,9 @@ impl Recipe<'_> {
         files.sort_by_key(|file| (file.stem() != self.class, file.path.matches('/').count(), file.path.len()));
         let has_main = |file: &SourceFile| file.words().windows(2).any(|pair| pair == ["void", "main"]);
         let own = files.iter().copied().find(|file| file.declares(self.class));
-        let runs = |file: &&SourceFile| has_main(file) && own.is_none_or(|_| file.words().contains(&self.class) && !file.declares(self.class));
+        let runs = |file: &&SourceFile| {
+            has_main(file) && own.is_none_or(|_| file.words().contains(&self.class) && !file.declares(self.class))
+        };
         let main = files.iter().copied().find(runs).filter(|_| own.is_none_or(|own| with_main && !has_main(own)));
         let (mut used, mut next): (Vec<&SourceFile>, usize) = (own.into_iter().chain(main).collect(), 0);
         while let Some(&user) = used.get(next) {
@@ -89,20 +98,34 @@ impl Recipe<'_> {
         let is_main = |class: &ClassFile, method: &Member| {
             let descriptor = class.pool.text(method.descriptor);
             let classic = descriptor == "([Ljava/lang/String;)V";
-            let launchable = if self.release >= INSTANCE_MAIN_RELEASE { classic || descriptor == "()V" } else { classic && method.flags & STATIC != 0 };
+            let launchable = if self.release >= INSTANCE_MAIN_RELEASE {
+                classic || descriptor == "()V"
+            } else {
+                classic && method.flags & STATIC != 0
+            };
             class.pool.text(method.name) == "main" && launchable
         };
         let own = classes.iter().filter(|class| class.source.is_some()).map(|class| &class.file);
         let rank = |class: &&ClassFile| {
-            let reads = class.pool.references().any(|(_, used)| matches!((used.class, used.name), ("java/lang/System", "in" | "console")));
+            let reads = class
+                .pool
+                .references()
+                .any(|(_, used)| matches!((used.class, used.name), ("java/lang/System", "in" | "console")));
             let plays = class.pool.references().any(|(_, used)| Some(used.name) == self.watched);
             let named = outline::simple_name(&class.name()) == self.class;
-            let uses = class.pool.references().any(|(_, used)| outline::simple_name(&used.class.replace('/', ".")) == self.class);
+            let uses = class
+                .pool
+                .references()
+                .any(|(_, used)| outline::simple_name(&used.class.replace('/', ".")) == self.class);
             let test = class.name().to_lowercase().contains("test");
             (!(named && (reads || plays)), test, !plays, !reads, !named, !uses, class.name())
         };
-        let main = own.filter(|class| class.methods.iter().any(|method| is_main(class, method))).min_by_key(rank).map(ClassFile::name);
-        let touches_files = |text: &str| text.starts_with("java/nio/") || text.starts_with("java/io/") && text != "java/io/PrintStream";
+        let main = own
+            .filter(|class| class.methods.iter().any(|method| is_main(class, method)))
+            .min_by_key(rank)
+            .map(ClassFile::name);
+        let touches_files =
+            |text: &str| text.starts_with("java/nio/") || text.starts_with("java/io/") && text != "java/io/PrintStream";
         let writes_files = classes.iter().any(|class| class.file.pool.texts().any(touches_files));
         Build { classes, main, watched: self.watched.map(str::to_owned), writes_files, findings: Vec::new() }
     }
@@ -112,7 +135,9 @@ impl Build {
     /// Each class's name and bytes.
     pub fn rewritten(&self, target: Target) -> Result<Vec<(String, Vec<u8>)>> {
         let rewrite = |class: &Class| match rewrite::rewrite(&class.file, self.watched.as_deref(), target) {
-            Err(_) if target == Target::Process || class.source.is_none() => Ok((class.file.name(), class.file.to_bytes())),
+            Err(_) if target == Target::Process || class.source.is_none() => {
+                Ok((class.file.name(), class.file.to_bytes()))
+            }
             rewritten => Ok((class.file.name(), rewritten?)),
         };
         self.classes.iter().map(rewrite).collect()

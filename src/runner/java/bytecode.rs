@@ -24,7 +24,9 @@ pub struct Instruction {
 impl Instruction {
     /// The constant that a call names.
     pub fn callee(&self) -> Option<u16> {
-        (INVOKEVIRTUAL..=INVOKESTATIC).contains(&self.bytes[0]).then(|| u16::from_be_bytes([self.bytes[1], self.bytes[2]]))
+        (INVOKEVIRTUAL..=INVOKESTATIC)
+            .contains(&self.bytes[0])
+            .then(|| u16::from_be_bytes([self.bytes[1], self.bytes[2]]))
     }
 
     pub fn call(&mut self, opcode: u8, method: u16) {
@@ -34,7 +36,9 @@ impl Instruction {
     /// Where each jump offset stands among the bytes, and its width.
     fn jumps(&self) -> Vec<(usize, usize)> {
         let table = 4 - self.at % 4;
-        let every = |step: usize| [table].into_iter().chain((table + 12..self.bytes.len()).step_by(step)).map(|at| (at, 4)).collect();
+        let every = |step: usize| {
+            [table].into_iter().chain((table + 12..self.bytes.len()).step_by(step)).map(|at| (at, 4)).collect()
+        };
         match self.bytes[0] {
             153..=168 | 198 | 199 => vec![(1, 2)],
             200 | 201 => vec![(1, 4)],
@@ -56,7 +60,7 @@ impl Instruction {
 
 fn length(code: &[u8], at: usize) -> Result<usize> {
     let table = 4 - at % 4;
-    let word = |index: usize| Ok::<_, anyhow::Error>(Bytes(code.get(at + table + 4 * index..).unwrap_or(&[])).u32()?);
+    let word = |index: usize| Bytes(code.get(at + table + 4 * index..).unwrap_or(&[])).u32();
     Ok(match code[at] {
         16 | 18 | 21..=25 | 54..=58 | 169 | 188 => 2,
         17 | 19 | 20 | 132 | 153..=168 | 178..=184 | 187 | 189 | 192 | 193 | 198 | 199 => 3,
@@ -91,14 +95,23 @@ impl Code {
             instructions.push(Instruction { at, bytes: bytes.to_vec(), before: None });
             at += bytes.len();
         }
-        let handlers = (0..bytes.u16()?).map(|_| Ok([bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u16()?])).collect::<Result<_>>()?;
+        let handlers = (0..bytes.u16()?)
+            .map(|_| Ok([bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u16()?]))
+            .collect::<Result<_>>()?;
         Ok(Self { sizes, instructions, handlers, attributes: bytes.attributes()? })
     }
 
     pub fn to_bytes(&self, pool: &Pool) -> Result<Vec<u8>> {
-        let edited: Vec<usize> = self.instructions.iter().filter(|instruction| instruction.before.is_some()).map(|instruction| instruction.at).collect();
+        let edited: Vec<usize> = self
+            .instructions
+            .iter()
+            .filter(|instruction| instruction.before.is_some())
+            .map(|instruction| instruction.at)
+            .collect();
         // A jump to an instruction lands on the call before it.
-        let moved = |at: usize| u16::try_from(at + INSERTED * edited.partition_point(|edit| *edit < at)).context("the method is too long");
+        let moved = |at: usize| {
+            u16::try_from(at + INSERTED * edited.partition_point(|edit| *edit < at)).context("the method is too long")
+        };
         let mut code = Vec::new();
         for instruction in &self.instructions {
             if let Some([high, low]) = instruction.before.map(u16::to_be_bytes) {
@@ -114,7 +127,8 @@ impl Code {
         }
         u16::try_from(code.len()).context("the method is too long")?;
         // An inserted call leaves at most one long on the stack.
-        let mut out: Vec<u8> = [self.sizes[0].saturating_add(2), self.sizes[1]].into_iter().flat_map(u16::to_be_bytes).collect();
+        let mut out: Vec<u8> =
+            [self.sizes[0].saturating_add(2), self.sizes[1]].into_iter().flat_map(u16::to_be_bytes).collect();
         out.extend((code.len() as u32).to_be_bytes());
         out.extend(code);
         out.extend((self.handlers.len() as u16).to_be_bytes());

@@ -43,7 +43,14 @@ impl<'a> Bytes<'a> {
     }
 
     fn members(&mut self) -> Result<Vec<Member>> {
-        let member = |bytes: &mut Self| Ok(Member { flags: bytes.u16()?, name: bytes.u16()?, descriptor: bytes.u16()?, attributes: bytes.attributes()? });
+        let member = |bytes: &mut Self| {
+            Ok(Member {
+                flags: bytes.u16()?,
+                name: bytes.u16()?,
+                descriptor: bytes.u16()?,
+                attributes: bytes.attributes()?,
+            })
+        };
         (0..self.u16()?).map(|_| member(self)).collect()
     }
 }
@@ -104,7 +111,11 @@ impl Pool {
             return None;
         }
         let member = self.link(index, 1)?;
-        Some(Reference { class: self.class(self.link(index, 0)?), name: self.text(self.link(member, 0)?), descriptor: self.text(self.link(member, 1)?) })
+        Some(Reference {
+            class: self.class(self.link(index, 0)?),
+            name: self.text(self.link(member, 0)?),
+            descriptor: self.text(self.link(member, 1)?),
+        })
     }
 
     pub fn references(&self) -> impl Iterator<Item = (u16, Reference<'_>)> {
@@ -125,7 +136,8 @@ impl Pool {
     }
 
     pub fn add_method(&mut self, method: Reference<'_>) -> Result<u16> {
-        let [class, name, descriptor] = [method.class, method.name, method.descriptor].map(|text| self.add(UTF8, text.into()));
+        let [class, name, descriptor] =
+            [method.class, method.name, method.descriptor].map(|text| self.add(UTF8, text.into()));
         let class = self.add(CLASS, class?.to_be_bytes().into())?;
         let member = self.add(NAME_AND_TYPE, [name?.to_be_bytes(), descriptor?.to_be_bytes()].concat())?;
         self.add(METHOD_REF, [class.to_be_bytes(), member.to_be_bytes()].concat())
@@ -142,7 +154,11 @@ impl Pool {
     pub fn rename_class(&mut self, from: &str, to: &str) {
         for (_, bytes) in self.0.iter_mut().filter(|(tag, _)| *tag == UTF8) {
             if let Some(text) = str::from_utf8(bytes).ok().filter(|text| text.contains(from)) {
-                *bytes = if text == from { to.into() } else { text.replace(&format!("L{from};"), &format!("L{to};")).into() };
+                *bytes = if text == from {
+                    to.into()
+                } else {
+                    text.replace(&format!("L{from};"), &format!("L{to};")).into()
+                };
             }
         }
     }
@@ -181,7 +197,14 @@ impl ClassFile {
         }
         let mut identity = bytes.take(8)?.to_vec();
         identity.extend(bytes.take(2 * usize::from(u16::from_be_bytes([identity[6], identity[7]])))?);
-        Ok(Self { head, pool: Pool(pool), identity, fields: bytes.members()?, methods: bytes.members()?, tail: bytes.0.to_vec() })
+        Ok(Self {
+            head,
+            pool: Pool(pool),
+            identity,
+            fields: bytes.members()?,
+            methods: bytes.members()?,
+            tail: bytes.0.to_vec(),
+        })
     }
 
     fn identity_class(&self, at: usize) -> String {

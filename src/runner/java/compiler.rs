@@ -40,7 +40,8 @@ impl Compiler {
             self.jvm.queue(wire::SOURCE, &[path.as_bytes(), text.as_bytes()]);
         }
         // For the JDK's own release the flag changes next to nothing, and it is slow.
-        let options = if release < self.feature { format!("{OPTIONS} --release {release}") } else { OPTIONS.to_owned() };
+        let options =
+            if release < self.feature { format!("{OPTIONS} --release {release}") } else { OPTIONS.to_owned() };
         self.jvm.queue(wire::COMPILE, &[options.as_bytes()]);
         let (mut classes, mut errors) = (Vec::new(), Vec::new());
         let mut watchdog = Watchdog::for_tools();
@@ -52,14 +53,23 @@ impl Compiler {
                     let file = ClassFile::parse(class.get(1..).unwrap_or(&[]))?;
                     classes.push(Class { file, source: Some(String::from_utf8_lossy(path).into()) });
                 }
-                Heard::Packet(wire::COMPILE_ERROR, bytes) => errors.extend(diagnostic(&String::from_utf8_lossy(&bytes))),
+                Heard::Packet(wire::COMPILE_ERROR, bytes) => {
+                    errors.extend(diagnostic(&String::from_utf8_lossy(&bytes)))
+                }
                 Heard::Packet(wire::READY, status) if status == b"1" => return Ok(Ok(classes)),
-                Heard::Packet(wire::READY, _) if errors.iter().any(|error| error.place.is_some()) => return Ok(Err(errors)),
+                Heard::Packet(wire::READY, _) if errors.iter().any(|error| error.place.is_some()) => {
+                    return Ok(Err(errors));
+                }
                 Heard::Packet(wire::READY, _) => {
-                    bail!("the Java compiler failed, but on no line of the submission. {}", errors.first().map_or("", |error| &error.message))
+                    bail!(
+                        "the Java compiler failed, but on no line of the submission. {}",
+                        errors.first().map_or("", |error| &error.message)
+                    )
                 }
                 Heard::Over(limit) => bail!("the Java compiler went over its limit ({limit:?})"),
-                Heard::Packet(..) | Heard::Gone => bail!("the Java compiler stopped unexpectedly. {}", self.jvm.last_words()),
+                Heard::Packet(..) | Heard::Gone => {
+                    bail!("the Java compiler stopped unexpectedly. {}", self.jvm.last_words())
+                }
             }
         }
     }

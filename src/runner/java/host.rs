@@ -16,6 +16,8 @@ use crate::runner::{Scratch, Workshop};
 
 /// A loop already known to be endless is stopped after this many reports that it is busy.
 const SLICES_IN_A_KNOWN_LOOP: usize = 4;
+/// Sleeping is free in the host, but at a terminal this much of it between two reads is a hang.
+const LONGEST_SLEEP_SECONDS: f64 = 100.0;
 
 /// The host cannot run this program faithfully. The process runner can.
 #[derive(Debug)]
@@ -44,7 +46,8 @@ impl Standby {
     }
 
     fn spawn(&self, workshop: &Workshop, support: &Support, limits: &Limits) -> Result<Jvm> {
-        let launch = support.launch(Role::Student, &self.scratch, limits.memory_mb / 2, None, "nimgrade.Host").limited(limits);
+        let launch =
+            support.launch(Role::Student, &self.scratch, limits.memory_mb / 2, None, "nimgrade.Host").limited(limits);
         Jvm::spawn(workshop, &launch, &self.scratch)
     }
 }
@@ -71,13 +74,29 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(workshop: &'a Workshop, support: &'a Support, build: &'a Build, limits: Limits, standby: Standby) -> Result<Self> {
+    pub fn new(
+        workshop: &'a Workshop,
+        support: &'a Support,
+        build: &'a Build,
+        limits: Limits,
+        standby: Standby,
+    ) -> Result<Self> {
         let classes = build.rewritten(Target::Host).map_err(|error| Unfit(error.to_string()))?;
         if build.classes.iter().any(|class| class.source.is_some() && rewrite::needs_process(&class.file)) {
             bail!(Unfit("it goes around System.in and System.out".to_owned()));
         }
         let watchdog = Watchdog::new(limits);
-        Ok(Self { workshop, support, build, limits, classes, standby, state: State::Fresh, watchdog, endless_loops: BTreeSet::new() })
+        Ok(Self {
+            workshop,
+            support,
+            build,
+            limits,
+            classes,
+            standby,
+            state: State::Fresh,
+            watchdog,
+            endless_loops: BTreeSet::new(),
+        })
     }
 
     /// Gets a JVM ready for a run: the old one if it has unwound, and else a new one.
@@ -94,10 +113,13 @@ impl<'a> Host<'a> {
             if self.state == State::Waiting {
                 jvm.queue(wire::ABANDON, &[]);
             }
-            let mut watchdog = if self.state == State::Fresh { Watchdog::for_tools() } else { Watchdog::for_unwinding() };
+            let mut watchdog =
+                if self.state == State::Fresh { Watchdog::for_tools() } else { Watchdog::for_unwinding() };
             let mut step = watchdog.step(&self.standby.scratch);
             let mut heard = jvm.receive(&mut step)?;
-            while matches!(heard, Heard::Packet(tag, _) if tag != wire::READY) && step.look(&mut jvm.child, false)?.is_none() {
+            while matches!(heard, Heard::Packet(tag, _) if tag != wire::READY)
+                && step.look(&mut jvm.child, false)?.is_none()
+            {
                 heard = jvm.receive(&mut step)?;
             }
             if matches!(heard, Heard::Packet(wire::READY, _)) {
@@ -132,7 +154,9 @@ impl<'a> Host<'a> {
                 Heard::Gone => bail!(Unfit(format!("its JVM ended. {}", jvm.last_words()))),
             };
             match tag {
-                wire::OUTPUT if output.len() > 2 * self.limits.output_kb * 1024 + (1 << 16) => bail!(Unfit("it writes to the pipe".to_owned())),
+                wire::OUTPUT if output.len() > 2 * self.limits.output_kb * 1024 + (1 << 16) => {
+                    bail!(Unfit("it writes to the pipe".to_owned()))
+                }
                 wire::OUTPUT => {
                     pending.clear();
                     output.extend(bytes);
@@ -154,11 +178,22 @@ impl<'a> Host<'a> {
                     if !bytes.is_empty() {
                         frames = self.build.frames(&String::from_utf8_lossy(&bytes));
                     }
-                    let known = slices >= SLICES_IN_A_KNOWN_LOOP && own_place(&frames).is_some_and(|place| self.endless_loops.contains(&place));
+                    let known = slices >= SLICES_IN_A_KNOWN_LOOP
+                        && own_place(&frames).is_some_and(|place| self.endless_loops.contains(&place));
                     let flood = output.len() > self.limits.output_kb * 1024;
                     if flood || known {
                         jvm.queue(wire::ABANDON, &[]);
                         break over(if flood { Limit::Output } else { Limit::Cpu }, frames, false);
+                    }
+                    jvm.queue(wire::GO_ON, &[]);
+                }
+                wire::TIME => {
+                    let text = String::from_utf8_lossy(&bytes);
+                    let mut seconds = text.lines().map(|millis| millis.parse::<f64>().unwrap_or(0.0) / 1000.0);
+                    let spinning = seconds.next() > Some(self.limits.cpu_seconds + self.limits.idle_seconds);
+                    if spinning || seconds.next() > Some(LONGEST_SLEEP_SECONDS) {
+                        jvm.queue(wire::ABANDON, &[]);
+                        break over(if spinning { Limit::Cpu } else { Limit::Idle }, self.build.frames(&text), false);
                     }
                     jvm.queue(wire::GO_ON, &[]);
                 }
@@ -187,7 +222,8 @@ fn own_place(frames: &[Frame]) -> Option<String> {
 /// An error that the rewriter or a stand-in class may have caused.
 fn is_our_doing(crash: &Crash) -> bool {
     let kind = crash.kind.strip_prefix("java.lang.").unwrap_or("");
-    matches!(kind, "VerifyError" | "ClassFormatError" | "IncompatibleClassChangeError" | "NoSuchMethodError") || crash.message.contains("nimgrade.")
+    matches!(kind, "VerifyError" | "ClassFormatError" | "IncompatibleClassChangeError" | "NoSuchMethodError")
+        || crash.message.contains("nimgrade.")
 }
 
 impl Program for Host<'_> {

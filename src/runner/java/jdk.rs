@@ -25,11 +25,20 @@ impl Jdk {
         let mut problems = Vec::new();
         let named = env::var("JAVA_HOME").ok().map(|home| PathBuf::from(home.trim().trim_matches('"')));
         let named = named.filter(|home| !home.as_os_str().is_empty()).map(|home| (home, "JAVA_HOME"));
-        let on_path = which::which_all("javac").into_iter().flatten().filter_map(|javac| home_of(&javac)).map(|home| (home, "PATH"));
-        for (home, source) in named.into_iter().chain(on_path).chain(installed().map(|home| (home, "its usual folder"))) {
+        let on_path = which::which_all("javac")
+            .into_iter()
+            .flatten()
+            .filter_map(|javac| home_of(&javac))
+            .map(|home| (home, "PATH"));
+        for (home, source) in named.into_iter().chain(on_path).chain(installed().map(|home| (home, "its usual folder")))
+        {
             match Self::at(&home, source) {
                 Some(jdk) if jdk.feature >= OLDEST => return Ok(jdk),
-                Some(jdk) => problems.push(format!("{} (from {source}) is Java {}, which is too old.", home.display(), jdk.version)),
+                Some(jdk) => problems.push(format!(
+                    "{} (from {source}) is Java {}, which is too old.",
+                    home.display(),
+                    jdk.version
+                )),
                 None => problems.push(format!("{} (from {source}) is not a JDK: it has no compiler.", home.display())),
             }
         }
@@ -50,11 +59,17 @@ impl Jdk {
     }
 
     fn at(home: &Path, source: &'static str) -> Option<Self> {
-        let home = dunce::canonicalize(home).ok().filter(|home| tool(home, "javac").is_file() && tool(home, "java").is_file())?;
+        let home = dunce::canonicalize(home)
+            .ok()
+            .filter(|home| tool(home, "javac").is_file() && tool(home, "java").is_file())?;
         let release = fs::read_to_string(home.join("release")).unwrap_or_default();
-        let listed = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION=")).map(|version| version.trim_matches('"').to_owned());
+        let listed = release
+            .lines()
+            .find_map(|line| line.strip_prefix("JAVA_VERSION="))
+            .map(|version| version.trim_matches('"').to_owned());
         let version = listed.or_else(|| property(&tool(&home, "javac"), "java.version"))?;
-        let feature = version.strip_prefix("1.").unwrap_or(&version).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+        let feature =
+            version.strip_prefix("1.").unwrap_or(&version).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
         Some(Self { home, version, feature, source })
     }
 
@@ -85,7 +100,8 @@ fn home_of(javac: &Path) -> Option<PathBuf> {
 }
 
 fn property(javac: &Path, name: &str) -> Option<String> {
-    let output = Command::new(javac).args(["-J-XshowSettings:properties", "-version"]).stdin(Stdio::null()).output().ok()?;
+    let output =
+        Command::new(javac).args(["-J-XshowSettings:properties", "-version"]).stdin(Stdio::null()).output().ok()?;
     let settings = String::from_utf8_lossy(&output.stderr);
     settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = ").map(str::to_owned))
 }
@@ -94,16 +110,21 @@ fn property(javac: &Path, name: &str) -> Option<String> {
 fn installed() -> impl Iterator<Item = PathBuf> {
     let (parents, inside): (Vec<PathBuf>, &str) = if cfg!(windows) {
         let programs = env::var_os("ProgramFiles").map(PathBuf::from).unwrap_or_default();
-        let vendors = ["Eclipse Adoptium", "Java", "Microsoft", "Amazon Corretto", "Zulu"].map(|vendor| programs.join(vendor));
+        let vendors =
+            ["Eclipse Adoptium", "Java", "Microsoft", "Amazon Corretto", "Zulu"].map(|vendor| programs.join(vendor));
         (vendors.into_iter().chain(env::home_dir().map(|home| home.join(".jdks"))).collect(), "")
     } else if cfg!(target_os = "macos") {
         let folder = "Library/Java/JavaVirtualMachines";
-        ([Some(PathBuf::from("/")), env::home_dir()].into_iter().flatten().map(|root| root.join(folder)).collect(), "Contents/Home")
+        (
+            [Some(PathBuf::from("/")), env::home_dir()].into_iter().flatten().map(|root| root.join(folder)).collect(),
+            "Contents/Home",
+        )
     } else {
         (Vec::new(), "")
     };
     let entries = parents.into_iter().filter_map(|parent| fs::read_dir(parent).ok()).flatten().flatten();
-    let mut homes: Vec<PathBuf> = entries.map(|entry| entry.path().join(inside)).filter(|home| tool(home, "javac").is_file()).collect();
+    let mut homes: Vec<PathBuf> =
+        entries.map(|entry| entry.path().join(inside)).filter(|home| tool(home, "javac").is_file()).collect();
     homes.sort();
     homes.into_iter().rev()
 }

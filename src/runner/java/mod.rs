@@ -46,7 +46,12 @@ impl Toolchain {
         Ok(Self { support: Support::prepare(workshop, Jdk::find()?)?, compilers })
     }
 
-    pub fn build(&self, workshop: &Workshop, lab: &Lab, submission: &Submission) -> Result<Result<Build, Vec<Diagnostic>>> {
+    pub fn build(
+        &self,
+        workshop: &Workshop,
+        lab: &Lab,
+        submission: &Submission,
+    ) -> Result<Result<Build, Vec<Diagnostic>>> {
         let recipe = Recipe {
             sources: submission.own_sources(lab, Language::Java).collect(),
             class: &lab.java.class,
@@ -57,17 +62,24 @@ impl Toolchain {
     }
 
     fn compile(&self, workshop: &Workshop, lab: &Lab, sources: &[&SourceFile]) -> Result<Compiled> {
-        let provided: Vec<(String, String)> = lab.provided(".java").map(|(name, bytes)| (format!("{PROVIDED}{name}"), text::decode(bytes))).collect();
+        let provided: Vec<(String, String)> =
+            lab.provided(".java").map(|(name, bytes)| (format!("{PROVIDED}{name}"), text::decode(bytes))).collect();
         let own = sources.iter().map(|source| (source.path.as_str(), source.text.as_str()));
-        let all: Vec<(&str, &str)> = own.chain(provided.iter().map(|(path, text)| (path.as_str(), text.as_str()))).collect();
+        let all: Vec<(&str, &str)> =
+            own.chain(provided.iter().map(|(path, text)| (path.as_str(), text.as_str()))).collect();
         let free = self.compilers.iter().find_map(|compiler| compiler.try_lock().ok());
-        let mut slot = free.unwrap_or_else(|| self.compilers[fastrand::usize(..self.compilers.len())].lock().unwrap_or_else(|poisoned| poisoned.into_inner()));
+        let mut slot = free.unwrap_or_else(|| {
+            self.compilers[fastrand::usize(..self.compilers.len())]
+                .lock()
+                .unwrap_or_else(|poisoned| poisoned.into_inner())
+        });
         // Taken out, so that a compiler that fails is not used again.
         let (mut compiler, scratch) = match slot.take() {
             Some(warm) => warm,
             None => {
                 let scratch = workshop.scratch()?;
-                let jars = lab.provided(".jar").map(|(name, bytes)| scratch.write(name, bytes)).collect::<Result<Vec<_>>>()?;
+                let jars =
+                    lab.provided(".jar").map(|(name, bytes)| scratch.write(name, bytes)).collect::<Result<Vec<_>>>()?;
                 (Compiler::start(workshop, &self.support, &scratch, &jars)?, scratch)
             }
         };
@@ -82,9 +94,12 @@ impl Toolchain {
                 }
             }
             Err(errors) => {
-                let ours = |error: &Diagnostic| error.place.as_ref().is_some_and(|place| place.file.starts_with(PROVIDED));
+                let ours =
+                    |error: &Diagnostic| error.place.as_ref().is_some_and(|place| place.file.starts_with(PROVIDED));
                 errors.sort_by_key(ours);
-                if let Some(error) = errors.first().filter(|error| ours(error) && error.code != "compiler.err.duplicate.class") {
+                if let Some(error) =
+                    errors.first().filter(|error| ours(error) && error.code != "compiler.err.duplicate.class")
+                {
                     anyhow::bail!("a file that the lab provides does not compile: {}", error.message);
                 }
             }
@@ -122,6 +137,14 @@ fn unpack(jar: &[u8]) -> Result<Vec<Class>> {
 /// Whether a newer JDK would report this error too.
 pub fn fails_on_any_release(error: &Diagnostic) -> bool {
     let code = error.code.strip_prefix("compiler.err.").unwrap_or("");
-    ["var.might.not.have.been.initialized", "missing.ret.stmt", "unreachable.stmt", "premature.eof", "already.defined", "non-static.cant.be.ref"].contains(&code)
+    [
+        "var.might.not.have.been.initialized",
+        "missing.ret.stmt",
+        "unreachable.stmt",
+        "premature.eof",
+        "already.defined",
+        "non-static.cant.be.ref",
+    ]
+    .contains(&code)
         || (code.starts_with("cant.resolve") && error.message.contains("variable") && !error.message.contains("IO"))
 }

@@ -55,7 +55,8 @@ pub fn needs_process(class: &ClassFile) -> bool {
                 | ("java/lang/System", "inheritedChannel")
         )
     };
-    class.pool.references().any(direct) || class.pool.texts().any(|text| ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/tty"].contains(&text))
+    class.pool.references().any(direct)
+        || class.pool.texts().any(|text| ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/tty"].contains(&text))
 }
 
 pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Result<Vec<u8>> {
@@ -64,7 +65,9 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Resu
     if target == Target::Host {
         STAND_INS.iter().for_each(|(from, to)| pool.rename_class(from, to));
         let original = pool.clone();
-        for (index, (name, descriptor)) in original.references().filter_map(|(index, used)| Some((index, static_hook(used)?))) {
+        for (index, (name, descriptor)) in
+            original.references().filter_map(|(index, used)| Some((index, static_hook(used)?)))
+        {
             pool.redirect(index, hook(name, descriptor))?;
         }
     }
@@ -74,11 +77,14 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Resu
             method.flags = method.flags & !(PRIVATE | PROTECTED) | PUBLIC;
         }
         let watch = Some(pool.text(method.name)) == watched && pool.text(method.descriptor).ends_with(")Z");
-        let Some(attribute) = method.attributes.iter_mut().find(|attribute| pool.text(attribute.name) == "Code") else { continue };
+        let Some(attribute) = method.attributes.iter_mut().find(|attribute| pool.text(attribute.name) == "Code") else {
+            continue;
+        };
         let mut code = Code::parse(&attribute.bytes)?;
         for instruction in &mut code.instructions {
             if watch && instruction.bytes[0] == IRETURN {
-                instruction.before = Some(pool.add_method(hook(if target == Target::Host { "returned" } else { "mark" }, "(Z)Z"))?);
+                instruction.before =
+                    Some(pool.add_method(hook(if target == Target::Host { "returned" } else { "mark" }, "(Z)Z"))?);
             } else if target == Target::Host {
                 hook_into(instruction, pool)?;
             }
@@ -102,7 +108,9 @@ fn hook_into(instruction: &mut Instruction, pool: &mut Pool) -> Result<()> {
             instruction.call(INVOKESTATIC, pool.add_method(hook("sleep", "(Ljava/util/concurrent/TimeUnit;J)V"))?);
             return Ok(());
         }
-        (INVOKESPECIAL, "java/util/Random" | "java/util/SplittableRandom", "<init>", "()V") => (callee.class.to_owned(), "seed"),
+        (INVOKESPECIAL, "java/util/Random" | "java/util/SplittableRandom", "<init>", "()V") => {
+            (callee.class.to_owned(), "seed")
+        }
         (INVOKESPECIAL, "java/util/Date", "<init>", "()V") => (callee.class.to_owned(), "currentTimeMillis"),
         _ => return Ok(()),
     };

@@ -91,12 +91,16 @@ impl Support {
                 return Ok(at(ready));
             }
             // The lock makes a second first run wait for this one's result.
-            let lock = fs::create_dir_all(&cache).and_then(|()| File::create(cache.join("lock"))).and_then(|file| file.lock().map(|()| file));
+            let lock = fs::create_dir_all(&cache)
+                .and_then(|()| File::create(cache.join("lock")))
+                .and_then(|file| file.lock().map(|()| file));
             if lock.is_ok() {
                 if !ready.is_dir() {
                     let _ = fs::remove_dir_all(&unfinished);
                     // If the cache is what failed, the build below still works; if not, it says why.
-                    let _ = at(unfinished.clone()).build(workshop, true).and_then(|()| Ok(fs::rename(&unfinished, &ready)?));
+                    let _ = at(unfinished.clone())
+                        .build(workshop, true)
+                        .and_then(|()| Ok(fs::rename(&unfinished, &ready)?));
                     let _ = fs::remove_dir_all(&unfinished);
                     crate::interrupt::check()?;
                 }
@@ -146,10 +150,15 @@ impl Support {
         let recording = Self { class_list: Some(list.clone()), ..self.clone() };
         let jvm = match role {
             Role::Compiler => {
-                let source = SOURCES.get_file("Rehearsal.java").and_then(|file| file.contents_utf8()).context("no rehearsal")?;
+                let source =
+                    SOURCES.get_file("Rehearsal.java").and_then(|file| file.contents_utf8()).context("no rehearsal")?;
                 let mut compiler = Compiler::start(workshop, &recording, &scratch, &[])?;
-                for (text, release) in [(source, self.jdk.feature), (source, super::jdk::OLDEST), ("class A { int a = b; }", self.jdk.feature)] {
-                    compiler.compile(&scratch, &[("Rehearsal.java", text)], release)?;
+                for (text, release) in [
+                    (source, self.jdk.feature),
+                    (source, super::jdk::OLDEST),
+                    ("class A { int a = b; }", self.jdk.feature),
+                ] {
+                    drop(compiler.compile(&scratch, &[("Rehearsal.java", text)], release)?);
                 }
                 compiler.jvm
             }
@@ -158,7 +167,13 @@ impl Support {
         // The list is complete only once the JVM has ended by itself.
         jvm.hang_up(&mut Watchdog::for_tools().step(&scratch))?;
         let mut dump = Launch::new(self.jdk.tool("java"), self.jdk.folders());
-        dump.args(["-Xshare:dump", "-XX:-UsePerfData", "-Xmx128m", "-XX:SharedClassListFile=classes.txt", "-XX:SharedArchiveFile=archive.jsa"]);
+        dump.args([
+            "-Xshare:dump",
+            "-XX:-UsePerfData",
+            "-Xmx128m",
+            "-XX:SharedClassListFile=classes.txt",
+            "-XX:SharedArchiveFile=archive.jsa",
+        ]);
         ensure!(child::run_to_end(workshop, &dump, &scratch)?.0, "no archive was made");
         let unfinished = self.folder.join(format!("{}.unfinished", role.archive()));
         fs::write(&unfinished, fs::read(scratch.path().join("archive.jsa"))?)?;
@@ -186,11 +201,22 @@ impl Support {
     }
 
     /// A JVM that runs `main`, from the host's classes or those in `more_classes`.
-    pub fn launch(&self, role: Role, scratch: &Scratch, heap_mb: u64, more_classes: Option<&Path>, main: &str) -> Launch {
+    pub fn launch(
+        &self,
+        role: Role,
+        scratch: &Scratch,
+        heap_mb: u64,
+        more_classes: Option<&Path>,
+        main: &str,
+    ) -> Launch {
         let flag = |name: &str, path: &Path| [name.as_ref(), path.as_os_str()].into_iter().collect::<OsString>();
         let mut launch = Launch::new(self.jdk.tool("java"), [self.jdk.folders(), vec![self.folder.clone()]].concat());
         launch.args(COMMON_FLAGS);
-        launch.args([format!("-Xmx{heap_mb}m"), format!("-XX:MaxDirectMemorySize={}m", heap_mb / 4), "-Xms16m".to_owned()]);
+        launch.args([
+            format!("-Xmx{heap_mb}m"),
+            format!("-XX:MaxDirectMemorySize={}m", heap_mb / 4),
+            "-Xms16m".to_owned(),
+        ]);
         launch.args([flag("-Djava.io.tmpdir=", scratch.path()), flag("-Duser.home=", scratch.path())]);
         let archive = self.folder.join(role.archive());
         match &self.class_list {
@@ -198,7 +224,8 @@ impl Support {
             None if archive.is_file() => launch.args(["-Xshare:auto".into(), flag("-XX:SharedArchiveFile=", &archive)]),
             None => {}
         }
-        let classes = env::join_paths(more_classes.map(Path::to_owned).into_iter().chain([self.classes()])).unwrap_or_default();
+        let classes =
+            env::join_paths(more_classes.map(Path::to_owned).into_iter().chain([self.classes()])).unwrap_or_default();
         launch.args(["-cp".into(), classes, main.into()]);
         launch
     }

@@ -7,7 +7,8 @@ const UNCAUGHT: &str = "Exception in thread \"";
 
 impl Build {
     fn frame(&self, class: &str, method: &str, line: &str) -> Frame {
-        let source = self.classes.iter().find(|known| known.file.name() == class).and_then(|known| known.source.clone());
+        let source =
+            self.classes.iter().find(|known| known.file.name() == class).and_then(|known| known.source.clone());
         let place = source.zip(line.parse().ok()).map(|(file, line)| Place { file, line });
         Frame { method: format!("{class}.{method}"), place }
     }
@@ -53,8 +54,12 @@ pub fn take_printed(output: &mut String, build: Option<&Build>) -> Option<Crash>
         let (class, method) = call.rsplit('/').next()?.rsplit_once('.')?;
         let (file, line) = place.split_once(':').unwrap_or((place, ""));
         // Without a build, a frame outside the JDK's modules is taken to be the student's.
-        let guessed = || line.parse().ok().filter(|_| !call.contains('/')).map(|line| Place { file: file.to_owned(), line });
-        Some(build.map_or_else(|| Frame { method: format!("{class}.{method}"), place: guessed() }, |build| build.frame(class, method, line)))
+        let guessed =
+            || line.parse().ok().filter(|_| !call.contains('/')).map(|line| Place { file: file.to_owned(), line });
+        Some(build.map_or_else(
+            || Frame { method: format!("{class}.{method}"), place: guessed() },
+            |build| build.frame(class, method, line),
+        ))
     };
     let frames = trace.lines().take_while(|line| !line.starts_with("Caused by: ")).filter_map(frame).collect();
     Some(Crash { kind: kind.to_owned(), message: message.to_owned(), frames })

@@ -31,6 +31,8 @@ pub const PENDING: u8 = b'P';
 pub const RETURNED: u8 = b'R';
 pub const WAITING: u8 = b'W';
 pub const BUSY: u8 = b'B';
+/// How much of the host's make-believe time has passed since the last read.
+pub const TIME: u8 = b'T';
 pub const EXITED: u8 = b'X';
 pub const CRASHED: u8 = b'C';
 
@@ -57,7 +59,8 @@ pub struct Jvm {
 
 impl Jvm {
     pub fn spawn(workshop: &Workshop, launch: &Launch, scratch: &Scratch) -> Result<Self> {
-        let mut child = Child::spawn(workshop, launch, scratch, [Stdio::piped(), Stdio::piped(), Stdio::piped()], None)?;
+        let mut child =
+            Child::spawn(workshop, launch, scratch, [Stdio::piped(), Stdio::piped(), Stdio::piped()], None)?;
         let (stdin, stdout, stderr) = child.take_pipes().context("the JVM has no pipes")?;
         Ok(Self { child, stdin, stdout, stderr, inbox: Vec::new(), outbox: Vec::new() })
     }
@@ -104,7 +107,9 @@ impl Jvm {
     /// Closes the JVM's input, and waits for it to end by itself.
     pub fn hang_up(mut self, step: &mut Step<'_>) -> Result<()> {
         drop(self.stdin);
-        while self.stdout.read(&mut self.inbox, PATIENCE)? != Received::Closed && step.look(&mut self.child, true)?.is_none() {}
+        while self.stdout.read(&mut self.inbox, PATIENCE)? != Received::Closed
+            && step.look(&mut self.child, true)?.is_none()
+        {}
         Ok(())
     }
 

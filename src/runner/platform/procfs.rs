@@ -54,7 +54,9 @@ impl Inspector {
     /// The root is a subreaper, so orphans stay in its tree.
     pub fn members(&self) -> Vec<u32> {
         if !Path::new("/proc/thread-self/children").exists() {
-            let in_session = |pid: &u32| Stat::read(&format!("/proc/{pid}")).is_some_and(|stat| stat.field(6) == u64::from(self.root));
+            let in_session = |pid: &u32| {
+                Stat::read(&format!("/proc/{pid}")).is_some_and(|stat| stat.field(6) == u64::from(self.root))
+            };
             return numbered("/proc").filter(in_session).collect();
         }
         let (mut members, mut next) = (vec![self.root], 0);
@@ -74,7 +76,8 @@ impl Inspector {
             ticks += (14..=17).map(|field| stat.field(field)).sum::<u64>();
             usage.tasks += stat.field(20) as usize;
             usage.memory += stat.field(24) * rustix::param::page_size() as u64;
-            usage.running = usage.running || threads(pid).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_running()));
+            usage.running =
+                usage.running || threads(pid).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_running()));
         }
         Usage { cpu: Duration::from_secs_f64(ticks as f64 / rustix::param::clock_ticks_per_second() as f64), ..usage }
     }
@@ -123,9 +126,12 @@ enum Wait {
 fn wait_of(pid: u32, call: &str, device: &Path) -> Wait {
     let mut words = call.split_whitespace();
     let number = words.next().and_then(|number| number.parse::<i64>().ok()).unwrap_or(-1);
-    let mut argument = || words.next().and_then(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()).unwrap_or(0);
+    let mut argument =
+        || words.next().and_then(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()).unwrap_or(0);
     let (first, second) = (argument(), argument());
-    let is_terminal = |fd: &str| fs::read_link(format!("/proc/{pid}/fd/{fd}")).is_ok_and(|file| file == device || file == Path::new("/dev/tty"));
+    let is_terminal = |fd: &str| {
+        fs::read_link(format!("/proc/{pid}/fd/{fd}")).is_ok_and(|file| file == device || file == Path::new("/dev/tty"))
+    };
     let watches_terminal = || {
         let watched = fs::read_to_string(format!("/proc/{pid}/fdinfo/{first}")).unwrap_or_default();
         watched.lines().filter_map(|line| line.strip_prefix("tfd:")?.split_whitespace().next()).any(is_terminal)

@@ -28,7 +28,11 @@ impl Inspector {
         while let Some(&parent) = self.members.get(next) {
             let born = self.system.process(parent).map_or(0, |parent| parent.start_time());
             // Windows keeps a dead parent's id, which an unrelated process may have again.
-            let children = self.system.processes().iter().filter(|(_, process)| process.parent() == Some(parent) && process.start_time() >= born);
+            let children = self
+                .system
+                .processes()
+                .iter()
+                .filter(|(_, process)| process.parent() == Some(parent) && process.start_time() >= born);
             let children: Vec<Pid> = children.map(|(pid, _)| *pid).filter(|pid| !self.members.contains(pid)).collect();
             self.members.extend(children);
             next += 1;

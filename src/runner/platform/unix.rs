@@ -47,7 +47,12 @@ pub struct Tree {
 
 impl Tree {
     #[expect(unsafe_code)]
-    pub fn start(mut command: Command, confinement: Confinement, terminal: bool, dies_with_thread: bool) -> io::Result<Self> {
+    pub fn start(
+        mut command: Command,
+        confinement: Confinement,
+        terminal: bool,
+        dies_with_thread: bool,
+    ) -> io::Result<Self> {
         let prepare = move || {
             process::setsid()?;
             if terminal {
@@ -71,7 +76,9 @@ impl Tree {
     /// Leaves the process unreaped, so that its id stays ours until the tree is killed.
     pub fn ending(&mut self) -> io::Result<Option<Ending>> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let Some(status) = process::waitid(WaitId::Pid(Pid::from_child(&self.child)), options)? else { return Ok(None) };
+        let Some(status) = process::waitid(WaitId::Pid(Pid::from_child(&self.child)), options)? else {
+            return Ok(None);
+        };
         Ok(Some(match status.terminating_signal() {
             None => Ending::Status(status.exit_status().unwrap_or(0)),
             Some(libc::SIGSEGV | libc::SIGBUS) => Ending::Signal("SIGSEGV", "it used memory that is not its own"),
@@ -141,11 +148,14 @@ impl Terminal {
         #[cfg(target_os = "linux")]
         let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
         #[cfg(not(target_os = "linux"))]
-        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).inspect(|fd| _ = rustix::io::fcntl_setfd(fd, rustix::io::FdFlags::CLOEXEC))?;
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)
+            .inspect(|fd| _ = rustix::io::fcntl_setfd(fd, rustix::io::FdFlags::CLOEXEC))?;
         pty::grantpt(&master)?;
         pty::unlockpt(&master)?;
         let device = PathBuf::from(OsStr::from_bytes(pty::ptsname(&master, Vec::new())?.as_bytes()));
-        let open = |flags: OFlags| rustix::fs::open(&device, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC | flags, Mode::empty());
+        let open = |flags: OFlags| {
+            rustix::fs::open(&device, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC | flags, Mode::empty())
+        };
         let (slave, probe) = (open(OFlags::empty())?, open(OFlags::NONBLOCK)?);
         // The transcript adds what is typed, and output should arrive as it was written.
         let mut modes = termios::tcgetattr(&slave)?;

@@ -11,8 +11,9 @@ use std::time::Duration;
 use std::{ptr, thread};
 
 use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject, TerminateJobObject,
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
+    SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
@@ -50,22 +51,36 @@ fn succeeded(result: i32) -> io::Result<()> {
 
 #[expect(unsafe_code)]
 impl Tree {
-    pub fn start(mut command: Command, _confinement: Confinement, _terminal: bool, _dies_with_thread: bool) -> io::Result<Self> {
+    pub fn start(
+        mut command: Command,
+        _confinement: Confinement,
+        _terminal: bool,
+        _dies_with_thread: bool,
+    ) -> io::Result<Self> {
         // SAFETY: both arguments may be null.
         let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
         succeeded(i32::from(!job.is_null()))?;
         // SAFETY: the handle is valid, and nothing else owns it.
         let job = unsafe { OwnedHandle::from_raw_handle(job) };
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-        limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        limits.BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
         let size = size_of_val(&limits) as u32;
         // SAFETY: the pointer and the size describe the structure that this information class takes.
-        succeeded(unsafe { SetInformationJobObject(job.as_raw_handle(), JobObjectExtendedLimitInformation, (&raw const limits).cast(), size) })?;
+        succeeded(unsafe {
+            SetInformationJobObject(
+                job.as_raw_handle(),
+                JobObjectExtendedLimitInformation,
+                (&raw const limits).cast(),
+                size,
+            )
+        })?;
         // In its own group it does not get the user's Ctrl-C, which would look like a crash.
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
         let mut tree = Self { inspector: Inspector::new(child.id()), child, job };
         // SAFETY: both handles are open.
-        let assigned = succeeded(unsafe { AssignProcessToJobObject(tree.job.as_raw_handle(), tree.child.as_raw_handle()) });
+        let assigned =
+            succeeded(unsafe { AssignProcessToJobObject(tree.job.as_raw_handle(), tree.child.as_raw_handle()) });
         if tree.ending()?.is_none() {
             assigned?;
         }
@@ -111,7 +126,9 @@ impl Inflow {
         let (sender, receiver) = mpsc::sync_channel(16);
         thread::spawn(move || {
             let mut buffer = [0; 1 << 14];
-            while source.read(&mut buffer).is_ok_and(|count| count > 0 && sender.send(buffer[..count].to_vec()).is_ok()) {}
+            while source.read(&mut buffer).is_ok_and(|count| count > 0 && sender.send(buffer[..count].to_vec()).is_ok())
+            {
+            }
         });
         Self(receiver)
     }

@@ -14,10 +14,17 @@ use crate::runner::diagnostic::Diagnostic;
 use crate::runner::{Workshop, platform};
 
 pub fn find_compiler() -> Result<PathBuf> {
-    ["cc", "gcc", "clang"].into_iter().find_map(|name| which::which(name).ok()).context("no C compiler (cc, gcc or clang) was found on PATH")
+    ["cc", "gcc", "clang"]
+        .into_iter()
+        .find_map(|name| which::which(name).ok())
+        .context("no C compiler (cc, gcc or clang) was found on PATH")
 }
 
-pub fn build<'a>(workshop: &'a Workshop, lab: &Lab, submission: &Submission) -> Result<Result<Process<'a>, Vec<Diagnostic>>> {
+pub fn build<'a>(
+    workshop: &'a Workshop,
+    lab: &Lab,
+    submission: &Submission,
+) -> Result<Result<Process<'a>, Vec<Diagnostic>>> {
     let scratch = workshop.scratch()?;
     for source in submission.files.iter().filter(|source| source.has_extension("c") || source.has_extension("h")) {
         scratch.write(&source.path, source.text.as_bytes())?;
@@ -31,7 +38,10 @@ pub fn build<'a>(workshop: &'a Workshop, lab: &Lab, submission: &Submission) -> 
     let (compiled, output) = child::run_to_end(workshop, &compile, &scratch)?;
     if !compiled {
         let errors = Diagnostic::parse_all(&output);
-        ensure!(!errors.is_empty() && !output.contains("No space left"), "the C compiler failed, but on no line of the submission: {output}");
+        ensure!(
+            !errors.is_empty() && !output.contains("No space left"),
+            "the C compiler failed, but on no line of the submission: {output}"
+        );
         return Ok(Err(errors));
     }
     let program = scratch.path().join(name);

@@ -24,17 +24,23 @@ pub fn prepare<'a>(workshop: &'a Workshop, command: &str, folder: &Path, limits:
     copy(folder, &scratch)?;
     // On Windows a backslash is part of a path, not an escape.
     let words = shlex::split(&if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() });
-    let words = words.filter(|words| !words.is_empty()).with_context(|| format!("--run: `{command}` is empty or has an unclosed quote"))?;
+    let words = words
+        .filter(|words| !words.is_empty())
+        .with_context(|| format!("--run: `{command}` is empty or has an unclosed quote"))?;
     // A file that the command names outside the copy is used where it is, read-only.
     let outside = |word: &str| {
         let copied = Path::new(word).is_relative() && !word.contains("..") && scratch.path().join(word).exists();
-        [folder.join(word), PathBuf::from(word)].into_iter().filter(|_| !copied).find_map(|path| dunce::canonicalize(path).ok())
+        [folder.join(word), PathBuf::from(word)]
+            .into_iter()
+            .filter(|_| !copied)
+            .find_map(|path| dunce::canonicalize(path).ok())
     };
     let program = |word: &str| match outside(word).filter(|_| word.contains(['/', '\\'])) {
         Some(path) if !word.contains("python") => installed(path),
         _ => {
             let path = which::which_in(word, std::env::var_os("PATH"), scratch.path()).ok();
-            let path = path.or_else(|| std::path::absolute(word).ok().filter(|path| word.contains(['/', '\\']) && path.is_file()));
+            let path = path
+                .or_else(|| std::path::absolute(word).ok().filter(|path| word.contains(['/', '\\']) && path.is_file()));
             installed(path.with_context(|| format!("--run: there is no program `{word}`, or it is not executable"))?)
         }
     };
@@ -71,7 +77,11 @@ pub fn installed(path: PathBuf) -> Result<Launch> {
     let mut launch = Launch::new(path.clone(), vec![real.clone()]);
     if let Some(prefix) = bin.and_then(Path::parent) {
         let is_jdk = prefix.join("release").is_file();
-        launch.readable.extend(if is_jdk { Jdk::folders_of(prefix) } else { ["bin", "lib", "lib64", "libexec"].map(|part| prefix.join(part)).into() });
+        launch.readable.extend(if is_jdk {
+            Jdk::folders_of(prefix)
+        } else {
+            ["bin", "lib", "lib64", "libexec"].map(|part| prefix.join(part)).into()
+        });
     }
     launch.path.extend(path.parent().map(Path::to_owned));
     Ok(launch)

@@ -36,9 +36,22 @@ pub struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    pub(super) fn new(workshop: &'a Workshop, launch: Launch, mut scratch: Scratch, limits: Limits, build: Option<&'a Build>) -> Result<Self> {
+    pub(super) fn new(
+        workshop: &'a Workshop,
+        launch: Launch,
+        mut scratch: Scratch,
+        limits: Limits,
+        build: Option<&'a Build>,
+    ) -> Result<Self> {
         scratch.keep_contents()?;
-        Ok(Self { running: None, workshop, launch: launch.limited(&limits), scratch, watchdog: Watchdog::new(limits), build })
+        Ok(Self {
+            running: None,
+            workshop,
+            launch: launch.limited(&limits),
+            scratch,
+            watchdog: Watchdog::new(limits),
+            build,
+        })
     }
 
     fn listen(&mut self) -> Result<Reply> {
@@ -48,7 +61,8 @@ impl<'a> Process<'a> {
         // Set once the program has stopped, which holds as soon as its output is drained.
         let mut stopped: Option<Option<Ending>> = None;
         let outcome = loop {
-            let received = terminal.screen.read(&mut bytes, if stopped.is_some() { Duration::ZERO } else { patience })?;
+            let received =
+                terminal.screen.read(&mut bytes, if stopped.is_some() { Duration::ZERO } else { patience })?;
             if bytes.len() > self.launch.limits.output_kb * 1024 {
                 break Err(Limit::Output);
             }
@@ -60,7 +74,11 @@ impl<'a> Process<'a> {
                     let quiet = if cfg!(target_os = "linux") { QUIET_SECONDS[2] } else { quiet };
                     stopped = match child.ending()? {
                         // Without a pseudo-terminal, the last output may still be on its way.
-                        Some(_) if terminal.device().is_none() && received != Received::Closed && step.quiet < quiet => None,
+                        Some(_)
+                            if terminal.device().is_none() && received != Received::Closed && step.quiet < quiet =>
+                        {
+                            None
+                        }
                         Some(ending) => Some(Some(ending)),
                         None => terminal.is_awaited(child)?.unwrap_or(step.quiet >= quiet).then_some(None),
                     };
@@ -74,7 +92,8 @@ impl<'a> Process<'a> {
         let outcome = if outcome.is_ok() && step.disk_is_full() { Err(Limit::Disk) } else { outcome };
         drop(step);
         let mut output = String::from_utf8_lossy(&bytes).into_owned();
-        let returned = [false, true].into_iter().zip(MARKS).filter_map(|(value, mark)| Some((output.rfind(mark)?, value))).max();
+        let returned =
+            [false, true].into_iter().zip(MARKS).filter_map(|(value, mark)| Some((output.rfind(mark)?, value))).max();
         MARKS.iter().for_each(|mark| output = output.replace(mark, ""));
         let stop = match outcome {
             Ok(None) => Stop::Waiting,
@@ -89,12 +108,23 @@ impl<'a> Process<'a> {
 
     /// A status other than 0 is a crash only with a trace: the handout says nothing about statuses.
     fn explain(&self, ending: Ending, output: &mut String) -> Result<Stop> {
-        const NOT_STARTED: [&str; 3] = ["Error occurred during initialization of VM", "Could not create the Java Virtual Machine", "error while loading shared libraries"];
+        const NOT_STARTED: [&str; 3] = [
+            "Error occurred during initialization of VM",
+            "Could not create the Java Virtual Machine",
+            "error while loading shared libraries",
+        ];
         Ok(match ending {
             Ending::Status(0) => Stop::Exited,
-            Ending::Signal("SIGKILL", _) => bail!("the program was killed from outside, perhaps because the machine ran out of memory"),
-            Ending::Signal(name, meaning) => Stop::Crashed(Crash { kind: name.to_owned(), message: meaning.to_owned(), frames: Vec::new() }),
-            Ending::Status(status) if matches!(status, 126 | 127) && self.launch.program.ends_with("sh") || NOT_STARTED.iter().any(|text| output.contains(text)) => {
+            Ending::Signal("SIGKILL", _) => {
+                bail!("the program was killed from outside, perhaps because the machine ran out of memory")
+            }
+            Ending::Signal(name, meaning) => {
+                Stop::Crashed(Crash { kind: name.to_owned(), message: meaning.to_owned(), frames: Vec::new() })
+            }
+            Ending::Status(status)
+                if matches!(status, 126 | 127) && self.launch.program.ends_with("sh")
+                    || NOT_STARTED.iter().any(|text| output.contains(text)) =>
+            {
                 bail!("the program could not be started: {}", crate::text::shorten(output.trim(), 400))
             }
             Ending::Status(_) => match trace::take_printed(output, self.build) {

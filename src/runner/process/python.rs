@@ -20,13 +20,24 @@ const START: &str = include_str!("start.py");
 /// The real interpreter behind `python3`, which is often a shim that the sandbox could not run.
 pub fn interpreter(command: &Path) -> Result<Launch> {
     const WHERE: &str = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-    let output = Command::new(command).args(["-I", "-X", "utf8", "-c", WHERE]).current_dir(std::env::temp_dir()).stdin(Stdio::null()).output();
+    let output = Command::new(command)
+        .args(["-I", "-X", "utf8", "-c", WHERE])
+        .current_dir(std::env::temp_dir())
+        .stdin(Stdio::null())
+        .output();
     let output = output.with_context(|| format!("cannot start {}", command.display()))?;
     let paths: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
     ensure!(output.status.success() && paths.len() == 3, "{} is not a working Python 3", command.display());
-    let parts = paths[1..].iter().flat_map(|prefix| ["bin", "lib", "lib64", "pyvenv.cfg"].map(|part| prefix.join(part)));
+    let parts =
+        paths[1..].iter().flat_map(|prefix| ["bin", "lib", "lib64", "pyvenv.cfg"].map(|part| prefix.join(part)));
     let mut launch = Launch::new(paths[0].clone(), parts.filter(|part| part.exists()).collect());
-    let settings = [("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONUNBUFFERED", "1"), ("PYTHON_COLORS", "0")];
+    let settings = [
+        ("PYTHONDONTWRITEBYTECODE", "1"),
+        ("PYTHONUTF8", "1"),
+        ("PYTHONHASHSEED", "0"),
+        ("PYTHONUNBUFFERED", "1"),
+        ("PYTHON_COLORS", "0"),
+    ];
     launch.env.extend(settings.map(|(name, value)| (name, value.into())));
     launch.path.extend(paths[0].parent().map(Path::to_owned));
     Ok(launch)
@@ -36,7 +47,8 @@ pub struct Python(Launch);
 
 impl Python {
     pub fn find() -> Result<Self> {
-        let mut found = ["python3", "python", "py"].into_iter().filter_map(|name| interpreter(&which::which(name).ok()?).ok());
+        let mut found =
+            ["python3", "python", "py"].into_iter().filter_map(|name| interpreter(&which::which(name).ok()?).ok());
         found.next().map(Self).context("no Python 3 was found on PATH")
     }
 
@@ -44,13 +56,23 @@ impl Python {
         &self.0.program
     }
 
-    pub fn build<'a>(&self, workshop: &'a Workshop, lab: &Lab, sources: &[&SourceFile]) -> Result<Result<Process<'a>, Vec<Diagnostic>>> {
+    pub fn build<'a>(
+        &self,
+        workshop: &'a Workshop,
+        lab: &Lab,
+        sources: &[&SourceFile],
+    ) -> Result<Result<Process<'a>, Vec<Diagnostic>>> {
         let imported = |source: &SourceFile| {
             let lines = sources.iter().filter(|other| other.path != source.path).flat_map(|other| other.text.lines());
-            lines.filter(|line| line.contains("import ")).any(|line| line.split([' ', ',']).any(|word| word == source.stem()))
+            lines
+                .filter(|line| line.contains("import "))
+                .any(|line| line.split([' ', ',']).any(|word| word == source.stem()))
         };
-        let named = |source: &SourceFile| [&lab.java.class, "main"].iter().any(|name| source.stem().eq_ignore_ascii_case(name));
-        let main = sources.iter().min_by_key(|source| (source.stem().contains("test"), imported(source), !named(source), source.path.len()));
+        let named =
+            |source: &SourceFile| [&lab.java.class, "main"].iter().any(|name| source.stem().eq_ignore_ascii_case(name));
+        let main = sources
+            .iter()
+            .min_by_key(|source| (source.stem().contains("test"), imported(source), !named(source), source.path.len()));
         let main = format!("./{}", main.context("there is no Python file")?.path);
         let scratch = workshop.scratch()?;
         for source in sources {
@@ -78,10 +100,14 @@ pub fn take_traceback(output: &mut String, folder: &Path) -> Option<Stop> {
         let path = Path::new(file).strip_prefix(folder).unwrap_or(Path::new(file));
         let own = path.is_relative() && !file.starts_with('<') && !path.ends_with(START_FILE);
         let file = path.to_string_lossy().replace('\\', "/").trim_start_matches("./").to_owned();
-        Some(Frame { method: method.to_owned(), place: line.parse().ok().filter(|_| own).map(|line| Place { file, line }) })
+        Some(Frame {
+            method: method.to_owned(),
+            place: line.parse().ok().filter(|_| own).map(|line| Place { file, line }),
+        })
     };
     let frames = trace.lines().rev().filter_map(frame).collect();
-    let last = trace.lines().find(|line| !line.is_empty() && !line.starts_with(char::is_whitespace)).unwrap_or("an exception");
+    let last =
+        trace.lines().find(|line| !line.is_empty() && !line.starts_with(char::is_whitespace)).unwrap_or("an exception");
     let (kind, message) = last.split_once(": ").unwrap_or((last, ""));
     Some(match kind {
         "MemoryError" => Stop::Over(Overrun { limit: Limit::Memory, frames, costly: true }),

@@ -13,12 +13,26 @@ const VERSION: ABI = ABI::V6;
 /// Not all of /usr, /etc or /proc: course files and secrets live there too.
 static SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let programs = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share"];
-    let prefixed = ["/", "/usr", "/usr/local"].into_iter().flat_map(|prefix| programs.map(|folder| Path::new(prefix).join(folder)));
+    let prefixed = ["/", "/usr", "/usr/local"]
+        .into_iter()
+        .flat_map(|prefix| programs.map(|folder| Path::new(prefix).join(folder)));
     let single = [
-        "/nix/store", "/etc/ld.so.cache", "/etc/localtime", "/etc/crypto-policies", "/dev/random", "/dev/urandom", "/dev/zero",
-        "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu", "/sys/kernel/mm/transparent_hugepage",
+        "/nix/store",
+        "/etc/ld.so.cache",
+        "/etc/localtime",
+        "/etc/crypto-policies",
+        "/dev/random",
+        "/dev/urandom",
+        "/dev/zero",
+        "/proc/cpuinfo",
+        "/proc/meminfo",
+        "/proc/stat",
+        "/sys/devices/system/cpu",
+        "/sys/kernel/mm/transparent_hugepage",
     ];
-    let for_toolchain = |entry: &fs::DirEntry| ["java", "python3"].iter().any(|name| entry.file_name().to_string_lossy().starts_with(name));
+    let for_toolchain = |entry: &fs::DirEntry| {
+        ["java", "python3"].iter().any(|name| entry.file_name().to_string_lossy().starts_with(name))
+    };
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(for_toolchain).map(|entry| entry.path());
     // A top-level /share or /include is someone's data, not the system's.
     let system = prefixed.filter(|path| !["/share", "/include"].map(Path::new).contains(&path.as_path()));
@@ -26,7 +40,9 @@ static SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
 });
 
 pub fn is_always_readable(path: &Path) -> bool {
-    let real = std::path::absolute(path).ok().and_then(|path| path.ancestors().find_map(|existing| existing.canonicalize().ok()));
+    let real = std::path::absolute(path)
+        .ok()
+        .and_then(|path| path.ancestors().find_map(|existing| existing.canonicalize().ok()));
     real.is_some_and(|real| SYSTEM.iter().any(|system| real.starts_with(system)))
 }
 

@@ -14,10 +14,10 @@ use seccompiler::BpfProgram;
 
 pub use super::files::is_always_readable;
 use super::{Guard, files, syscalls};
+use crate::runner::Scratch;
 use crate::runner::child::Launch;
 pub use crate::runner::platform::confine::Confinement;
 use crate::runner::platform::{self, confine};
-use crate::runner::Scratch;
 
 /// Ids that distributions keep for short-lived users, and that containers still map.
 const USERS: Range<u32> = 61_184..65_520;
@@ -39,11 +39,18 @@ impl Guards {
     pub fn probe() -> Self {
         let landlock = confine::landlock_version();
         // A filter binds only the thread that installs it, so a thread can try it out.
-        let works = |filter: &BpfProgram| thread::scope(|scope| scope.spawn(|| seccompiler::apply_filter(filter).is_ok()).join().unwrap_or(false));
+        let works = |filter: &BpfProgram| {
+            thread::scope(|scope| scope.spawn(|| seccompiler::apply_filter(filter).is_ok()).join().unwrap_or(false))
+        };
         let filter = syscalls::filter(landlock >= SIGNAL_SCOPE_VERSION).ok().filter(works).map(Arc::new);
         let capabilities = rustix::thread::capabilities(None).map_or(CapabilitySet::empty(), |sets| sets.effective);
-        let needed = CapabilitySet::SETUID | CapabilitySet::SETGID | CapabilitySet::CHOWN | CapabilitySet::KILL | CapabilitySet::DAC_OVERRIDE;
-        let drops_root = platform::is_root().then(|| capabilities.contains(needed) && is_mapped("uid_map") && is_mapped("gid_map"));
+        let needed = CapabilitySet::SETUID
+            | CapabilitySet::SETGID
+            | CapabilitySet::CHOWN
+            | CapabilitySet::KILL
+            | CapabilitySet::DAC_OVERRIDE;
+        let drops_root =
+            platform::is_root().then(|| capabilities.contains(needed) && is_mapped("uid_map") && is_mapped("gid_map"));
         // The whole machine's count, which is cheap to read and never too low.
         let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
         let other_tasks = load.split(['/', ' ']).nth(4).and_then(|tasks| tasks.parse().ok()).unwrap_or(4096);
@@ -51,7 +58,9 @@ impl Guards {
     }
 
     pub fn report(&self) -> Vec<Guard> {
-        let seccomp = |how: &str| self.filter.as_ref().map(|_| how.to_owned()).ok_or("seccomp filters are not available".to_owned());
+        let seccomp = |how: &str| {
+            self.filter.as_ref().map(|_| how.to_owned()).ok_or("seccomp filters are not available".to_owned())
+        };
         let files = match self.landlock {
             0 => Err("Landlock is not available".to_owned()),
             version => seccomp(&format!("Landlock (ABI {version}) and seccomp")),
@@ -65,13 +74,18 @@ impl Guards {
         ];
         guards.extend(self.drops_root.map(|drops| Guard {
             name: "user",
-            state: if drops { Ok("an unprivileged one for each program".to_owned()) } else { Err("root cannot change to another user".to_owned()) },
+            state: if drops {
+                Ok("an unprivileged one for each program".to_owned())
+            } else {
+                Err("root cannot change to another user".to_owned())
+            },
         }));
         guards
     }
 
     pub fn next_user(&self) -> Option<u32> {
-        (self.drops_root == Some(true)).then(|| USERS.start + self.users.fetch_add(1, Ordering::Relaxed) % USERS.len() as u32)
+        (self.drops_root == Some(true))
+            .then(|| USERS.start + self.users.fetch_add(1, Ordering::Relaxed) % USERS.len() as u32)
     }
 
     pub fn confinement(&self, launch: &Launch, scratch: &Scratch, terminal: Option<&Path>) -> Result<Confinement> {
@@ -89,8 +103,10 @@ impl Guards {
             (Resource::Nproc, tasks),
             (Resource::Data, (2 * limits.memory_mb + 1024) << 20),
         ];
-        backstops.extend(limits.total_seconds.is_finite().then_some((Resource::Cpu, 2 * limits.total_seconds as u64 + 60)));
-        let ruleset = if self.landlock > 0 { files::ruleset(&launch.readable, scratch.path(), terminal)? } else { None };
+        backstops
+            .extend(limits.total_seconds.is_finite().then_some((Resource::Cpu, 2 * limits.total_seconds as u64 + 60)));
+        let ruleset =
+            if self.landlock > 0 { files::ruleset(&launch.readable, scratch.path(), terminal)? } else { None };
         let needs = launch.readable.iter().map(PathBuf::as_path).chain(scratch.path().parent());
         let keeps = match needs.filter(|_| scratch.user.is_some()).find_map(closed_to_others) {
             Some(closed) => Some(self.key_to(&closed)?),
@@ -101,8 +117,12 @@ impl Guards {
 
     /// A capability that passes file permissions. Only Landlock, which it cannot pass, makes that safe.
     fn key_to(&self, closed: &Path) -> Result<CapabilitySet> {
-        let key = [CapabilitySet::DAC_READ_SEARCH, CapabilitySet::DAC_OVERRIDE].into_iter().find(|key| self.capabilities.contains(*key));
-        match key.filter(|_| self.landlock > 0 && self.filter.is_some() && self.capabilities.contains(CapabilitySet::SETPCAP)) {
+        let key = [CapabilitySet::DAC_READ_SEARCH, CapabilitySet::DAC_OVERRIDE]
+            .into_iter()
+            .find(|key| self.capabilities.contains(*key));
+        match key.filter(|_| {
+            self.landlock > 0 && self.filter.is_some() && self.capabilities.contains(CapabilitySet::SETPCAP)
+        }) {
             Some(key) => Ok(key),
             None => bail!(
                 "programs run as an unprivileged user, who cannot enter {}. Move the JDK, interpreter or temporary folder out of it, or pass `--sandbox off`",
@@ -114,15 +134,19 @@ impl Guards {
 
 /// The first part of `path` that other users may not pass.
 fn closed_to_others(path: &Path) -> Option<PathBuf> {
-    let closed = |path: &&Path| fs::metadata(path).is_ok_and(|file| file.mode() & if file.is_dir() { 0o001 } else { 0o004 } == 0);
+    let closed = |path: &&Path| {
+        fs::metadata(path).is_ok_and(|file| file.mode() & if file.is_dir() { 0o001 } else { 0o004 } == 0)
+    };
     path.ancestors().filter(closed).last().map(Path::to_owned)
 }
 
 /// Whether this user namespace has all of [`USERS`].
 fn is_mapped(map: &str) -> bool {
     let Ok(map) = fs::read_to_string(format!("/proc/self/{map}")) else { return true };
-    map.lines().any(|line| match line.split_whitespace().filter_map(|number| number.parse::<u64>().ok()).collect::<Vec<_>>()[..] {
-        [first, _, count] => first <= USERS.start.into() && first + count >= USERS.end.into(),
-        _ => false,
+    map.lines().any(|line| {
+        match line.split_whitespace().filter_map(|number| number.parse::<u64>().ok()).collect::<Vec<_>>()[..] {
+            [first, _, count] => first <= USERS.start.into() && first + count >= USERS.end.into(),
+            _ => false,
+        }
     })
 }

@@ -2,11 +2,11 @@
 
 #[cfg(target_os = "linux")]
 mod files;
+#[cfg(target_os = "linux")]
+mod syscalls;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod system;
-#[cfg(target_os = "linux")]
-mod syscalls;
 
 use std::path::Path;
 
@@ -50,7 +50,9 @@ impl Sandbox {
         let mut gaps: Vec<String> = guards.report().into_iter().filter_map(|guard| guard.state.err()).collect();
         gaps.dedup();
         let exposed = private.iter().filter(|path| system::is_always_readable(path));
-        gaps.extend(exposed.map(|path| format!("{} lies among the system's programs and libraries, which every program may read", path.display())));
+        gaps.extend(exposed.map(|path| {
+            format!("{} lies among the system's programs and libraries, which every program may read", path.display())
+        }));
         let gaps = gaps.join("; ");
         if mode == Mode::Require && !gaps.is_empty() {
             bail!(
@@ -64,6 +66,10 @@ impl Sandbox {
         Ok(Self { guards: Some(guards), notice })
     }
 
+    pub fn is_on(&self) -> bool {
+        self.guards.is_some()
+    }
+
     /// What this system can enforce.
     pub fn report() -> Vec<Guard> {
         Guards::probe().report()
@@ -74,7 +80,14 @@ impl Sandbox {
         self.guards.as_ref()?.next_user()
     }
 
-    pub(super) fn confinement(&self, launch: &Launch, scratch: &Scratch, terminal: Option<&Path>) -> Result<Confinement> {
-        self.guards.as_ref().map_or_else(|| Ok(Confinement::default()), |guards| guards.confinement(launch, scratch, terminal))
+    pub(super) fn confinement(
+        &self,
+        launch: &Launch,
+        scratch: &Scratch,
+        terminal: Option<&Path>,
+    ) -> Result<Confinement> {
+        self.guards
+            .as_ref()
+            .map_or_else(|| Ok(Confinement::default()), |guards| guards.confinement(launch, scratch, terminal))
     }
 }

@@ -19,11 +19,15 @@ public final class Hooks {
     private static final int SLICE = 1 << 16;
     /** Only the first reports carry a stack, which is slow to take. */
     private static final int SLICES_WITH_STACK = 4;
+    private static final long REPORT_NANOS = 2_500_000_000L;
     private static final long EPOCH_MILLIS = 1_700_000_000_000L;
 
     private static int fuel;
     private static int slices;
     private static long nanos;
+    /** Time that has passed since the last read: by looking at the clock, and by sleeping. */
+    private static long spun;
+    private static long slept;
     private static SplittableRandom chance;
     private static SplittableRandom jitter;
 
@@ -39,6 +43,8 @@ public final class Hooks {
     static void refuel() {
         fuel = SLICE;
         slices = 0;
+        spun = 0;
+        slept = 0;
     }
 
     /** Makes the next loop turn notice that the run is over. */
@@ -85,8 +91,18 @@ public final class Hooks {
         if (millis < 0) {
             throw new IllegalArgumentException("timeout value is negative");
         }
-        nanos += TimeUnit.MILLISECONDS.toNanos(Math.min(millis, Integer.MAX_VALUE));
-        Thread.yield();
+        pass(0, TimeUnit.MILLISECONDS.toNanos(Math.min(millis, Integer.MAX_VALUE)));
+    }
+
+    /** Reports every few seconds, since waiting out a far deadline is a hang even when it is free. */
+    private static void pass(long spinning, long sleeping) {
+        long before = (spun + slept) / REPORT_NANOS;
+        nanos += spinning + sleeping;
+        spun += spinning;
+        slept += sleeping;
+        if ((spun + slept) / REPORT_NANOS > before) {
+            Relay.ask('T', spun / 1_000_000 + "\n" + slept / 1_000_000 + "\n" + Relay.frames(new Throwable()));
+        }
     }
 
     public static void sleep(long millis, int nanos) {
@@ -103,7 +119,7 @@ public final class Hooks {
 
     /** Steps are uneven, or `now % 2` could be the same at every turn of a loop. */
     public static long nanoTime() {
-        nanos += jitter.nextInt(2_000_000);
+        pass(jitter.nextInt(2_000_000), 0);
         return nanos;
     }
 

@@ -14,6 +14,10 @@ impl Points {
         self.0 as f64 / 100.0
     }
 
+    pub fn percent_of(self, whole: Self) -> i64 {
+        self.0 * 100 / whole.0.max(1)
+    }
+
     /// Rounded to a tenth, but so that a loss never rounds away and is never doubled.
     pub fn times(self, share: f64) -> Self {
         if share > 1.0 - 1e-9 {

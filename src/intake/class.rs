@@ -1,0 +1,364 @@
+//! Sorts the entries of a download by student and attempt. Files are read only when a student's
+//! turn comes, so a class of any size takes little memory.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::due::{Due, Moment};
+use super::gather::{self, Gatherer};
+use super::lms::{self, Label, Layout};
+use super::records::{self, Receipt};
+use super::tree::{self, Entry, EntryKind, Tree};
+use super::{SourceFile, Submission};
+use crate::text;
+
+const MOST_ENTRIES: usize = 200_000;
+const MOST_RECORD_BYTES: u64 = 128 << 20;
+const GRADESCOPE_RECORDS: &str = "submission_metadata.yml";
+/// Beside other students' files, one of these is somebody's attempt at handing in.
+const HANDED_IN: [&str; 11] =
+    [".pdf", ".class", ".doc", ".docx", ".odt", ".pages", ".rtf", ".png", ".jpg", ".jpeg", ".heic"];
+/// Folders that make their parent a project, not a class.
+const PROJECT_FOLDERS: [&str; 7] = ["src", "bin", "out", "build", "lib", "test", "doc"];
+
+#[derive(Clone, Debug, Default)]
+pub struct Person {
+    pub name: Option<String>,
+    /// What a gradebook may know them by: a student number, a username, an email address.
+    pub ids: Vec<String>,
+}
+
+#[derive(Default)]
+struct Attempt {
+    late: bool,
+    stem: String,
+    /// The entry's index, the file's own path, and its serial number.
+    files: Vec<(usize, String, u64)>,
+}
+
+pub struct Student {
+    pub id: String,
+    pub name: Option<String>,
+    /// Several for a group.
+    pub people: Vec<Person>,
+    /// Oldest first.
+    attempts: BTreeMap<Option<Moment>, Attempt>,
+}
+
+/// The attempt that counts.
+pub struct HandedIn {
+    pub submission: Submission,
+    pub time: Option<Moment>,
+    pub late: bool,
+    /// The start of a file name that the LMS gives back to this student.
+    pub stem: String,
+    pub notices: Vec<String>,
+}
+
+pub struct Class {
+    pub layout: Layout,
+    /// By id.
+    pub students: Vec<Student>,
+    /// Entries that are nobody's submission, each with the reason.
+    pub strays: Vec<String>,
+    tree: Tree,
+}
+
+/// The entries below `prefix` by their first name, and whether that is a folder.
+type Tops<'a> = BTreeMap<(&'a str, bool), Vec<usize>>;
+
+fn tops<'a>(entries: &'a [Entry], prefix: &str) -> Tops<'a> {
+    let mut tops = Tops::new();
+    for (index, entry) in entries.iter().enumerate() {
+        if let Some(path) = entry.path.strip_prefix(prefix) {
+            let top = path.split_once('/').map_or((path, entry.kind == EntryKind::Folder), |(top, _)| (top, true));
+            tops.entry(top).or_default().push(index);
+        }
+    }
+    tops
+}
+
+/// The LMS that named at least half of the entries.
+fn recognise(tops: &Tops<'_>) -> Layout {
+    let named =
+        |layout: &Layout| tops.keys().filter(|(top, is_folder)| layout.label(top, *is_folder).is_some()).count();
+    let candidates = tops.keys().filter(|(top, is_folder)| *is_folder || is_handed_in(top)).count();
+    Layout::LMS
+        .into_iter()
+        .find(|layout| named(layout) > 0 && 2 * named(layout) >= candidates)
+        .unwrap_or(Layout::Folders)
+}
+
+fn is_handed_in(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    gather::is_source(name.trim_end_matches(".txt"))
+        || tree::is_zip(name)
+        || HANDED_IN.iter().chain(&gather::OTHER_ARCHIVES).any(|ending| lower.ends_with(ending))
+}
+
+/// Goes down through folders that only wrap the class.
+fn find_root(tree: &Tree) -> String {
+    let mut prefix = String::new();
+    let mut deepest_class = String::new();
+    loop {
+        let here = tops(&tree.entries, &prefix);
+        if recognise(&here) != Layout::Folders {
+            return prefix;
+        }
+        let members: Vec<_> = here
+            .iter()
+            .filter(|((top, is_folder), _)| !["", ".."].contains(top) && (*is_folder || is_handed_in(top)))
+            .collect();
+        match members[..] {
+            [((top, true), _)] if !PROJECT_FOLDERS.contains(top) => prefix = format!("{prefix}{top}/"),
+            _ => {
+                // One student's several files are no class, but several programs are.
+                let is_program = |((top, is_folder), indices): &&(&(&str, bool), &Vec<usize>)| {
+                    let has_main = || {
+                        tree.read(&tree.entries[indices[0]], 1 << 20)
+                            .ok()
+                            .flatten()
+                            .is_some_and(|bytes| text::decode(&bytes).contains("main"))
+                    };
+                    if *is_folder {
+                        !PROJECT_FOLDERS.contains(top)
+                    } else {
+                        tree::is_zip(top) || (gather::is_source(top) && has_main())
+                    }
+                };
+                if members.iter().filter(is_program).nth(1).is_some() {
+                    deepest_class = prefix;
+                }
+                return deepest_class;
+            }
+        }
+    }
+}
+
+impl Class {
+    /// `out` is the output folder, which may lie inside `path`.
+    pub fn open(path: &Path, out: &Path) -> Result<Self> {
+        let tree = Tree::open(path, MOST_ENTRIES, Some(out))?;
+        let root = find_root(&tree);
+        let tops = tops(&tree.entries, &root);
+        let layout = recognise(&tops);
+        let read = |index: usize| {
+            tree.read(&tree.entries[index], MOST_RECORD_BYTES).ok().flatten().map(|bytes| text::decode(&bytes))
+        };
+        let outside =
+            tree.entries.iter().filter(|entry| !entry.path.starts_with(&root) && entry.kind != EntryKind::Folder);
+        let mut strays: Vec<String> = outside.map(stray).collect();
+        let mut labelled: Vec<(&str, Label, &[usize], bool)> = Vec::new();
+        for (&(top, is_folder), indices) in &tops {
+            let own =
+                matches!((layout, top), (Layout::Gradescope, GRADESCOPE_RECORDS) | (Layout::Brightspace, "index.html"));
+            let is_link = matches!(tree.entries[indices[0]].kind, EntryKind::Refused(_) | EntryKind::Unlisted(_));
+            let is_student =
+                !["", ".."].contains(&top) && !top.contains(':') && (is_folder || is_link || is_handed_in(top));
+            match layout.label(top, is_folder).filter(|_| layout != Layout::Folders) {
+                Some(label) => labelled.push((top, label, indices, true)),
+                None if own => {}
+                None if is_student => labelled
+                    .extend(Layout::Folders.label(top, is_folder).map(|label| (top, label, &indices[..], false))),
+                None => strays.extend(indices.iter().map(|index| stray(&tree.entries[*index]))),
+            }
+        }
+
+        let is_receipt = |top: &str, label: &Label| {
+            layout == Layout::Blackboard && label.time.is_some() && label.file.is_none() && top.ends_with(".txt")
+        };
+        let receipts = labelled.iter().filter(|(top, label, ..)| is_receipt(top, label));
+        let receipts: BTreeMap<String, Receipt> = receipts
+            .map(|(_, label, indices, _)| {
+                (label.stem.clone(), Receipt::parse(&read(indices[0]).unwrap_or_default(), &label.id))
+            })
+            .collect();
+        let title = blackboard_title(labelled.iter().filter(|entry| entry.3).map(|entry| &entry.1), &receipts);
+        let records = tops
+            .get(&(GRADESCOPE_RECORDS, false))
+            .and_then(|indices| read(indices[0]))
+            .map(|text| records::gradescope(&text))
+            .unwrap_or_default();
+
+        let mut students = BTreeMap::<String, Student>::new();
+        for (top, mut label, indices, by_lms) in labelled {
+            let files: &[usize] = if is_receipt(top, &label) { &[] } else { indices };
+            let mut people = Vec::new();
+            if layout == Layout::Blackboard && by_lms {
+                let receipt = receipts.get(&label.stem);
+                let guessed = label
+                    .id
+                    .strip_prefix(&title)
+                    .filter(|_| !title.is_empty())
+                    .or(label.id.rsplit('_').next())
+                    .unwrap_or("");
+                label.id = receipt.and_then(|receipt| receipt.username.clone()).unwrap_or_else(|| guessed.to_owned());
+                label.name = receipt.and_then(|receipt| receipt.name.clone());
+                label.file = receipt.and_then(|receipt| receipt.files.get(top).cloned()).or(label.file);
+            } else if let Some(record) = records.get(top) {
+                people.clone_from(&record.people);
+                label.id = people.first().and_then(|person| person.ids.first().cloned()).unwrap_or(label.id);
+                label.name = Some(text::list(people.iter().filter_map(|person| person.name.as_ref())))
+                    .filter(|names| !names.is_empty());
+                label.time = record.time.map(Moment::Exact);
+            }
+            let student = students.entry(label.id.clone()).or_insert_with(|| Student {
+                id: label.id.clone(),
+                name: None,
+                people,
+                attempts: BTreeMap::new(),
+            });
+            student.name = student.name.take().or(label.name.clone());
+            let attempt = student.attempts.entry(label.time).or_default();
+            attempt.late |= label.late;
+            if attempt.stem.len() <= label.stem.len() {
+                attempt.stem.clone_from(&label.stem);
+            }
+            for &index in files {
+                let inner = tree.entries[index].path[root.len() + top.len()..].trim_start_matches('/');
+                let parts: Vec<&str> =
+                    label.file.as_deref().into_iter().chain([inner]).filter(|part| !part.is_empty()).collect();
+                let path = if parts.is_empty() { top.to_owned() } else { parts.join("/") };
+                if !path.split('/').any(super::is_clutter) || matches!(tree.entries[index].kind, EntryKind::Refused(_))
+                {
+                    attempt.files.push((index, path, label.serial));
+                }
+            }
+        }
+        ensure!(
+            !students.is_empty(),
+            "{} holds no submissions. {}",
+            path.display(),
+            strays.first().map_or("", String::as_str)
+        );
+        let mut students: Vec<Student> = students.into_values().collect();
+        identify(layout, &mut students);
+        Ok(Self { layout, students, strays, tree })
+    }
+
+    /// Reads the latest attempt that holds a program: the latest on time, if there is one.
+    pub fn load(&self, student: &Student, due: Option<&Due>) -> Result<HandedIn> {
+        let late = |(time, attempt): (&Option<Moment>, &Attempt)| {
+            attempt.late || due.zip(*time).is_some_and(|(due, time)| due.is_missed_by(time))
+        };
+        let mut order: Vec<_> = student.attempts.iter().rev().collect();
+        order.sort_by_key(|attempt| due.is_some() && late(*attempt));
+        let mut passed_over: Option<HandedIn> = None;
+        for (place, &(time, attempt)) in order.iter().enumerate() {
+            let submission = self.gather(student, attempt)?;
+            let mut handed_in = HandedIn {
+                submission,
+                time: *time,
+                late: late((time, attempt)),
+                stem: attempt.stem.clone(),
+                notices: Vec::new(),
+            };
+            if handed_in.submission.files.is_empty() && handed_in.submission.refused.is_empty() {
+                passed_over.get_or_insert(handed_in);
+                continue;
+            }
+            // Brightspace students often send only the file that they changed.
+            for (older_time, older) in
+                order[place + 1..].iter().filter(|(older, _)| self.layout == Layout::Brightspace && *older < time)
+            {
+                for file in self.gather(student, older)?.files {
+                    if completes(&handed_in.submission.files, &file) {
+                        handed_in.notices.push(format!(
+                            "{} is from the attempt of {}.",
+                            file.path,
+                            older_time.map(|time| time.to_string()).unwrap_or_default()
+                        ));
+                        handed_in.submission.files.push(file);
+                    }
+                }
+            }
+            if let (Some(time), 2..) = (time, order.len()) {
+                let why = if passed_over.is_some() {
+                    " that holds a program"
+                } else if due.is_some() && !handed_in.late {
+                    " on time"
+                } else {
+                    ""
+                };
+                handed_in
+                    .notices
+                    .push(format!("Of {} attempts, that of {time} is graded: the latest{why}.", order.len()));
+            }
+            return Ok(handed_in);
+        }
+        passed_over.ok_or_else(|| anyhow::anyhow!("{} has no attempt", student.id))
+    }
+
+    fn gather(&self, student: &Student, attempt: &Attempt) -> Result<Submission> {
+        let mut files: Vec<_> = attempt.files.iter().collect();
+        files.sort_by_key(|(_, _, serial)| std::cmp::Reverse(*serial));
+        // As in `check`, a zip beside the sources is a copy of them.
+        let has_sources = files.iter().any(|(_, path, _)| gather::is_source(path));
+        let mut gatherer = Gatherer::new(student.id.clone());
+        for (index, path, _) in files
+            .into_iter()
+            .filter(|(_, path, _)| !(has_sources && self.layout == Layout::Folders && tree::is_zip(path)))
+        {
+            let restored =
+                if self.layout == Layout::Folders || path.contains('/') { path.clone() } else { lms::restore(path) };
+            let taken = attempt.files.iter().any(|(_, other, _)| other != path && *other == restored);
+            gatherer.add(&self.tree, &self.tree.entries[*index], if taken { path } else { &restored })?;
+        }
+        Ok(gatherer.finish(true))
+    }
+
+    /// Whether `--due` has any times to go by.
+    pub fn has_times(&self) -> bool {
+        self.students.iter().any(|student| student.attempts.keys().any(Option::is_some))
+    }
+}
+
+fn stray(entry: &Entry) -> String {
+    let why = match &entry.kind {
+        EntryKind::Refused(why) => why,
+        EntryKind::Unlisted(error) => error.as_str(),
+        EntryKind::File | EntryKind::Folder => "it is not part of any submission",
+    };
+    format!("{} was left out: {why}.", text::shorten(&entry.path, 200))
+}
+
+/// Whether an older file is a missing part of the newer ones, and not an earlier draft of one.
+fn completes(newer: &[SourceFile], older: &SourceFile) -> bool {
+    let has_main = |file: &SourceFile| file.words().contains(&"main");
+    let replaced = newer.iter().any(|file| file.name() == older.name() || file.declares(older.stem()));
+    let needed = newer.iter().any(|file| file.words().contains(&older.stem()));
+    !replaced && (needed || (has_main(older) && !newer.iter().any(has_main)))
+}
+
+/// The assignment's title and its underscore, which come before each username.
+fn blackboard_title<'a>(
+    labels: impl Iterator<Item = &'a Label> + Clone,
+    receipts: &BTreeMap<String, Receipt>,
+) -> String {
+    let told = labels.clone().find_map(|label| label.id.strip_suffix(receipts.get(&label.stem)?.username.as_ref()?));
+    told.map_or_else(|| shared_prefix(labels.map(|label| label.id.as_str()).collect(), '_'), str::to_owned)
+}
+
+/// What several names begin with, up to and including a separator.
+fn shared_prefix(names: BTreeSet<&str>, separator: char) -> String {
+    let Some(first) = names.first().filter(|_| names.len() > 1) else { return String::new() };
+    let mut prefixes = first.rmatch_indices(separator).map(|(at, _)| &first[..=at]);
+    prefixes.find(|prefix| names.iter().all(|name| name.starts_with(prefix))).unwrap_or("").to_owned()
+}
+
+/// Gives each student what another system's gradebook could know them by. An LMS's internal
+/// numbers are left out: elsewhere the same number is someone else.
+fn identify(layout: Layout, students: &mut [Student]) {
+    // Cloned repositories are named `<assignment>-<login>`.
+    let assignment = shared_prefix(students.iter().map(|student| student.id.as_str()).collect(), '-');
+    for student in students.iter_mut().filter(|student| student.people.is_empty()) {
+        let (id, name) = (student.id.clone(), student.name.clone());
+        student.people.push(match layout {
+            Layout::Folders => Person { ids: vec![id[assignment.len()..].to_owned(), id.clone()], name: Some(id) },
+            Layout::Blackboard => Person { ids: vec![id], name },
+            _ => Person { ids: Vec::new(), name },
+        });
+    }
+}

@@ -1,0 +1,131 @@
+// Run by .ci/browser, which passes a temporary folder that holds playwright-core.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const STUDENTS = 1000;
+const work = resolve(process.argv[2]);
+const { chromium } = createRequire(join(work, "index.js"))("playwright-core");
+
+function write(name, text) {
+  mkdirSync(dirname(join(work, name)), { recursive: true });
+  writeFileSync(join(work, name), text);
+}
+
+/** A few real programs. The rest send a PDF, which costs nothing to grade, and get a score by adjustment. */
+function gradeClass() {
+  const model = readFileSync("reference/java/stones/Nim.java", "utf8");
+  const special = {
+    1: ["Nim.java", model],
+    2: ["Nim.java", model.replace("count > piles[pile]", "count > piles[pile] + 1")],
+    3: ["Nim.java", model.replace("pile > 1", "pile > 2") + "// </td><script>console.error('ran')</script>\n"],
+    900: ["lab.zip", "not a zip"],
+  };
+  const names = { 4: "Élève Quatre", 5: "<img src=x onerror=console.error(1)>" };
+  let adjustments = "id,score\n";
+  for (let id = 1; id <= STUDENTS; id++) {
+    const [file, text] = special[id] ?? ["report.pdf", "%PDF"];
+    write(`class/${names[id] ?? `Student ${id}`}_${id}_assignsubmission_file/${file}`, text);
+    if (!special[id]) adjustments += `${id},${((id * 37) % 160) / 2}\n`;
+  }
+  write("out/adjustments.csv", adjustments);
+  const args = ["grade", join(work, "class"), "--lab", "stones", "--out", join(work, "out"), "--sandbox", "auto"];
+  execFileSync(process.env.NIMGRADE, args, { stdio: ["ignore", "ignore", "inherit"] });
+}
+
+function column(page, index) {
+  const shown = (rows, index) =>
+    rows.filter((row) => row.checkVisibility()).map((row) => row.cells[index].textContent.trim());
+  return page.$$eval("#students tbody tr", shown, index);
+}
+
+async function checkSorting(page) {
+  const sortBy = (name) => page.locator("#students thead").getByRole("button", { name });
+  const scores = async () => (await column(page, 1)).map((text) => (text === "review" ? -1 : Number(text)));
+  assert.equal((await column(page, 1))[0], "review", "those needing review come first");
+  const ascending = (await scores()).sort((a, b) => a - b);
+  assert.equal(ascending.length, STUDENTS);
+
+  await sortBy("Score").click();
+  assert.deepEqual(await scores(), ascending);
+  await sortBy("Score").press("Enter");
+  assert.deepEqual(await scores(), ascending.toReversed());
+  assert.equal(await page.locator("[aria-sort=descending]").textContent(), "Score");
+
+  await sortBy("Student").click();
+  const numbers = (await column(page, 0)).flatMap((text) => text.match(/(?<=^Student )\d+/) ?? []).map(Number);
+  assert.deepEqual(numbers, numbers.toSorted((a, b) => a - b), "Student 9 comes before Student 10");
+}
+
+async function checkSearch(page) {
+  for (const [words, expected] of [
+    ["ELEVE", ["Élève Quatre 4"]],
+    ["777 student", ["Student 777 777"]],
+    ["accepts-overdraw", ["Student 2 2"]],
+    ["nobody at all", []],
+  ]) {
+    await page.fill("#search", words);
+    assert.deepEqual(await column(page, 0), expected);
+    assert.equal(await page.textContent("#shown"), `${expected.length} of ${STUDENTS}`);
+  }
+  await page.fill("#search", "");
+  assert.equal((await column(page, 0)).length, STUDENTS);
+}
+
+async function checkClickThrough(page, photograph) {
+  await page.locator("#students").getByRole("link", { name: "Student 2", exact: true }).click();
+  assert.equal(await page.textContent("h1"), "Student 2");
+  const [left, right] = await Promise.all([".expected", ".actual"].map((side) => page.locator(side).first().boundingBox()));
+  assert.ok(left.x + left.width <= right.x + 1, "the diff is side by side");
+  await photograph("feedback");
+  await page.goBack();
+
+  const crashes = page.locator(".faults details", { has: page.getByText("crash", { exact: true }) });
+  await crashes.locator("summary").click();
+  await crashes.getByRole("link", { name: "Student 3" }).click();
+  await page.getByRole("link", { name: /^Nim\.java:\d+/ }).first().click();
+  assert.match(await page.locator("tr:target").textContent(), /count > piles\[pile\]/);
+}
+
+async function checkScheme(browser, colorScheme) {
+  const page = await browser.newPage({ colorScheme, viewport: { width: 1280, height: 900 } });
+  const problems = [];
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && problems.push(message.text()));
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("request", (request) => {
+    if (!request.isNavigationRequest() || !request.url().startsWith("file:")) problems.push(`asked for ${request.url()}`);
+  });
+  const photograph = async (name) => {
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`) });
+  };
+
+  await page.goto(pathToFileURL(join(work, "out/index.html")).href);
+  await photograph("index");
+  const ink = await page.$eval("h1", (heading) => Number(getComputedStyle(heading).color.match(/\d+/)[0]));
+  assert.equal(ink > 128, colorScheme === "dark", "the text follows the colour scheme");
+  const bars = (await page.locator(".histogram b").allTextContents()).map(Number);
+  assert.equal(bars.reduce((a, b) => a + b), STUDENTS - 1, "the histogram counts everyone with a score");
+
+  await checkSorting(page);
+  await checkSearch(page);
+  await checkClickThrough(page, photograph);
+  assert.deepEqual(problems, []);
+  await page.close();
+  console.log(`ok: the report of ${STUDENTS} students, in ${colorScheme}`);
+}
+
+gradeClass();
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  // Chromium refuses to start as root with its sandbox. Playwright passes --no-sandbox unless told otherwise.
+  chromiumSandbox: process.getuid?.() !== 0,
+  args: ["--disable-gpu", "--disable-quic"],
+});
+try {
+  for (const colorScheme of ["light", "dark"]) await checkScheme(browser, colorScheme);
+} finally {
+  await browser.close();
+}

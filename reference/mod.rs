@@ -1,6 +1,7 @@
 //! The reference programs: rules, strategy and dialogue, free of I/O.
 //! `nim-reference` plays them, and the referees use the same code as their oracle.
 
+pub(crate) mod matches;
 pub(crate) mod rules;
 pub(crate) mod stones;
 
@@ -25,8 +26,8 @@ pub(crate) trait Dialogue {
 impl Reference {
     /// Opens a built-in lab by name, or a lab folder. `seed` decides any random set-up.
     pub fn open(lab: &str, seed: u64) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
-        let _ = seed;
         Ok(match Lab::open(lab)?.kind {
+            Kind::Matches(lab) => Self(Box::new(matches::Procedure::new(lab.settings, seed))),
             Kind::Stones(lab) => Self(Box::new(stones::Stones::new(lab.settings))),
         })
     }

@@ -4,8 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::style::{comments, indentation, method_comment, names, whitespace};
+
 macro_rules! codes {
-    ($($variant:ident $name:literal: $rule:literal, $advice:literal;)*) => {
+    ($($variant:ident $name:literal: $rule:expr, $advice:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum Code {
             $(#[serde(rename = $name)] $variant,)*
@@ -63,6 +65,21 @@ codes! {
     Structure "structure":
         "The program has the methods and fields that the handout names, and they work as it describes.",
         "Compare each name, parameter type and return type with the handout, letter by letter.";
+    WrongPopulate "wrong-populate":
+        "populateEmptyBoard gives every pile a random size from minMatches to maxMatches, both included.",
+        "There are max - min + 1 possible sizes. Draw anew for each pile, starting at index 0.";
+    WrongIsValidMove "wrong-is-valid-move":
+        "isValidMove is true exactly when the pile exists and has at least that many matches, and it changes nothing.",
+        "Test the index against 0 and piles.length before you use it.";
+    WrongMakeMove "wrong-make-move":
+        "makeMove takes that many matches from that pile, without checking the move.",
+        "Only subtract. Checking is isValidMove's job.";
+    WrongIsGameOver "wrong-is-game-over":
+        "isGameOver is true exactly when every pile is empty, and it changes nothing.",
+        "Return false at the first pile that has a match, and true only after the loop.";
+    WrongToString "wrong-to-string":
+        "toString names the current player, and has a row for each pile with its index and one bar for each match.",
+        "Return the text rather than printing it, and count the bars for an empty pile.";
     WrongBoard "wrong-board":
         "The piles shown are what the moves so far have left.",
         "Check that each move subtracts the number that was typed or announced, from that very pile.";
@@ -90,6 +107,9 @@ codes! {
     AcceptsOverdraw "accepts-overdraw":
         "A move cannot take more stones than its pile holds, at any try.",
         "Compare the count with the size of the chosen pile, in the same loop as the other tests.";
+    AcceptsIllegalMove "accepts-illegal-move":
+        "An invalid move is never played, at any try.",
+        "Ask in a loop, and call makeMove only after isValidMove has said yes.";
     NoErrorMessage "no-error-message":
         "An illegal move gets an error message, in words of your choice.",
         "Print what was wrong before you ask again.";
@@ -105,6 +125,11 @@ codes! {
     Format "format":
         "The output matches the handout's sample run exactly, spaces and blank lines included.",
         "Prompts use print, not println, and end with a space. Copy the wording from the handout.";
+    StyleNames "style-names": names::REASON, names::ADVICE;
+    StyleIndentation "style-indentation": indentation::REASON, indentation::ADVICE;
+    StyleWhitespace "style-whitespace": whitespace::REASON, whitespace::ADVICE;
+    StyleComments "style-comments": comments::REASON, comments::ADVICE;
+    StyleMethodComment "style-method-comment": method_comment::REASON, method_comment::ADVICE;
     IgnoredFile "ignored-file":
         "A file that the program does not use is left out if it does not compile. This is a note and costs nothing.",
         "Hand in only the files that belong to this lab.";

@@ -41,6 +41,9 @@ pub struct Finding {
     pub details: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub diff: Vec<DiffLine>,
+    /// Only a hidden scenario shows it, so students are told no more than its code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 impl Finding {
@@ -59,6 +62,7 @@ impl Finding {
             source: None,
             details: Vec::new(),
             diff: Vec::new(),
+            hidden: false,
         }
     }
 

@@ -21,6 +21,7 @@ mod reference;
 mod report;
 mod runner;
 mod store;
+mod style;
 mod syntax;
 mod table;
 mod text;

@@ -2,12 +2,38 @@
 
 use anyhow::Result;
 
+use crate::lab::matches::Call;
+
 /// A program that can be run again and again. An `Err` is always the grader's own trouble.
 pub trait Program {
     /// Starts afresh, abandoning any run in progress.
     fn start(&mut self, seed: u64) -> Result<Reply>;
     /// Types one line. Only valid after a reply that is [`Stop::Waiting`].
     fn send(&mut self, line: &str) -> Result<Reply>;
+}
+
+/// A class whose methods can be called, each time on a new object.
+pub trait Callable {
+    /// One answer for each call, up to the first that does not come back.
+    fn call(&mut self, seed: u64, target: &Target, calls: &[Call]) -> Result<Vec<Answer>>;
+}
+
+/// The class to call, and the fields that hold its state.
+#[derive(Clone)]
+pub struct Target {
+    pub class: String,
+    pub piles: String,
+    pub player: Option<String>,
+    /// False to make objects without running any constructor.
+    pub construct: bool,
+}
+
+pub struct Answer {
+    /// The state after the call.
+    pub piles: Vec<i64>,
+    pub player: i64,
+    /// What it returned, as text.
+    pub outcome: Result<String, Stop>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -21,6 +21,11 @@ pub struct Store {
     _lock: File,
 }
 
+/// Whether an earlier run wrote its results here.
+pub fn is_output_folder(folder: &Path) -> bool {
+    folder.join(UNFINISHED).is_dir() && folder.join("results.json").is_file()
+}
+
 impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
         let context = || format!("cannot write to {}", folder.display());

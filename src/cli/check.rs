@@ -9,7 +9,7 @@ use super::{TROUBLE, print, quote, tell};
 use crate::grade::result::{Graded, Status};
 use crate::grade::{Grader, Options};
 use crate::intake::Submission;
-use crate::lab::Lab;
+use crate::lab::{Lab, marker};
 use crate::referee::{Replay, Selection};
 use crate::report::human::Layout;
 use crate::runner::sandbox::{Mode, Sandbox};
@@ -64,7 +64,8 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<u8> {
-    let lab = Lab::open(args.lab.as_deref().unwrap_or("stones"))?;
+    let named = if args.lab.is_some() { args.lab.clone() } else { marker::read(args.folder())? };
+    let lab = Lab::open(named.as_deref().unwrap_or("stones"))?;
     let selection = args.selection(&lab)?;
     let id = args.path.file_name().unwrap_or(args.path.as_os_str()).to_string_lossy();
     let blank = Graded::blank(&id, &lab, args.seed);

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::print;
 use crate::code::Code;
-use crate::text;
+use crate::{style, text};
 
 /// Say what a finding's code means, and where to look
 #[derive(clap::Args)]
@@ -31,5 +31,9 @@ pub fn run(args: &Args) -> Result<u8> {
         wrap(&format!("The rule: {}", code.rule())),
         wrap(&format!("What to do: {}", code.advice()))
     ))?;
+    if let Some(rule) = style::RULES.iter().find(|rule| rule.code == code) {
+        let [flawed, mended] = rule.example.map(|example| textwrap::indent(example, "    "));
+        print(&format!("\nInstead of\n\n{flawed}\n\nwrite\n\n{mended}\n"))?;
+    }
     Ok(0)
 }

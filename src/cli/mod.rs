@@ -4,6 +4,7 @@ mod check;
 mod doctor;
 mod explain;
 mod grade;
+mod init;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -29,6 +30,7 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Grade(grade::Args),
+    Init(init::Args),
     Explain(explain::Args),
     Doctor(doctor::Args),
 }
@@ -39,6 +41,7 @@ pub fn run_cli() -> ExitCode {
     let outcome = interrupt::watch().and_then(|()| match command {
         Command::Check(args) => check::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Init(args) => init::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Doctor(args) => doctor::run(&args),
     });

@@ -103,7 +103,10 @@ impl Grader {
     fn tool_identity(&self, language: Language) -> Option<String> {
         let path = match language {
             Language::Java => {
-                return self.java().ok().map(|java| format!("{:?} {}", java.support.jdk.home, java.support.jdk.version));
+                return self
+                    .java()
+                    .ok()
+                    .map(|java| format!("{:?} {}", java.support.jdk.home, java.support.jdk.version));
             }
             Language::Python => self.python().ok()?.path().to_owned(),
             Language::C => crate::runner::process::c::find_compiler().ok()?,

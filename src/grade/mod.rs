@@ -15,8 +15,8 @@ use anyhow::{Result, anyhow};
 use self::result::{Graded, Status};
 use self::trial::Trial;
 use crate::code::Code;
-use crate::finding::Finding;
-use crate::intake::Submission;
+use crate::finding::{Finding, Severity};
+use crate::intake::{SourceFile, Submission};
 use crate::lab::settings::Language;
 use crate::lab::{Lab, check};
 use crate::referee::{Outcome, ScenarioResult, Selection, Verdict};
@@ -24,7 +24,7 @@ use crate::runner::java::Toolchain;
 use crate::runner::process::python::Python;
 use crate::runner::sandbox::Sandbox;
 use crate::runner::{TooSlow, Workshop};
-use crate::text;
+use crate::{style, text};
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -87,7 +87,26 @@ impl Grader {
     fn conclude(&self, mut verdict: Verdict, submission: &Submission, language: Option<Language>, result: &mut Graded) {
         let whole = self.options.selection == Selection::All;
         let java = language.map_or(self.options.command.is_none(), |language| language == Language::Java);
-        let applies = |name: &str| whole && (java || !check::NEED_JAVA.contains(&name));
+        let untouched = verdict.findings.iter().any(|finding| finding.code == Code::NoSubmission);
+        if whole && language == Some(Language::Java) && !untouched {
+            let ignored = |file: &&SourceFile| verdict.ignored_files.contains(&file.path);
+            let files: Vec<&SourceFile> =
+                submission.own_sources(&self.lab, Language::Java).filter(|file| !ignored(file)).collect();
+            style::judge(&self.lab, &files, &mut verdict);
+        }
+        let asked_for = |code: Code| {
+            check::paying_for(code).is_empty() || check::paying_for(code).iter().any(|check| self.lab.grades(check))
+        };
+        verdict
+            .findings
+            .iter_mut()
+            .filter(|finding| !asked_for(finding.code))
+            .for_each(|finding| finding.severity = Severity::Note);
+        for scenario in verdict.scenarios.iter_mut().filter(|scenario| scenario.outcome == Outcome::Failed) {
+            scenario.codes.retain(|code| asked_for(*code));
+            scenario.outcome = if scenario.codes.is_empty() { Outcome::Passed } else { Outcome::Failed };
+        }
+        let applies = |name: &str| whole && (java || !check::needs_java(name));
         result.categories =
             self.lab.rubric.iter().map(|category| score::category(category, &verdict, applies)).collect();
 

@@ -8,16 +8,17 @@ use super::Grader;
 use super::result::{Graded, Runner};
 use crate::code::Code;
 use crate::finding::Finding;
-use crate::intake::Submission;
+use crate::intake::{SourceFile, Submission};
 use crate::lab::Kind;
 use crate::lab::settings::Language;
 use crate::outline::ClassOutline;
 use crate::program::Program;
-use crate::referee::{Brief, Selection, Verdict, stones};
+use crate::referee::{Brief, Selection, Verdict, matches, stones};
 use crate::runner::diagnostic::{self, Diagnostic};
+use crate::runner::java::build::INSTANCE_MAIN_RELEASE;
 use crate::runner::java::host::{Host, Standby, Unfit};
 use crate::runner::java::{self, Toolchain};
-use crate::runner::process::{Process, c, command};
+use crate::runner::process::{c, command};
 use crate::text;
 
 pub struct Trial<'a> {
@@ -31,11 +32,22 @@ fn only(finding: Finding) -> Verdict {
     Verdict { findings: vec![finding], ..Verdict::default() }
 }
 
-impl Trial<'_> {
+fn too_old(what: &str, feature: u32, release: u32) -> String {
+    format!(
+        "It {what} with this JDK {feature}, but the lab allows Java {release}. Check it with JDK {release} or newer."
+    )
+}
+
+impl<'a> Trial<'a> {
     pub fn hold(&mut self, language: Option<Language>) -> Result<Verdict> {
         let Grader { lab, workshop, options, .. } = self.grader;
         let built = match (language, &options.command) {
             (_, Some((command, folder))) => Ok(command::prepare(workshop, command, folder, lab.limits)?),
+            (Some(language), _) if self.is_untouched_starter(language) => {
+                let finding =
+                    Finding::fault(Code::NoSubmission, "This is still the starter: no code has been added to it.");
+                return Ok(only(finding.with_hint("Save your work, and check that this is the file that you edited.")));
+            }
             (Some(Language::Java), _) => return self.java(self.grader.java()?),
             (Some(Language::C), _) => c::build(workshop, lab, self.submission)?,
             (Some(Language::Python), _) => self.grader.python()?.build(
@@ -47,9 +59,17 @@ impl Trial<'_> {
         };
         self.result.timing.build_ms = self.began.elapsed().as_millis() as u64;
         match built {
-            Ok(process) => self.in_process(process, None),
+            Ok(mut process) => self.referee(&mut process, false, None),
             Err(errors) => Ok(only(diagnostic::finding(&errors))),
         }
+    }
+
+    fn is_untouched_starter(&self, language: Language) -> bool {
+        let starter = self.grader.lab.starter_sources();
+        let is_given = |file: &SourceFile| {
+            starter.iter().any(|given| given.text.split_whitespace().eq(file.text.split_whitespace()))
+        };
+        self.submission.own_sources(&self.grader.lab, language).all(is_given)
     }
 
     fn nothing_to_grade(&self) -> Finding {
@@ -59,7 +79,10 @@ impl Trial<'_> {
         let wanted: Vec<String> =
             self.grader.lab.languages.iter().map(|language| format!(".{}", language.extension())).collect();
         let found = if names.is_empty() { String::new() } else { format!(", only {}", text::list(&names)) };
-        let finding = Finding::fault(Code::NoSubmission, format!("There is no {} file{found}.", wanted.join(" or ")));
+        let finding = Finding::fault(
+            Code::NoSubmission,
+            format!("There is no {} file{found}.", text::list(wanted).replace(" and ", " or ")),
+        );
         match Language::ALL
             .into_iter()
             .find(|language| files.iter().any(|file| file.has_extension(language.extension())))
@@ -67,6 +90,7 @@ impl Trial<'_> {
             Some(language) if !self.grader.lab.languages.contains(&language) => {
                 finding.with_hint(format!("This lab does not accept {language}."))
             }
+            _ if !self.submission.refused.is_empty() => finding,
             _ => finding.with_hint(Code::NoSubmission.advice()),
         }
     }
@@ -82,50 +106,75 @@ impl Trial<'_> {
             Ok(build) => build,
             Err(errors) => return Ok(self.compile_error(&errors, support.jdk.feature)),
         };
+        if build.main.is_none() && support.jdk.feature < lab.java.release && lab.java.release >= INSTANCE_MAIN_RELEASE {
+            self.result.reason = Some(too_old("has no main that can run", support.jdk.feature, lab.java.release));
+        }
         let outline = build.outline();
         self.result.runner = Some(Runner::Host);
-        let hosted = Host::new(workshop, support, &build, lab.limits, standby)
-            .and_then(|mut host| self.referee(&mut host, true, Some(&outline)));
-        let mut verdict = match hosted {
-            Err(error) if error.is::<Unfit>() => {
-                self.in_process(toolchain.process(workshop, lab, &build)?, Some(&outline))?
+        let fallback = || toolchain.process(workshop, lab, &build);
+        let mut verdict = match (Host::new(workshop, support, &build, lab.limits, standby), &lab.kind) {
+            (Ok(mut host), Kind::Matches(matches)) => {
+                let mut brief = self.brief(true, None);
+                let referee = matches::Referee::begin(matches, &brief, Some((&outline, &mut host)))?;
+                let played = match referee.play(&brief, &mut host) {
+                    Err(error) if error.is::<Unfit>() => {
+                        brief = self.brief(false, None);
+                        referee.play(&brief, &mut fallback()?)?
+                    }
+                    played => played?,
+                };
+                referee.finish(&brief, played, Some(&mut host))?
             }
-            hosted => hosted?,
+            (Err(error), Kind::Matches(_)) => return Err(error),
+            (host, _) => match host.and_then(|mut host| self.referee(&mut host, true, Some(&outline))) {
+                Err(error) if error.is::<Unfit>() => self.referee(&mut fallback()?, false, Some(&outline))?,
+                hosted => hosted?,
+            },
         };
+        // The file with `main` in it is what does not compile, so it is not missing as well.
+        if build.findings.iter().any(Finding::is_fault) && !matches!(lab.kind, Kind::Matches(_)) {
+            return Ok(Verdict { findings: build.findings.clone(), ..Verdict::default() });
+        }
         verdict.findings.extend(build.findings.iter().cloned());
+        verdict.ignored_files.clone_from(&build.ignored_files);
         Ok(verdict)
     }
 
     fn compile_error(&mut self, errors: &[Diagnostic], feature: u32) -> Verdict {
         let release = self.grader.lab.java.release;
         if feature < release && !errors.iter().any(java::fails_on_any_release) {
-            self.result.reason = Some(format!(
-                "It does not compile with this JDK {feature}, but the lab allows Java {release}. Check it with JDK {release} or newer."
-            ));
+            self.result.reason = Some(too_old("does not compile", feature, release));
         }
         only(diagnostic::finding(errors))
     }
 
-    fn in_process(&mut self, mut process: Process<'_>, classes: Option<&[ClassOutline]>) -> Result<Verdict> {
-        (self.result.runner, self.result.reproducible) = (Some(Runner::Process), false);
-        self.referee(&mut process, false, classes)
-    }
-
-    fn referee(&self, program: &mut dyn Program, warm: bool, classes: Option<&[ClassOutline]>) -> Result<Verdict> {
+    fn brief(&mut self, warm: bool, classes: Option<&[ClassOutline]>) -> Brief<'a> {
         let Grader { lab, options, .. } = self.grader;
-        let runnable = classes.is_none_or(|classes| classes.iter().any(|class| class.is_main));
+        if !warm {
+            (self.result.runner, self.result.reproducible) = (Some(Runner::Process), false);
+        }
         let watched = lab
             .watched_method()
             .zip(classes)
             .is_some_and(|(method, classes)| stones::structure::can_watch(method, classes));
-        let brief = Brief { lab, seed: options.seed, selection: &options.selection, warm, watched };
-        match &lab.kind {
+        Brief { lab, seed: options.seed, selection: &options.selection, warm, watched }
+    }
+
+    fn referee(&mut self, program: &mut dyn Program, warm: bool, classes: Option<&[ClassOutline]>) -> Result<Verdict> {
+        let brief = self.brief(warm, classes);
+        let runnable = classes.is_none_or(|classes| classes.iter().any(|class| class.is_main));
+        match &brief.lab.kind {
             Kind::Stones(stones) => {
                 let mut verdict = if runnable { stones::judge(stones, &brief, program)? } else { Verdict::default() };
-                if let Some(classes) = classes.filter(|_| options.selection == Selection::All || !runnable) {
+                if let Some(classes) = classes.filter(|_| *brief.selection == Selection::All || !runnable) {
                     stones::structure::judge(&stones.settings.method, classes, &mut verdict);
                 }
                 Ok(verdict)
+            }
+            Kind::Matches(matches) => {
+                let referee = matches::Referee::begin(matches, &brief, None)?;
+                let played = referee.play(&brief, program)?;
+                referee.finish(&brief, played, None)
             }
         }
     }

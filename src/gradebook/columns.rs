@@ -81,7 +81,7 @@ pub fn recognise(header: &Row, rows: &[Row]) -> Option<Layout> {
 
 /// Canvas's rows that describe the columns rather than a student.
 pub fn is_canvas_points_row(row: &Row) -> bool {
-    key(row.cell(0)) == "points possible"
+    row.cells.iter().any(|cell| key(cell) == "points possible")
 }
 
 impl Columns {
@@ -197,7 +197,7 @@ impl Columns {
                 table.file
             );
         };
-        let points = most.zip(table.rows.first()).and_then(|(most, row)| table::number(row.cell(most)).ok());
+        let points = most.and_then(|most| table.rows.iter().find_map(|row| table::number(row.cell(most)).ok()));
         Ok(Self {
             own_id: Some(id),
             ids: ["email address", "username", "id number"].iter().filter_map(|name| table.column(&[name])).collect(),

@@ -181,6 +181,11 @@ impl Gradebook {
             }
             let mut cells: Vec<String> =
                 (0..self.table.header.cells.len()).map(|column| rows[row].cell(column).to_owned()).collect();
+            for column in self.columns.own_id.iter().chain(&self.columns.ids) {
+                let whole =
+                    cells[*column].strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).map(str::len);
+                cells[*column].truncate(whole.unwrap_or(usize::MAX));
+            }
             cells[self.assignment.column] = self.spell(grade);
             if let Some(column) = feedback {
                 cells[column] = feedback_html(&cells[column], mark.feedback);

@@ -21,9 +21,10 @@ pub struct Roster<'a> {
     by_group: Index,
 }
 
-/// Without Brightspace's `#`, and without the zeros that a spreadsheet drops.
+/// Without Brightspace's `#`, and without the zeros that a spreadsheet drops or adds.
 fn id_key(id: &str) -> String {
     let id = key(id.trim_start_matches(['#', '\'']));
+    let id = id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).map_or(id.clone(), str::to_owned);
     if id.len() > 1 && id.bytes().all(|byte| byte.is_ascii_digit()) {
         id.trim_start_matches('0').to_owned()
     } else {

@@ -112,7 +112,10 @@ impl Gatherer {
             return Ok(());
         };
         self.zip_bytes += bytes.len() as u64;
-        match Tree::of_zip(bytes, MOST_ENTRIES.saturating_sub(self.entries)) {
+        match Tree::of_zip(bytes, MOST_ENTRIES) {
+            Ok(inner) if self.entries + inner.entries.len() > 2 * MOST_ENTRIES => {
+                self.refuse(path, "the submission's zips hold too many files")
+            }
             Err(error) => self.refuse(path, &error.to_string()),
             Ok(inner) => {
                 for entry in &inner.entries {

@@ -79,7 +79,13 @@ impl Tree {
                 skip.file_name() == Some(entry.file_name())
                     && entry.path().canonicalize().is_ok_and(|path| path == *skip)
             });
-            !skipped && !is_clutter(&entry.file_name().to_string_lossy())
+            let name = entry.file_name().to_string_lossy();
+            // At the top, a build folder's name may be a student's, unless a build tool has signed it.
+            let unsigned = entry.depth() == 1
+                && name == "target"
+                && !["CACHEDIR.TAG", "classes"].iter().any(|sign| entry.path().join(sign).exists());
+            let skipped = skipped || (entry.file_type().is_dir() && crate::store::is_output_folder(entry.path()));
+            !skipped && (unsigned || !is_clutter(&name))
         };
         let name = |path: &Path| crate::lab::folder::relative(path, root).nfc().collect::<String>();
         let mut entries = Vec::new();

@@ -1,5 +1,7 @@
 //! The names by which a rubric gives weight to what the referees observe.
 
+use crate::code::Code;
+
 pub type Check = &'static str;
 
 pub const METHODS: Check = "methods";
@@ -40,5 +42,43 @@ pub const STONES: &[Check] = &[
     FORMAT,
 ];
 
-/// Checks that look at Java classes or Java source.
-pub const NEED_JAVA: &[Check] = &[METHODS, RETURN_VALUE];
+pub const MEMBERS: Check = "members";
+pub const POPULATE: Check = "populate";
+pub const IS_VALID_MOVE: Check = "is-valid-move";
+pub const MAKE_MOVE: Check = "make-move";
+pub const IS_GAME_OVER: Check = "is-game-over";
+pub const TO_STRING: Check = "to-string";
+pub const INVALID_MOVES: Check = "invalid-moves";
+
+pub const CLASS: &[Check] = &[MEMBERS, POPULATE, IS_VALID_MOVE, MAKE_MOVE, IS_GAME_OVER, TO_STRING];
+pub const PROCEDURE: &[Check] = &[INVALID_MOVES, RETRY, TURNS, GAME_END, WINNER];
+
+/// Any lab may use these. Each is named after its finding code.
+pub fn style() -> Vec<Check> {
+    crate::style::RULES.iter().map(|rule| rule.code.name()).collect()
+}
+
+/// Whether a check looks at Java classes or Java source.
+pub fn needs_java(check: &str) -> bool {
+    [METHODS, RETURN_VALUE].contains(&check) || CLASS.contains(&check) || style().contains(&check)
+}
+
+/// The checks that can pay for a fault. A rubric that has none of them does not ask for that behaviour.
+pub fn paying_for(code: Code) -> &'static [Check] {
+    match code {
+        Code::Format => &[FORMAT],
+        Code::Structure => &[METHODS, RETURN_VALUE, MEMBERS],
+        Code::AcceptsBadPile => &[BAD_PILE],
+        Code::AcceptsBadCount => &[BAD_COUNT],
+        Code::AcceptsOverdraw => &[OVERDRAW],
+        Code::NoErrorMessage => &[ERROR_MESSAGE],
+        Code::WrongRecord => &[RECORD, RUNNING_RECORD],
+        Code::Replay => &[PLAY_AGAIN],
+        Code::WrongPopulate => &[POPULATE],
+        Code::WrongIsValidMove => &[IS_VALID_MOVE],
+        Code::WrongMakeMove => &[MAKE_MOVE],
+        Code::WrongIsGameOver => &[IS_GAME_OVER],
+        Code::WrongToString => &[TO_STRING],
+        _ => &[],
+    }
+}

@@ -2,8 +2,11 @@
 
 pub mod check;
 pub mod folder;
+pub mod marker;
+pub mod matches;
 pub mod script;
 pub mod settings;
+mod starter;
 pub mod stones;
 mod template;
 pub mod toml_file;
@@ -16,7 +19,7 @@ use serde::Deserialize;
 
 use self::folder::{Folder, SETTINGS_FILE};
 use self::script::Script;
-use self::settings::{Category, Explore, Java, LabFile, Language, Limits};
+use self::settings::{Category, Explore, Java, LabFile, Language, Limits, Style};
 use self::toml_file::TomlFile;
 use crate::points::Points;
 use crate::text;
@@ -27,6 +30,7 @@ pub struct Lab {
     pub java: Java,
     pub limits: Limits,
     pub explore: Explore,
+    pub style: Style,
     pub rubric: Vec<Category>,
     pub kind: Kind,
     pub folder: Folder,
@@ -34,6 +38,12 @@ pub struct Lab {
 
 pub enum Kind {
     Stones(StonesLab),
+    Matches(MatchesLab),
+}
+
+pub struct MatchesLab {
+    pub settings: Arc<matches::Settings>,
+    pub scenarios: Vec<Scenario<matches::Script>>,
 }
 
 pub struct StonesLab {
@@ -45,6 +55,7 @@ pub struct StonesLab {
 pub struct Scenario<S> {
     pub name: String,
     pub about: String,
+    pub hidden: bool,
     pub script: S,
 }
 
@@ -95,17 +106,25 @@ impl Lab {
             let hint = text::suggestion(missing, folder.files.keys().map(String::as_str));
             return Err(file.error_near("provided", &format!("the lab folder has no file `{missing}`.{hint}")));
         }
-        let kind = match settings.stones.take() {
-            Some(stones) => {
+        let kind = match (settings.stones.take(), settings.matches.take()) {
+            (None, Some(matches)) => {
+                matches.validate(&file)?;
+                settings.validate_rubric(&file, &[check::CLASS, check::PROCEDURE].concat())?;
+                Kind::Matches(MatchesLab {
+                    settings: Arc::new(matches),
+                    scenarios: load_scenarios(&folder, matches::load)?,
+                })
+            }
+            (Some(stones), None) => {
                 stones.validate(&file)?;
                 settings.validate_rubric(&file, check::STONES)?;
                 let scenarios = load_scenarios(&folder, |name, file| script::load(name, file, &stones.rules))?;
                 Kind::Stones(StonesLab { settings: Arc::new(stones), scenarios })
             }
-            None => return Err(file.error_near("name", "a lab needs a [stones] table")),
+            _ => return Err(file.error_near("name", "a lab needs exactly one of the tables [stones] and [matches]")),
         };
-        let LabFile { name, languages, java, limits, explore, rubric, .. } = settings;
-        Ok(Self { name, languages, java, limits, explore, rubric, kind, folder })
+        let LabFile { name, languages, java, limits, explore, style, rubric, .. } = settings;
+        Ok(Self { name, languages, java, limits, explore, style, rubric, kind, folder })
     }
 
     pub fn max_score(&self) -> Points {
@@ -130,6 +149,7 @@ impl Lab {
     pub fn watched_method(&self) -> Option<&str> {
         match &self.kind {
             Kind::Stones(lab) => Some(&lab.settings.method),
+            _ => None,
         }
     }
 
@@ -140,6 +160,7 @@ impl Lab {
         }
         match &self.kind {
             Kind::Stones(lab) => outline(&lab.scenarios),
+            Kind::Matches(lab) => outline(&lab.scenarios),
         }
     }
 }

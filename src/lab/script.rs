@@ -23,6 +23,9 @@ pub struct ScenarioFile {
     /// What the scenario tries.
     #[serde(default)]
     about: String,
+    /// Keeps its input out of all that students see.
+    #[serde(default)]
+    hidden: bool,
     /// Games, played one after the other.
     #[serde(default)]
     game: Vec<Game>,
@@ -148,12 +151,12 @@ impl<'de> Deserialize<'de> for Step {
 }
 
 pub fn load(name: String, file: &TomlFile, rules: &Rules) -> Result<Scenario<Script>> {
-    let ScenarioFile { about, game: mut games, input, .. } = file.parse()?;
+    let ScenarioFile { about, hidden, game: mut games, input, .. } = file.parse()?;
     let script = match (input, games.is_empty()) {
         (Some(lines), true) => Script::Lines(lines.into_iter().map(|line| line.0).collect()),
         (None, false) => {
-            for game in &mut games {
-                fit(game, rules).map_err(|problem| file.error_near("piles", &problem))?;
+            for (index, game) in games.iter_mut().enumerate() {
+                fit(game, rules).map_err(|problem| file.error_in_table("[[game]]", index, &problem))?;
             }
             Script::Games(games)
         }
@@ -163,7 +166,7 @@ pub fn load(name: String, file: &TomlFile, rules: &Rules) -> Result<Scenario<Scr
             );
         }
     };
-    Ok(Scenario { name, about, script })
+    Ok(Scenario { name, about, hidden, script })
 }
 
 fn fit(game: &mut Game, rules: &Rules) -> Result<(), String> {

@@ -7,8 +7,8 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::stones;
 use super::toml_file::TomlFile;
+use super::{check, matches, stones};
 use crate::text;
 
 /// A nimgrade lab: its rules, wording, limits and rubric.
@@ -27,10 +27,14 @@ pub struct LabFile {
     pub limits: Limits,
     #[serde(default)]
     pub explore: Explore,
+    #[serde(default)]
+    pub style: Style,
     /// The score's categories, in the order that reports show them.
     pub rubric: Vec<Category>,
     /// Makes this a game of Nim against the computer.
     pub stones: Option<stones::Settings>,
+    /// Makes this a Nim class for two players.
+    pub matches: Option<matches::Settings>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -123,6 +127,40 @@ impl Default for Explore {
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Style {
+    /// The most lines of code with no comment, not counting blank lines and lone braces.
+    pub lines_per_comment: usize,
+    /// The most lines of code with no blank line.
+    pub lines_per_blank: usize,
+    /// The most blank lines in a row.
+    pub blank_lines: usize,
+    /// A variable that lives for at most this many lines may have any name.
+    pub short_scope: usize,
+    /// Names of one or two letters that are fine.
+    pub short_names: Vec<String>,
+    /// Longer names that say nothing.
+    pub vague_names: Vec<String>,
+    /// The share of flawed places at which a rule's points are gone.
+    pub all_lost_at: f64,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        let words = |words: &str| words.split(' ').map(str::to_owned).collect();
+        Self {
+            lines_per_comment: 15,
+            lines_per_blank: 40,
+            blank_lines: 3,
+            short_scope: 6,
+            short_names: words("i j k in id ok me ai pc go no up"),
+            vague_names: words("temp tmp foo bar stuff thing var variable blah asdf"),
+            all_lost_at: 0.6,
+        }
+    }
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Category {
     pub name: String,
@@ -134,7 +172,8 @@ pub struct Category {
 impl LabFile {
     pub fn validate(&self, file: &TomlFile) -> Result<()> {
         let limits = &self.limits;
-        let ranges: [(&str, f64, f64, f64); 10] = [
+        let ranges: [(&str, f64, f64, f64); 11] = [
+            ("all_lost_at", self.style.all_lost_at, 0.01, 10.0),
             ("release", self.java.release.into(), 8.0, 99.0),
             ("cpu_seconds", limits.cpu_seconds, 0.5, 600.0),
             ("idle_seconds", limits.idle_seconds, 0.5, 600.0),
@@ -151,6 +190,9 @@ impl LabFile {
                 return Err(file.error_near(key, &format!("`{key}` must be between {least} and {most}")));
             }
         }
+        if self.name.trim().is_empty() {
+            return Err(file.error_near("name", "the lab needs a name"));
+        }
         if self.languages.is_empty() {
             return Err(file.error_near("languages", "name at least one language: java, python or c"));
         }
@@ -162,6 +204,7 @@ impl LabFile {
     }
 
     pub fn validate_rubric(&self, file: &TomlFile, known: &[&str]) -> Result<()> {
+        let known = [known, &check::style()].concat();
         if self.rubric.is_empty() {
             return Err(file.error_near("rubric", "the rubric needs at least one category"));
         }

@@ -42,6 +42,13 @@ impl TomlFile {
         self.error_on(line.unwrap_or(0), problem)
     }
 
+    /// An error on the line that opens one of several tables with the same header.
+    pub fn error_in_table(&self, header: &str, index: usize, problem: &str) -> Error {
+        let mut headers =
+            self.text.lines().enumerate().filter(|(_, line)| line.to_lowercase().trim_start().starts_with(header));
+        self.error_on(headers.nth(index).map_or(0, |(line, _)| line), problem)
+    }
+
     fn error_on(&self, index: usize, problem: &str) -> Error {
         let line = text::shorten(self.text.lines().nth(index).unwrap_or(""), 120);
         anyhow!("{}:{}: {problem}\n  {} | {line}", self.path, index + 1, index + 1)

@@ -79,17 +79,21 @@ impl Slips {
 }
 
 /// The cost of all slips in [`PARTS`], and findings that between them show each slip once.
-pub fn judge(runs: &[(&Run, &Slips)]) -> (f64, Vec<Finding>) {
-    let mut unshown: BTreeSet<&Slip> = runs.iter().flat_map(|(_, slips)| slips.0.keys()).collect();
+/// Each run comes with its slips and whether it is hidden.
+pub fn judge(runs: &[(&Run, &Slips, bool)]) -> (f64, Vec<Finding>) {
+    let mut unshown: BTreeSet<&Slip> = runs.iter().flat_map(|(_, slips, _)| slips.0.keys()).collect();
     let kinds: BTreeSet<Kind> = unshown.iter().map(|slip| slip.0).collect();
     let cost = kinds.iter().map(|kind| kind.cost(unshown.iter().filter(|slip| slip.0 == *kind).count())).sum();
     let mut findings = Vec::new();
     while findings.len() < MOST_FINDINGS {
-        let news = runs
-            .iter()
-            .map(|(run, slips)| (run, slips.0.iter().filter(|(slip, _)| unshown.contains(slip)).collect::<Vec<_>>()));
-        let best = news.min_by_key(|(_, new)| (std::cmp::Reverse(new.len()), new.iter().map(|(_, at)| **at).max()));
-        let Some((run, new)) = best.filter(|(_, new)| !new.is_empty()) else { break };
+        let news = runs.iter().map(|(run, slips, hidden)| {
+            (run, slips.0.iter().filter(|(slip, _)| unshown.contains(slip)).collect::<Vec<_>>(), *hidden)
+        });
+        let news = news.filter(|(_, new, _)| !new.is_empty());
+        let best = news.min_by_key(|(_, new, hidden)| {
+            (*hidden, std::cmp::Reverse(new.len()), new.iter().map(|(_, at)| **at).max())
+        });
+        let Some((run, new, hidden)) = best else { break };
         let kinds: BTreeSet<Kind> = new.iter().map(|(slip, _)| slip.0).collect();
         let exchanges: BTreeSet<usize> = new.iter().map(|(_, at)| **at).collect();
         let message =
@@ -99,7 +103,7 @@ pub fn judge(runs: &[(&Run, &Slips)]) -> (f64, Vec<Finding>) {
             finding = finding
                 .with_hint("Print a prompt with print, not println, so that the answer is typed on the same line.");
         }
-        finding.diff = diff::only(&run.exchanges, &exchanges);
+        (finding.diff, finding.hidden) = (diff::only(&run.exchanges, &exchanges), hidden);
         findings.push(run.witness(finding, exchanges.last().copied().unwrap_or(0)));
         new.iter().for_each(|(slip, _)| _ = unshown.remove(slip));
     }

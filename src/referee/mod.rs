@@ -2,6 +2,7 @@
 
 mod diff;
 mod format;
+pub mod matches;
 mod replay;
 mod session;
 pub mod stones;
@@ -69,6 +70,8 @@ pub struct Verdict {
     pub credits: BTreeMap<String, Credit>,
     pub scenarios: Vec<ScenarioResult>,
     pub runs: usize,
+    /// Files that are no part of the program, and whose style does not count.
+    pub ignored_files: Vec<String>,
 }
 
 impl Verdict {
@@ -78,7 +81,7 @@ impl Verdict {
 
     /// The fault that kept a check from being tried at all.
     pub fn blocker(&self) -> Option<Code> {
-        let blocks = |code: &Code| !matches!(code, Code::Format | Code::NoErrorMessage | Code::WrongRecord);
+        let blocks = |code: &Code| *code < Code::Format && !matches!(code, Code::NoErrorMessage | Code::WrongRecord);
         let codes = || self.findings.iter().filter(|finding| finding.is_fault()).map(|finding| finding.code);
         codes().filter(blocks).min_by_key(|code| (*code == Code::Structure, *code))
     }

@@ -6,6 +6,7 @@ use super::session::{Fault, Run};
 use super::{Credit, Outcome, ScenarioResult, Verdict};
 use crate::code::Code;
 use crate::finding::Severity;
+use crate::lab::Scenario;
 use crate::lab::check::Check;
 
 /// After this many kills nothing more is run, so that a program that always hangs ends soon.
@@ -14,13 +15,23 @@ const MOST_KILLS: usize = 10;
 const MOST_OVERRUNS: usize = 12;
 const MOST_CRASH_SITES: usize = 3;
 /// The most that a check can earn once it has failed, however rarely.
-const FAILED_SHARE: f64 = 0.5;
+pub const FAILED_SHARE: f64 = 0.5;
 
 /// A judged run, and `S`: whatever the referee needs to run it again.
 pub struct Entry<S> {
     pub scenario: Option<String>,
     pub script: S,
     pub run: Run,
+    pub hidden: bool,
+    /// It ended in a fault that is charged elsewhere.
+    pub excused: bool,
+}
+
+impl<S> Entry<S> {
+    pub fn new<T>(scenario: Option<&Scenario<T>>, script: S, run: Run) -> Self {
+        let hidden = scenario.is_some_and(|scenario| scenario.hidden);
+        Self { scenario: scenario.map(|scenario| scenario.name.clone()), script, run, hidden, excused: false }
+    }
 }
 
 pub struct Tally<S> {
@@ -95,7 +106,7 @@ impl<S> Tally<S> {
         let best = |cause: &Cause| {
             let showing = self.faults().filter(|(_, fault)| Cause::of(fault) == *cause);
             showing.min_by_key(|(entry, fault)| {
-                (fault.echo_of.is_some(), fault.finding.line.is_none(), length(&entry.run, fault))
+                (entry.hidden, fault.echo_of.is_some(), fault.finding.line.is_none(), length(&entry.run, fault))
             })
         };
         shown.filter_map(best).collect()
@@ -136,7 +147,13 @@ impl<S> Tally<S> {
         let faults = entry.run.faults.iter().filter(|fault| fault.finding.is_fault());
         let codes: BTreeSet<Code> =
             faults.map(|fault| fault.finding.code).chain(slipped(entry).then_some(Code::Format)).collect();
-        let outcome = if codes.is_empty() { Outcome::Passed } else { Outcome::Failed };
+        let outcome = if !codes.is_empty() {
+            Outcome::Failed
+        } else if entry.excused {
+            Outcome::NotReached
+        } else {
+            Outcome::Passed
+        };
         ScenarioResult { name: name.to_owned(), outcome, codes: codes.into_iter().collect() }
     }
 }

@@ -41,7 +41,10 @@ struct Band {
 
 pub fn page(lab: &Lab, summaries: &[Summary], warnings: &[String], upload: Option<&Upload>) -> Result<String> {
     let mut students: Vec<&Summary> = summaries.iter().collect();
-    students.sort_by_key(|student| student.status);
+    // Numbers sort by value, so that 9 comes before 10.
+    students.sort_by_cached_key(|student| {
+        (student.status, student.who().parse::<u64>().ok(), student.who().to_lowercase())
+    });
     let mut scores: Vec<f64> = summaries.iter().filter_map(|student| student.score).map(Points::value).collect();
     scores.sort_by(f64::total_cmp);
     let most = lab.max_score().value();

@@ -131,7 +131,7 @@ impl Step<'_> {
         } else {
             None
         };
-        self.hung = limit.is_some();
+        self.hung = matches!(limit, Some(Limit::Cpu | Limit::Idle));
         if limit.is_none() && spent + self.cpu + self.idle > limits.total_seconds {
             bail!(TooSlow(limits.total_seconds));
         }

@@ -69,7 +69,7 @@ pub fn judge<'a>(lab: &'a StonesLab, brief: &'a Brief<'a>, program: &'a mut dyn 
     for scenario in &scenarios {
         if tally.may_run() {
             let entry = table.play(&scenario.script, brief.seed_for(&scenario.name))?;
-            tally.entries.push(Entry { scenario: Some(scenario.name.clone()), ..entry });
+            tally.entries.push(Entry::new(Some(scenario), entry.script, entry.run));
         }
     }
     for (index, script) in explore::scripts(rules, brief.explore_runs(), brief.seed).iter().enumerate() {
@@ -108,7 +108,7 @@ impl Table<'_> {
             run.blocked = aims(script);
         }
         self.spoken.extend(referee.spoken);
-        Ok(Entry { scenario: None, script: Played { turns: user.turns, slips: Slips::of(&run) }, run })
+        Ok(Entry::new::<Script>(None, Played { turns: user.turns, slips: Slips::of(&run) }, run))
     }
 
     /// The fault's finding, with the shortest input found for it.
@@ -131,11 +131,11 @@ impl Table<'_> {
                 run = tried.run;
             }
         }
-        Ok(run.present(&best))
+        Ok(Finding { hidden: entry.hidden, ..run.present(&best) })
     }
 
     fn judge_format(&self, tally: &Tally<Played>, verdict: &mut Verdict) {
-        let runs: Vec<(&Run, &Slips)> = tally.entries.iter().map(|entry| (&entry.run, &entry.script.slips)).collect();
+        let runs: Vec<_> = tally.entries.iter().map(|entry| (&entry.run, &entry.script.slips, entry.hidden)).collect();
         let (mut cost, findings) = format::judge(&runs);
         // A line that is never printed can never be wrong, so leaving it out must cost as much.
         let reader = &self.reader;
@@ -153,7 +153,7 @@ impl Table<'_> {
         }
         let reached =
             Line::fixed().filter(|line| self.spoken.contains(line)).count() as f64 / Line::fixed().count() as f64;
-        let reached = if *self.brief.selection == Selection::All { reached } else { 1.0 };
+        let reached = if *self.brief.selection == Selection::All { reached } else { reached.ceil() };
         let blocked_by = verdict.blocker().filter(|_| reached < 1.0);
         verdict.credits.insert(
             check::FORMAT.to_owned(),

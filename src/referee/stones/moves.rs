@@ -79,7 +79,11 @@ impl Referee<'_, '_> {
         let changed = attempt.seen.last_board().is_some_and(|board| !self.astray && !shows(board, &piles));
         let moved_on = ended || !attempt.seen.moves.is_empty();
         let honest = attempt.legal.iter().any(|play| round.played(*play));
-        let cheated = attempt.illegal.iter().copied().find(|(play, _)| !honest && round.played(*play));
+        let cheated = attempt
+            .illegal
+            .iter()
+            .copied()
+            .find(|(play, _)| round.played(*play) && (!honest || round.answers_legally(*play)));
         let goes_on = certain
             || (moved_on && !attempt.legal.is_empty() && cheated.is_none() && (!attempt.seen.novel || ended || honest));
         if let Some((play, verdict)) = verdicts.into_iter().next().filter(|_| goes_on) {

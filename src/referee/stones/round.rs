@@ -211,6 +211,13 @@ impl Round<'_> {
         landings.any(|pile| fits(answered(pile)))
     }
 
+    /// Whether the computer's one move is legal, if the user's was `play`.
+    pub fn answers_legally(&self, play: Move) -> bool {
+        let after = play.apply(self.piles);
+        let exists = rules::size(self.piles, play.pile).is_some();
+        matches!(self.seen.moves[..], [answer] if exists && self.rules.check(&after, answer).is_ok())
+    }
+
     /// Names the fault of a program that goes on after an illegal move.
     pub fn after_illegal(&self, play: Option<Move>, illegal: Illegal, complained: bool) -> Broken {
         let moved_on = self.ended || !self.seen.moves.is_empty();

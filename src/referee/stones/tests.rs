@@ -206,7 +206,7 @@ fn assert_full_marks(verdict: &Verdict, context: &dyn std::fmt::Debug) {
         "{context:?}\n{:?}",
         verdict.findings.iter().map(|f| (f.code, &f.message, &f.input)).collect::<Vec<_>>()
     );
-    for check in check::STONES.iter().filter(|check| !check::NEED_JAVA.contains(check)) {
+    for check in check::STONES.iter().filter(|check| !check::needs_java(check)) {
         assert_eq!(verdict.credits.get(*check).map(|credit| credit.share), Some(1.0), "{check} for {context:?}");
     }
 }

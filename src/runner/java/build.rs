@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 
-use super::classfile::{ClassFile, Member, STATIC};
+use super::classfile::{ClassFile, FINAL, Member, PROTECTED, PUBLIC, STATIC};
 use super::compiler::{Class, Compiled};
 use super::rewrite::{self, Target};
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::intake::SourceFile;
-use crate::outline::{self, ClassOutline};
+use crate::outline::{self, ClassOutline, Visibility};
 use crate::runner::diagnostic::{self, Diagnostic};
 use crate::text;
 
 /// From this release on, `main` need not be static or take arguments.
-const INSTANCE_MAIN_RELEASE: u32 = 25;
+pub const INSTANCE_MAIN_RELEASE: u32 = 25;
 
 pub struct Build {
     pub classes: Vec<Class>,
@@ -23,6 +23,7 @@ pub struct Build {
     pub writes_files: bool,
     /// About files that were left out.
     pub findings: Vec<Finding>,
+    pub ignored_files: Vec<String>,
 }
 
 pub struct Recipe<'a> {
@@ -55,6 +56,7 @@ impl Recipe<'_> {
                         // The lab's class is sound, but the file that would run it is not.
                         build.findings.push(diagnostic::finding(&errors));
                     } else if attempt > 0 {
+                        build.ignored_files = left_out.clone().cloned().collect();
                         let message = format!(
                             "Left out, because the program compiles only without it: {}.",
                             text::list(left_out)
@@ -127,7 +129,14 @@ impl Recipe<'_> {
         let touches_files =
             |text: &str| text.starts_with("java/nio/") || text.starts_with("java/io/") && text != "java/io/PrintStream";
         let writes_files = classes.iter().any(|class| class.file.pool.texts().any(touches_files));
-        Build { classes, main, watched: self.watched.map(str::to_owned), writes_files, findings: Vec::new() }
+        Build {
+            classes,
+            main,
+            watched: self.watched.map(str::to_owned),
+            writes_files,
+            findings: Vec::new(),
+            ignored_files: Vec::new(),
+        }
     }
 }
 
@@ -150,9 +159,17 @@ impl Build {
                 name: class.pool.text(member.name).to_owned(),
                 descriptor: class.pool.text(member.descriptor).to_owned(),
                 is_static: member.flags & STATIC != 0,
+                is_final: member.flags & FINAL != 0,
+                visibility: match member.flags & (PUBLIC | PROTECTED) {
+                    PUBLIC => Visibility::Public,
+                    PROTECTED => Visibility::Protected,
+                    _ => Visibility::Less,
+                },
             };
             ClassOutline {
                 name: class.name(),
+                parent: class.parent(),
+                fields: class.fields.iter().map(member).collect(),
                 file,
                 methods: class.methods.iter().map(member).collect(),
                 mentions: class.pool.references().map(|(_, used)| used.name.to_owned()).collect(),

@@ -7,6 +7,7 @@ pub const PUBLIC: u16 = 0x1;
 pub const PRIVATE: u16 = 0x2;
 pub const PROTECTED: u16 = 0x4;
 pub const STATIC: u16 = 0x8;
+pub const FINAL: u16 = 0x10;
 
 const UTF8: u8 = 1;
 const CLASS: u8 = 7;
@@ -214,6 +215,10 @@ impl ClassFile {
     /// The binary name, such as `lab1.Nim$Move`.
     pub fn name(&self) -> String {
         self.identity_class(2)
+    }
+
+    pub fn parent(&self) -> String {
+        self.identity_class(4)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

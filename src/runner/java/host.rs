@@ -16,6 +16,7 @@ use crate::runner::{Scratch, Workshop};
 
 /// A loop already known to be endless is stopped after this many reports that it is busy.
 const SLICES_IN_A_KNOWN_LOOP: usize = 4;
+const MOST_VALUES: usize = 1 << 20;
 /// Sleeping is free in the host, but at a terminal this much of it between two reads is a hang.
 const LONGEST_SLEEP_SECONDS: f64 = 100.0;
 
@@ -64,13 +65,17 @@ enum State {
 pub struct Host<'a> {
     workshop: &'a Workshop,
     support: &'a Support,
-    build: &'a Build,
+    pub(super) build: &'a Build,
     limits: Limits,
     classes: Vec<(String, Vec<u8>)>,
     standby: Standby,
     state: State,
+    /// The program goes around System.in and System.out.
+    direct: bool,
     watchdog: Watchdog,
     endless_loops: BTreeSet<String>,
+    /// The results of the method calls in progress.
+    values: Vec<Vec<u8>>,
 }
 
 impl<'a> Host<'a> {
@@ -82,9 +87,7 @@ impl<'a> Host<'a> {
         standby: Standby,
     ) -> Result<Self> {
         let classes = build.rewritten(Target::Host).map_err(|error| Unfit(error.to_string()))?;
-        if build.classes.iter().any(|class| class.source.is_some() && rewrite::needs_process(&class.file)) {
-            bail!(Unfit("it goes around System.in and System.out".to_owned()));
-        }
+        let direct = build.classes.iter().any(|class| class.source.is_some() && rewrite::needs_process(&class.file));
         let watchdog = Watchdog::new(limits);
         Ok(Self {
             workshop,
@@ -95,7 +98,9 @@ impl<'a> Host<'a> {
             standby,
             state: State::Fresh,
             watchdog,
+            direct,
             endless_loops: BTreeSet::new(),
+            values: Vec::new(),
         })
     }
 
@@ -136,6 +141,13 @@ impl<'a> Host<'a> {
         bail!("the JVM does not start. {last_words}")
     }
 
+    /// Starts a run. Gives its first reply, and the results of any calls that it makes.
+    pub(super) fn request(&mut self, request: &str) -> Result<(Reply, Vec<Vec<u8>>)> {
+        self.values.clear();
+        self.ready()?.queue(wire::START, &[request.as_bytes()]);
+        Ok((self.listen()?, std::mem::take(&mut self.values)))
+    }
+
     fn listen(&mut self) -> Result<Reply> {
         let Some(jvm) = &mut self.standby.jvm else { bail!("no program is running") };
         let mut step = self.watchdog.step(&self.standby.scratch);
@@ -163,6 +175,7 @@ impl<'a> Host<'a> {
                 }
                 wire::PENDING => pending = bytes,
                 wire::RETURNED => returned = vec![bytes == b"1"],
+                wire::VALUE if self.values.len() < MOST_VALUES => self.values.push(bytes),
                 wire::WAITING => break Stop::Waiting,
                 wire::EXITED => break Stop::Exited,
                 wire::CRASHED => {
@@ -228,9 +241,10 @@ fn is_our_doing(crash: &Crash) -> bool {
 
 impl Program for Host<'_> {
     fn start(&mut self, seed: u64) -> Result<Reply> {
-        let request = format!("{seed}\n{}", self.build.main.as_deref().unwrap_or(""));
-        self.ready()?.queue(wire::START, &[request.as_bytes()]);
-        self.listen()
+        if self.direct {
+            bail!(Unfit("it goes around System.in and System.out".to_owned()));
+        }
+        Ok(self.request(&format!("{seed}\n{}", self.build.main.as_deref().unwrap_or("")))?.0)
     }
 
     fn send(&mut self, line: &str) -> Result<Reply> {

@@ -2,6 +2,7 @@
 
 pub mod build;
 mod bytecode;
+mod calls;
 mod classfile;
 mod compiler;
 pub mod host;

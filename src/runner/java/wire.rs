@@ -29,6 +29,8 @@ pub const OUTPUT: u8 = b'O';
 /// Output that will come again as `OUTPUT`, unless the JVM is killed first.
 pub const PENDING: u8 = b'P';
 pub const RETURNED: u8 = b'R';
+/// The result of one method call.
+pub const VALUE: u8 = b'V';
 pub const WAITING: u8 = b'W';
 pub const BUSY: u8 = b'B';
 /// How much of the host's make-believe time has passed since the last read.

@@ -82,17 +82,17 @@ impl Inspector {
         Usage { cpu: Duration::from_secs_f64(ticks as f64 / rustix::param::clock_ticks_per_second() as f64), ..usage }
     }
 
-    /// Whether some process is blocked on the terminal, with no other still at work.
+    /// Whether the program is blocked on the terminal.
     pub fn reads(&self, device: &Path, probe: &OwnedFd) -> Option<bool> {
         let members = self.members();
         let running = |pid: u32| threads(pid).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_running()));
-        let mut reader = None;
+        let (mut reader, mut asleep) = (None, false);
         for &pid in &members {
             for thread in threads(pid) {
                 match fs::read_to_string(format!("{thread}/syscall")).map(|call| wait_of(pid, &call, device)) {
                     Ok(Wait::Read) => reader = Some(pid),
                     Ok(Wait::Poll) if !running(pid) => reader = Some(pid),
-                    Ok(Wait::Sleep) if members.len() > 1 => return Some(false),
+                    Ok(Wait::Sleep) => asleep = true,
                     Ok(_) => {}
                     Err(_) if !Path::new(&thread).exists() => return Some(false),
                     Err(_) if Stat::read(&thread).is_none_or(|stat| stat.0.starts_with(['Z', 'X'])) => {}
@@ -101,7 +101,11 @@ impl Inspector {
                 }
             }
         }
-        Some(reader.is_some_and(|reader| members.iter().all(|pid| *pid == reader || !running(*pid))))
+        // A reader that prints elsewhere feeds a pipeline, whose other end may still be at work.
+        let feeds = |reader: u32| fs::read_link(format!("/proc/{reader}/fd/1")).is_ok_and(|file| file != device);
+        let others_rest =
+            |reader: u32| members.len() == 1 || !asleep && members.iter().all(|pid| *pid == reader || !running(*pid));
+        Some(reader.is_some_and(|reader| !feeds(reader) || others_rest(reader)))
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
-use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
 
@@ -53,6 +53,9 @@ impl Tree {
         terminal: bool,
         dies_with_thread: bool,
     ) -> io::Result<Self> {
+        // Orphans then come to the grader, and not to an init that may never reap them.
+        #[cfg(target_os = "linux")]
+        let _ = process::set_child_subreaper(Some(process::getpid()));
         let prepare = move || {
             process::setsid()?;
             if terminal {
@@ -96,11 +99,15 @@ impl Drop for Tree {
         let group = Pid::from_child(&self.child);
         // Stopped first, so that nothing forks or is orphaned while the descendants are listed.
         let _ = process::kill_process_group(group, Signal::STOP);
-        for pid in self.inspector.members().into_iter().filter_map(|pid| Pid::from_raw(pid as i32)) {
-            let _ = process::kill_process(pid, Signal::KILL);
+        let members: Vec<Pid> =
+            self.inspector.members().into_iter().filter_map(|pid| Pid::from_raw(pid as i32)).collect();
+        for pid in &members {
+            let _ = process::kill_process(*pid, Signal::KILL);
         }
         let _ = process::kill_process_group(group, Signal::KILL);
         let _ = self.child.wait();
+        // Until they are reaped, the dead still count against the next run's limit on processes.
+        while process::waitpgid(group, WaitOptions::empty()).is_ok() {}
     }
 }
 

@@ -104,7 +104,7 @@ impl Guards {
             (Resource::Data, (2 * limits.memory_mb + 1024) << 20),
         ];
         backstops
-            .extend(limits.total_seconds.is_finite().then_some((Resource::Cpu, 2 * limits.total_seconds as u64 + 60)));
+            .extend(limits.total_seconds.is_finite().then(|| (Resource::Cpu, 2 * limits.total_seconds as u64 + 60)));
         let ruleset =
             if self.landlock > 0 { files::ruleset(&launch.readable, scratch.path(), terminal)? } else { None };
         let needs = launch.readable.iter().map(PathBuf::as_path).chain(scratch.path().parent());

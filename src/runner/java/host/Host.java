@@ -85,7 +85,11 @@ public final class Host extends Thread implements Thread.UncaughtExceptionHandle
         Thread.interrupted();
         try {
             Class<?> type = Class.forName(request[1], false, new Loader());
-            launch(type);
+            if (request.length > 2) {
+                Calls.make(type, request);
+            } else {
+                launch(type);
+            }
             for (Thread other = leftOver(false); other != null && !Relay.ended; other = leftOver(false)) {
                 other.join(FLUSH_MILLIS);
             }

@@ -25,6 +25,7 @@ final class Relay {
     private static int position;
     private static int polls;
     private static boolean closed;
+    private static boolean unplugged;
     static volatile boolean ended;
 
     /** Hands over one line at a time, as a terminal does. One object for all runs, since java.lang.IO keeps it. */
@@ -68,12 +69,21 @@ final class Relay {
         position = 0;
         polls = 0;
         closed = false;
+        unplugged = false;
         ended = false;
+    }
+
+    /** A constructor that asks for input then fails, and another way to build the object is tried. */
+    static void unplugKeyboard() {
+        unplugged = true;
     }
 
     private static void fill() throws IOException {
         if (closed) {
             throw new IOException("Stream closed");
+        }
+        if (unplugged) {
+            throw new Ended();
         }
         polls = 0;
         if (position == line.length) {
@@ -124,8 +134,8 @@ final class Relay {
         synchronized (SCREEN_LOCK) {
             if (printed > 0) {
                 Wire.queue('P', PRINTED, printed);
-                Wire.flush();
             }
+            Wire.flush();
         }
     }
 

@@ -1,0 +1,197 @@
+//! The `[matches]` part of lab.toml, and the scenario files of such a lab.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::template::Template;
+use super::toml_file::TomlFile;
+use super::{Scenario, Typed};
+
+const MOST_MATCHES: i64 = 1000;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Matches")]
+pub struct Settings {
+    /// The number of piles on the reference's board.
+    pub piles: usize,
+    pub min_matches: i64,
+    pub max_matches: i64,
+    pub wording: Wording,
+    pub reading: Reading,
+    /// Answers to questions that a program asks before the first move. The first that fits is used.
+    #[serde(default)]
+    pub setup: Vec<Setup>,
+}
+
+/// Only the reference uses these. Students word their own.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "MatchesWording")]
+pub struct Wording {
+    pub ask_pile: String,
+    pub ask_count: String,
+    pub invalid: String,
+    /// Names the {player} who has won.
+    pub winner: Template,
+}
+
+/// Words by which the referee follows a program. Those ending in `*` match any ending.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "MatchesReading")]
+pub struct Reading {
+    /// Words that stand before a player's number.
+    pub player: Vec<String>,
+    /// What players may be called instead of by a number.
+    pub labels: Vec<String>,
+    pub pile: Vec<String>,
+    pub win: Vec<String>,
+    pub lose: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// The question holds all of these words.
+    pub words: Vec<String>,
+    /// Used in turn, if the question comes more than once.
+    pub answers: Vec<Typed>,
+}
+
+impl Settings {
+    pub fn validate(&self, file: &TomlFile) -> Result<()> {
+        if !(1..=8).contains(&self.piles) {
+            return Err(file.error_near("piles", "`piles` must be between 1 and 8"));
+        }
+        if self.min_matches < 1 || !(self.min_matches..=MOST_MATCHES).contains(&self.max_matches) {
+            return Err(
+                file.error_near("min_matches", &format!("the bounds must be in order, between 1 and {MOST_MATCHES}"))
+            );
+        }
+        if self.setup.iter().any(|setup| setup.answers.is_empty()) {
+            return Err(file.error_near("answers = []", "a set-up question needs at least one answer"));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Method {
+    PopulateEmptyBoard,
+    IsValidMove,
+    MakeMove,
+    IsGameOver,
+    ToString,
+}
+
+impl Method {
+    pub const ALL: [Self; 5] =
+        [Self::PopulateEmptyBoard, Self::IsValidMove, Self::MakeMove, Self::IsGameOver, Self::ToString];
+
+    pub fn name(self) -> &'static str {
+        ["populateEmptyBoard", "isValidMove", "makeMove", "isGameOver", "toString"][self as usize]
+    }
+
+    pub fn arity(self) -> usize {
+        if self <= Self::MakeMove { 2 } else { 0 }
+    }
+}
+
+/// Sets a state and calls one method. The reference says what should happen.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Call {
+    pub piles: Vec<i64>,
+    #[serde(default)]
+    pub player: i64,
+    pub method: Method,
+    #[serde(default)]
+    pub args: Vec<i64>,
+}
+
+impl Call {
+    pub fn problem(&self) -> Option<String> {
+        let name = self.method.name();
+        Some(match (self.method, &self.args[..]) {
+            _ if self.piles.is_empty()
+                || self.piles.len() > 50
+                || self.piles.iter().any(|size| !(0..=MOST_MATCHES).contains(size)) =>
+            {
+                format!("`piles` holds 1 to 50 piles, of 0 to {MOST_MATCHES} matches each")
+            }
+            _ if !(0..=1).contains(&self.player) => "`player` is 0 or 1".to_owned(),
+            (method, args) if args.len() != method.arity() || args.iter().any(|arg| i32::try_from(*arg).is_err()) => {
+                format!("{name} takes {} whole numbers in `args`", method.arity())
+            }
+            (Method::PopulateEmptyBoard, &[least, most]) if least < 0 || most < least || most - least > 100 => {
+                format!("{name} needs bounds in order, from 0 up and at most 100 apart")
+            }
+            (Method::MakeMove, &[pile, _]) if !(0..self.piles.len() as i64).contains(&pile) => {
+                format!("the handout does not say what {name} does on a pile that does not exist")
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// A move in the Procedure, whatever board the program has made.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Play {
+    TakeOne,
+    TakeAll,
+    #[serde(rename = "play-random")]
+    Random,
+    PileTooHigh,
+    PileNegative,
+    Overdraw,
+    EmptyPile,
+    /// The handout's wording lets a program play this, so it earns a note at most.
+    TakeZero,
+}
+
+/// Method calls, or one game of the Procedure.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "MatchesScenario")]
+pub struct ScenarioFile {
+    /// The version of this file format; 1 if left out.
+    #[expect(dead_code, reason = "checked before the file is deserialised")]
+    version: Option<u32>,
+    /// What the scenario tries.
+    #[serde(default)]
+    about: String,
+    /// Keeps its input out of all that students see.
+    #[serde(default)]
+    hidden: bool,
+    #[serde(default)]
+    call: Vec<Call>,
+    /// When these run out, whole piles are taken until the game ends.
+    moves: Option<Vec<Play>>,
+}
+
+#[derive(Clone)]
+pub enum Script {
+    Calls(Vec<Call>),
+    Game(Vec<Play>),
+}
+
+pub fn load(name: String, file: &TomlFile) -> Result<Scenario<Script>> {
+    let ScenarioFile { about, hidden, call: calls, moves, .. } = file.parse()?;
+    if let Some((index, problem)) = calls.iter().enumerate().find_map(|(index, call)| Some((index, call.problem()?))) {
+        return Err(file.error_in_table("[[call]]", index, &problem));
+    }
+    let script = match (moves, calls.is_empty()) {
+        (Some(moves), true) => Script::Game(moves),
+        (None, false) => Script::Calls(calls),
+        _ => {
+            return Err(
+                file.error_near("moves", "a scenario needs either [[call]] tables or a `moves` list, and not both")
+            );
+        }
+    };
+    Ok(Scenario { name, about, hidden, script })
+}

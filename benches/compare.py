@@ -1,0 +1,190 @@
+#!/usr/bin/env python3
+"""Times nimgrade, check50 and a plain javac-and-java loop on the same submissions and cores.
+
+Needs Linux. Put `taskset` in front to choose the cores.
+"""
+
+import json
+import os
+import select
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import common
+from common import Cost, measure, progress, run
+
+# What the 12 checks of check50 type. The computer never has a choice of move.
+PLAIN_RUNS = [
+    "2 0 0 2 0",
+    "0 3 1 3 0",
+    "1 1 1 1 0",
+    "1 1 0 1 0",
+    "2 0 2 1 0 2 0",
+    "2 0 -1 1 0 2 0",
+    "2 0 0 0 0 2 0",
+    "4 0 0 4 0 3 0",
+    "2 0 0 3 0 2 0",
+    "2 0 1 1 0 2 0",
+    "2 0 0 0 0 3 0 -1 0 2 0",
+    "1 1 0 1 1 2 0 0 2 1 1 1 1 1 0",
+]
+WATCH_PATIENCE = 60
+
+
+def check50(program: str, checks: Path, folder: Path) -> None:
+    printed = run([program, "--dev", str(checks), "--output", "json"], folder)
+    outcomes = json.loads(printed).get("results")
+    if not outcomes or not all(outcome["passed"] for outcome in outcomes):
+        sys.exit(f"check50 did not pass the correct {folder.name}:\n{printed}")
+
+
+def plain(classes: Path, folder: Path) -> None:
+    out = classes / folder.name
+    out.mkdir(parents=True, exist_ok=True)
+    run(["javac", "-d", str(out), "Nim.java"], folder)
+    for numbers in PLAIN_RUNS:
+        typed = numbers.replace(" ", "\n") + "\n"
+        if "Thanks for playing!" not in run(["java", "Nim"], out, typed):
+            sys.exit(f"{folder.name} did not finish on {numbers}")
+
+
+def one_per_core(work: Callable[[Path], None], folders: list[Path]) -> None:
+    with ThreadPoolExecutor(common.CORES) as pool:
+        list(pool.map(work, folders))
+
+
+def median(costs: list[Cost]) -> Cost:
+    return Cost(
+        statistics.median(cost.wall for cost in costs),
+        statistics.median(cost.cpu for cost in costs),
+    )
+
+
+def descendants(pid: int) -> Iterator[int]:
+    with suppress(OSError):
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in map(int, children.read_text().split()):
+                yield child
+                yield from descendants(child)
+
+
+def student_jvm_mb(grader: int) -> float:
+    highest = 0.0
+    for pid in descendants(grader):
+        with suppress(OSError):
+            if b"nimgrade.Host" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                highest = max(highest, common.high_water_mb(pid))
+    return highest
+
+
+def watch(binary: str, folder: Path, saves: int) -> str:
+    """The median time from a save to its result."""
+    if "--watch" not in run([binary, "check", "--help"]):
+        return "skipped, as this binary has no `--watch`"
+    source, times = common.model("stones"), []
+    file = common.submit(folder, source) / "Nim.java"
+    command = [binary, "check", "--watch", "--format", "json", "--sandbox", "require"]
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+
+        def await_result() -> None:
+            assert process.stdout
+            ready = select.select([process.stdout], [], [], WATCH_PATIENCE)[0]
+            line = process.stdout.readline() if ready else b""
+            if not line:
+                sys.exit("`check --watch` printed no result")
+            common.expect_correct([json.loads(line)], 1)
+
+        try:
+            await_result()
+            for save in range(saves):
+                time.sleep(1)
+                start = time.perf_counter()
+                file.write_text(source.replace("so many.", f"so many{'!' * save}"))
+                await_result()
+                times.append(time.perf_counter() - start)
+        finally:
+            process.terminate()
+    return f"{statistics.median(times):.2f} s (median of {saves})"
+
+
+def report(title: str, costs: dict[str, Cost]) -> None:
+    """Prints each cost, and its ratio to the first."""
+    ours = next(iter(costs.values()))
+    rows = [
+        [name, f"{cost.wall:.2f}", f"{cost.cpu:.2f}"]
+        + [f"{cost.wall / ours.wall:.1f}", f"{cost.cpu / ours.cpu:.1f}"]
+        for name, cost in costs.items()
+    ]
+    common.table([title, "wall s", "CPU s", "wall ratio", "CPU ratio"], *rows)
+
+
+def main() -> None:
+    parser = common.parser(__doc__)
+    parser.add_argument("--check50", default="check50", help="the check50 program")
+    parser.add_argument("--checks", type=Path, help="its checks; else it is left out")
+    parser.add_argument("--count", type=int, default=100, help="size of the class")
+    parser.add_argument("--repeat", type=int, default=5, help="timings per median")
+    parser.add_argument("--no-plain", action="store_true", help="skip the plain loop")
+    args = parser.parse_args()
+    if home := os.environ.get("JAVA_HOME"):  # So that all three use the same JDK.
+        os.environ["PATH"] = f"{home}/bin{os.pathsep}{os.environ['PATH']}"
+
+    with common.workspace(args.bin) as (work, binary):
+        peers: dict[str, Callable[[Path], None]] = {}
+        if args.checks:
+            program = shutil.which(args.check50) or sys.exit(f"no {args.check50} found")
+            checks = shutil.copytree(args.checks, work / "checks")
+            peers["check50"] = partial(check50, os.path.abspath(program), checks)
+        else:
+            progress("check50 is left out, as no --checks were given")
+        folders = common.write_class(work / "class", "stones", args.count)
+        single = common.submit(work / "single", common.model("stones"))
+        check = [binary, "check", str(single), "--sandbox", "require"]
+
+        progress("warming up")
+        first = measure(partial(run, check))
+        for peer in peers.values():
+            peer(single)
+
+        progress(f"the class of {args.count}: nimgrade")
+        grade = common.grade_command(binary, work / "class", "stones", work / "out")
+        cost = measure(partial(run, grade))
+        graded = common.results(work / "out")
+        common.expect_correct(graded, args.count)
+        runs = min(result["runs"] for result in graded)
+        costs = {f"nimgrade, {runs} runs each": cost}
+        loop = {} if args.no_plain else {"javac and java": partial(plain, work / "bin")}
+        for name, peer in (peers | loop).items():
+            progress(f"the class of {args.count}: {name}")
+            cost = measure(partial(one_per_core, peer, folders))
+            costs[f"{name}, {len(PLAIN_RUNS)} runs each"] = cost
+        print(f"{common.machine(graded[0])}.\n")
+        report(f"{args.count} submissions", costs)
+
+        progress("one submission, taking turns")
+        rivals: dict[str, Callable[[], object]] = {"nimgrade": partial(run, check)}
+        rivals |= {name: partial(peer, single) for name, peer in peers.items()}
+        rounds = [list(map(measure, rivals.values())) for _ in range(args.repeat)]
+        medians = [median(list(column)) for column in zip(*rounds)]
+        report(f"one submission, median of {args.repeat}", dict(zip(rivals, medians)))
+
+        print(f"- First `check`, which builds the JDK's archives: {first.wall:.2f} s")
+        rss = max(common.peak(check, student_jvm_mb) for _ in range(args.repeat))
+        shown = f"{rss:.0f} MB" if rss else "not visible in /proc"
+        print(f"- Peak resident memory of a student JVM: {shown}")
+        delay = watch(binary, work / "watched", args.repeat)
+        print(f"- `check --watch`, from save to result: {delay}")
+
+
+if __name__ == "__main__":
+    main()

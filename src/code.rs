@@ -122,6 +122,21 @@ codes! {
     Replay "replay":
         "After each game the program asks whether to play again, and does as answered.",
         "Use a loop, not an if, and set up new piles for each game.";
+    WrongValue "wrong-value":
+        "For the same input, the program prints the same values and words as the reference.",
+        "Work the input shown through by hand, and compare with the marked characters.";
+    MissingLine "missing-line":
+        "The program prints every line that the reference does.",
+        "Look for a case that your conditions skip, such as an error that gets no message.";
+    ExtraLine "extra-line":
+        "The program prints no result beside the right one.",
+        "Look for a missing else or break, or a debugging line that is still there.";
+    ReadsTooMuch "reads-too-much":
+        "The program reads input only where the reference does.",
+        "Look for a second read of the same answer, or a loop that does not end when it should.";
+    ReadsTooLittle "reads-too-little":
+        "The program waits for input wherever the reference does.",
+        "Look for a loop that ends too soon. After nextInt(), a nextLine() returns at once with the rest of that line.";
     Format "format":
         "The output matches the handout's sample run exactly, spaces and blank lines included.",
         "Prompts use print, not println, and end with a space. Copy the wording from the handout.";

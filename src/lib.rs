@@ -7,6 +7,8 @@
 mod cli;
 mod code;
 mod finding;
+#[cfg(test)]
+mod generated;
 mod grade;
 mod gradebook;
 mod intake;

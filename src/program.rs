@@ -45,7 +45,6 @@ pub struct Reply {
     pub returned: Vec<bool>,
 }
 
-#[cfg(test)]
 impl Reply {
     pub fn new(output: impl Into<String>, stop: Stop) -> Self {
         Self { output: output.into(), stop, returned: Vec::new() }

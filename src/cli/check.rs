@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::ValueEnum;
 
+use super::output::{Format, Output, ReportFile};
+use super::watch::{self, Saves};
 use super::{TROUBLE, print, quote, tell};
 use crate::grade::result::{Graded, Status};
 use crate::grade::{Grader, Options};
@@ -23,6 +24,8 @@ const REVIEW: u8 = 3;
 #[command(after_help = "\
 Examples:
   nimgrade check                          the program in this folder
+  nimgrade check --watch                  and again at each save
+  nimgrade check --min-score 80 --report junit=report.xml
   nimgrade check Nim.java --scenario figure-1-1
   nimgrade check --run 'python3 nim.py'   a program in any language
 
@@ -49,6 +52,18 @@ pub struct Args {
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
+    /// Also write the result to a file, such as junit=report.xml
+    #[arg(long, value_name = "FORMAT=FILE")]
+    report: Vec<ReportFile>,
+    /// Exit with 0 if the score is at least this, whatever the faults
+    #[arg(long, value_name = "POINTS", value_parser = points, conflicts_with_all = ["scenario", "replay"])]
+    min_score: Option<f64>,
+    /// Check again at each save
+    #[arg(long)]
+    watch: bool,
+    /// For instructors: show the input and output of hidden scenarios too
+    #[arg(long)]
+    show_hidden: bool,
     /// Show every finding and the whole of each diff
     #[arg(long)]
     full: bool,
@@ -57,28 +72,67 @@ pub struct Args {
     sandbox: Mode,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Human,
-    Json,
-}
-
 pub fn run(args: &Args) -> Result<u8> {
-    let named = if args.lab.is_some() { args.lab.clone() } else { marker::read(args.folder())? };
-    let lab = Lab::open(named.as_deref().unwrap_or("stones"))?;
+    let partial = args.scenario.is_some() || args.replay.is_some();
+    let layout = Layout {
+        colour: super::colour(),
+        width: super::width(),
+        full: args.full,
+        partial,
+        command: Some(args.command()),
+    };
+    let output =
+        Output { format: args.format, files: &args.report, layout, folder: args.folder(), streaming: args.watch };
+    let open = || {
+        let named = if args.lab.is_some() { args.lab.clone() } else { marker::read(args.folder())? };
+        Lab::open(named.as_deref().unwrap_or("stones"))
+    };
+    let lab = open().inspect_err(|error| _ = output.show_trouble(error))?;
     let selection = args.selection(&lab)?;
     let id = args.path.file_name().unwrap_or(args.path.as_os_str()).to_string_lossy();
-    let blank = Graded::blank(&id, &lab, args.seed);
-    let result = args.grader(lab, selection).and_then(|grader| Ok(grader.grade(&args.submission()?)));
-    interrupt::check()?;
-    let result = result.unwrap_or_else(|error| Graded { reason: Some(format!("{error:#}")), ..blank });
-    args.show(&result)?;
-    Ok(match result.status {
-        Status::Error => TROUBLE,
-        Status::Review => REVIEW,
-        Status::Graded if result.faults().next().is_some() => FAULT,
-        Status::Graded => 0,
-    })
+    let grader = match args.grader(&lab, selection) {
+        Ok(grader) => grader,
+        Err(error) => return output.show(&lab, &Graded::error(&id, &lab, args.seed, &error), None).map(|()| TROUBLE),
+    };
+    let check = |submission: &Result<Submission>| {
+        let result = submission
+            .as_ref()
+            .map_or_else(|error| Graded::error(&id, &lab, args.seed, error), |submission| grader.grade(submission));
+        interrupt::check()?;
+        let result = if args.show_hidden { result } else { result.for_student() };
+        if args.watch && args.format == Format::Human && output.layout.colour {
+            print("\x1b[2J\x1b[H")?;
+        }
+        let main_file = submission
+            .iter()
+            .flat_map(|submission| &submission.files)
+            .max_by_key(|file| file.declares(&lab.java.class));
+        output.show(&lab, &result, main_file.map(|file| file.path.as_str())).map(|()| result)
+    };
+    let saves = args.watch.then(|| Saves::of(args.folder()));
+    let mut submission = args.submission();
+    let mut result = check(&submission)?;
+    let Some(saves) = saves.filter(|_| submission.is_ok()) else { return Ok(args.status(&result)) };
+    let mut news = String::new();
+    loop {
+        if args.format == Format::Human {
+            print(&format!("\n{news}Watching for saves. Ctrl-C stops.\n"))?;
+        }
+        grader.get_ready();
+        let files = submission?.files;
+        submission = loop {
+            if !saves.wait() {
+                return Ok(args.status(&result));
+            }
+            // In the middle of a save by renaming, the file is gone for a moment.
+            match args.submission() {
+                Ok(saved) if saved.files != files && !saved.files.is_empty() => break Ok(saved),
+                _ => {}
+            }
+        };
+        let before = std::mem::replace(&mut result, check(&submission)?);
+        news = watch::changes(&before, &result) + "\n";
+    }
 }
 
 impl Args {
@@ -87,9 +141,12 @@ impl Args {
             return Ok(self.replay.clone().map_or(Selection::All, Selection::Replay));
         };
         let (name, scenarios) = (name.trim_end_matches(".toml"), lab.scenarios());
-        if !scenarios.iter().any(|(known, _)| *known == name) {
-            let hint = text::suggestion(name, scenarios.iter().map(|(known, _)| *known));
-            let list: String = scenarios.iter().map(|(name, about)| format!("\n  {name:<28} {about}")).collect();
+        if !scenarios.iter().any(|known| known.name == name) {
+            let hint = text::suggestion(name, scenarios.iter().map(|known| known.name));
+            let list: String = scenarios
+                .iter()
+                .map(|known| format!("\n  {:<28} {}", known.name, if known.hidden { "(hidden)" } else { known.about }))
+                .collect();
             bail!("lab {} has no scenario `{name}`.{hint} Its scenarios are:{list}", lab.name);
         }
         Ok(Selection::Scenario(name.to_owned()))
@@ -103,7 +160,7 @@ impl Args {
         }
     }
 
-    fn grader(&self, lab: Lab, selection: Selection) -> Result<Grader> {
+    fn grader<'a>(&self, lab: &'a Lab, selection: Selection) -> Result<Grader<'a>> {
         let sandbox = Sandbox::new(self.sandbox, lab.folder.path.as_deref().as_slice())?;
         if let Some(notice) = &sandbox.notice {
             tell("notice", notice);
@@ -132,24 +189,18 @@ impl Args {
         words.join(" ")
     }
 
-    fn show(&self, result: &Graded) -> Result<()> {
-        if let (Status::Error, Some(reason)) = (result.status, &result.reason) {
-            tell("error", reason);
-        }
-        match self.format {
-            Format::Json => print(&(serde_json::to_string_pretty(result)? + "\n")),
-            Format::Human if result.status == Status::Error => Ok(()),
-            Format::Human => {
-                let partial = self.scenario.is_some() || self.replay.is_some();
-                let layout = Layout {
-                    colour: super::colour(),
-                    width: super::width(),
-                    full: self.full,
-                    partial,
-                    command: Some(self.command()),
-                };
-                print(&layout.report(result))
-            }
+    fn status(&self, result: &Graded) -> u8 {
+        let passed =
+            self.min_score.map_or(result.faults().next().is_none(), |least| result.score >= Some(least.into()));
+        match result.status {
+            Status::Error => TROUBLE,
+            Status::Review => REVIEW,
+            Status::Graded if passed => 0,
+            Status::Graded => FAULT,
         }
     }
+}
+
+fn points(text: &str) -> Result<f64, String> {
+    crate::table::number(text)
 }

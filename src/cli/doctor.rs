@@ -56,7 +56,7 @@ fn try_java() -> Result<()> {
     let submission =
         Submission { files: vec![SourceFile { path: "Nim.java".to_owned(), text }], ..Submission::default() };
     let options = Options { selection: Selection::Replay(Replay { seed: 0, lines: Vec::new() }), ..Options::default() };
-    let result = Grader::new(Lab::open("stones")?, options, Sandbox::new(Mode::Auto, &[])?)?.grade(&submission);
+    let result = Grader::new(&Lab::open("stones")?, options, Sandbox::new(Mode::Auto, &[])?)?.grade(&submission);
     ensure!(result.status == Status::Graded && result.runs > 0, "{}", result.reason.unwrap_or_default());
     Ok(())
 }

@@ -87,6 +87,7 @@ pub fn run(args: &Args) -> Result<u8> {
     let sandbox = Sandbox::new(args.sandbox, &private)?;
     let mut warnings: Vec<String> = sandbox.notice.iter().map(|notice| format!("Notice: {notice}.")).collect();
     sandbox.notice.iter().for_each(|notice| tell("notice", notice));
+    warnings.extend(lab.misfits.iter().cloned());
     if args.due.is_some() && !class.has_times() {
         warnings.push("--due has no effect: this download does not say when its files were handed in.".to_owned());
     }
@@ -94,7 +95,7 @@ pub fn run(args: &Args) -> Result<u8> {
     let adjustments = Adjustments::read(&store, &class.students)?;
 
     let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let grader = Grader::new(lab, Options { seed: args.seed, jobs, ..Options::default() }, sandbox)?;
+    let grader = Grader::new(&lab, Options { seed: args.seed, jobs, ..Options::default() }, sandbox)?;
     let style = ProgressStyle::with_template("Grading {wide_bar} {pos}/{len}, {eta} left")?;
     let progress = ProgressBar::new(class.students.len() as u64).with_style(style);
     progress.tick();
@@ -105,14 +106,8 @@ pub fn run(args: &Args) -> Result<u8> {
     }
     let outcomes = outcomes?;
 
-    let reports = Reports {
-        lab: &grader.lab,
-        class: &class,
-        store: &store,
-        gradebook: gradebook.as_ref(),
-        adjustments,
-        warnings,
-    };
+    let reports =
+        Reports { lab: &lab, class: &class, store: &store, gradebook: gradebook.as_ref(), adjustments, warnings };
     let written = reports.write(&outcomes)?;
     for warning in written.warnings.iter().filter(|warning| !warning.starts_with("Notice: ")).take(2 * MOST_LISTED) {
         tell("warning", &one_line(warning));

@@ -4,13 +4,17 @@ mod check;
 mod doctor;
 mod explain;
 mod grade;
+mod gradescope;
 mod init;
+mod lab;
+mod output;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::report::human::defuse;
 use crate::{interrupt, text};
@@ -21,6 +25,12 @@ const TROUBLE: u8 = 2;
 /// Plays a student's console program, and shows where it differs from the lab's reference.
 #[derive(Parser)]
 #[command(name = "nimgrade", version)]
+#[command(after_help = "\
+Examples:
+  nimgrade init                                 a starter folder for a student
+  nimgrade check                                the program in this folder
+  nimgrade grade submissions.zip --lab stones   a whole class
+  nimgrade lab new lab1 --from stones           a lab of your own")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -31,8 +41,17 @@ enum Command {
     Check(check::Args),
     Grade(grade::Args),
     Init(init::Args),
+    Lab(lab::Args),
+    Gradescope(gradescope::Args),
     Explain(explain::Args),
     Doctor(doctor::Args),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  nimgrade completions bash > ~/.local/share/bash-completion/completions/nimgrade"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the `nimgrade` command with this process's arguments.
@@ -42,6 +61,13 @@ pub fn run_cli() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Init(args) => init::run(&args),
+        Command::Lab(args) => lab::run(&args),
+        Command::Gradescope(args) => gradescope::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "nimgrade", &mut script);
+            print(&String::from_utf8_lossy(&script)).map(|()| 0)
+        }
         Command::Explain(args) => explain::run(&args),
         Command::Doctor(args) => doctor::run(&args),
     });

@@ -53,7 +53,7 @@ impl Outcome {
     }
 }
 
-impl Grader {
+impl Grader<'_> {
     /// One outcome for each student, in the class's order however the work was shared.
     pub fn grade_class(
         &self,
@@ -128,7 +128,7 @@ impl Grader {
             Ok(handed_in) => handed_in,
             Err(error) => {
                 let record = Record {
-                    result: Graded::error(&student.id, &self.lab, self.options.seed, &error),
+                    result: Graded::error(&student.id, self.lab, self.options.seed, &error),
                     files: Vec::new(),
                 };
                 return Ok(Outcome {

@@ -2,12 +2,14 @@
 
 pub mod adjustments;
 pub mod class;
+mod reference;
 pub mod result;
 mod score;
 mod trial;
+mod verify;
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
@@ -17,10 +19,12 @@ use self::trial::Trial;
 use crate::code::Code;
 use crate::finding::{Finding, Severity};
 use crate::intake::{SourceFile, Submission};
+use crate::lab::console::Transcript;
 use crate::lab::settings::Language;
-use crate::lab::{Lab, check};
+use crate::lab::{Heading, Lab, check};
 use crate::referee::{Outcome, ScenarioResult, Selection, Verdict};
 use crate::runner::java::Toolchain;
+use crate::runner::java::host::Standby;
 use crate::runner::process::python::Python;
 use crate::runner::sandbox::Sandbox;
 use crate::runner::{TooSlow, Workshop};
@@ -36,18 +40,29 @@ pub struct Options {
     pub jobs: usize,
 }
 
-pub struct Grader {
-    pub lab: Lab,
+pub struct Grader<'lab> {
+    pub lab: &'lab Lab,
     pub options: Options,
     // Before the workshop, whose folder they use.
+    /// A JVM started ahead of need. It has run nobody's code.
+    spare: Mutex<Option<Standby>>,
     java: OnceLock<Result<Toolchain, String>>,
     python: OnceLock<Result<Python, String>>,
+    transcripts: OnceLock<Result<Vec<Transcript>, String>>,
     workshop: Workshop,
 }
 
-impl Grader {
-    pub fn new(lab: Lab, options: Options, sandbox: Sandbox) -> Result<Self> {
-        Ok(Self { lab, options, java: OnceLock::new(), python: OnceLock::new(), workshop: Workshop::open(sandbox)? })
+impl<'lab> Grader<'lab> {
+    pub fn new(lab: &'lab Lab, options: Options, sandbox: Sandbox) -> Result<Self> {
+        Ok(Self {
+            lab,
+            options,
+            spare: Mutex::new(None),
+            java: OnceLock::new(),
+            python: OnceLock::new(),
+            transcripts: OnceLock::new(),
+            workshop: Workshop::open(sandbox)?,
+        })
     }
 
     pub fn java(&self) -> Result<&Toolchain> {
@@ -63,22 +78,29 @@ impl Grader {
             .map_err(|error| anyhow!("{error}"))
     }
 
+    /// Starts the next submission's JVM now, if Java has been used. Call it on the thread that grades.
+    pub fn get_ready(&self) {
+        if let (Some(Ok(java)), Ok(mut spare)) = (self.java.get(), self.spare.lock()) {
+            *spare = Standby::start(&self.workshop, &java.support, &self.lab.limits).ok();
+        }
+    }
+
     pub fn grade(&self, submission: &Submission) -> Graded {
         let began = Instant::now();
-        let mut result = Graded::blank(&submission.id, &self.lab, self.options.seed);
+        let mut result = Graded::blank(&submission.id, self.lab, self.options.seed);
         let language = self
             .lab
             .languages
             .iter()
             .copied()
-            .find(|language| submission.own_sources(&self.lab, *language).next().is_some());
+            .find(|language| submission.own_sources(self.lab, *language).next().is_some());
         let language = language.filter(|_| self.options.command.is_none());
         match (Trial { grader: self, submission, result: &mut result, began }).hold(language) {
             Ok(verdict) => self.conclude(verdict, submission, language, &mut result),
             Err(error) if error.is::<TooSlow>() => {
                 (result.status, result.reason) = (Status::Review, Some(error.to_string()))
             }
-            Err(error) => result = Graded::error(&submission.id, &self.lab, self.options.seed, &error),
+            Err(error) => result = Graded::error(&submission.id, self.lab, self.options.seed, &error),
         }
         result.timing.total_ms = began.elapsed().as_millis() as u64;
         result
@@ -91,11 +113,14 @@ impl Grader {
         if whole && language == Some(Language::Java) && !untouched {
             let ignored = |file: &&SourceFile| verdict.ignored_files.contains(&file.path);
             let files: Vec<&SourceFile> =
-                submission.own_sources(&self.lab, Language::Java).filter(|file| !ignored(file)).collect();
-            style::judge(&self.lab, &files, &mut verdict);
+                submission.own_sources(self.lab, Language::Java).filter(|file| !ignored(file)).collect();
+            style::judge(self.lab, &files, &mut verdict);
         }
+        // A program that cannot run is at fault under any rubric.
+        let ran = verdict.runs > 0;
         let asked_for = |code: Code| {
-            check::paying_for(code).is_empty() || check::paying_for(code).iter().any(|check| self.lab.grades(check))
+            !ran || check::paying_for(code).is_empty()
+                || check::paying_for(code).iter().any(|check| self.lab.grades(check))
         };
         verdict
             .findings
@@ -106,10 +131,18 @@ impl Grader {
             scenario.codes.retain(|code| asked_for(*code));
             scenario.outcome = if scenario.codes.is_empty() { Outcome::Passed } else { Outcome::Failed };
         }
-        let applies = |name: &str| whole && (java || !check::needs_java(name));
+        let applies = |name: &str| {
+            whole && (java || !check::needs_java(name)) && self.lab.hidden_groups().all(|group| group != name)
+        };
         result.categories =
             self.lab.rubric.iter().map(|category| score::category(category, &verdict, applies)).collect();
 
+        result.notices.extend(
+            self.lab
+                .hidden_groups()
+                .next()
+                .map(|_| "Some points depend on hidden scenarios, which this copy of the lab lacks.".to_owned()),
+        );
         let unreadable = verdict
             .findings
             .iter()
@@ -133,7 +166,7 @@ impl Grader {
         }
         verdict.findings.sort_by_key(|finding: &Finding| (finding.severity, finding.code));
         if verdict.scenarios.is_empty() && whole {
-            let not_reached = |(name, _): (&str, &str)| ScenarioResult {
+            let not_reached = |Heading { name, .. }: Heading<'_>| ScenarioResult {
                 name: name.to_owned(),
                 outcome: Outcome::NotReached,
                 codes: Vec::new(),

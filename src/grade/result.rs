@@ -157,6 +157,19 @@ impl Graded {
         self.adjustment.as_ref().map_or(self.score, |adjusted| adjusted.original_score).is_some()
     }
 
+    /// Without anything that would tell what a hidden scenario types or expects.
+    pub fn for_student(mut self) -> Self {
+        for finding in self.findings.iter_mut().filter(|finding| finding.hidden) {
+            if self.reason.as_ref() == Some(&finding.message) {
+                self.reason = Some("The grader cannot follow the program in a hidden scenario.".to_owned());
+            }
+            let plain =
+                Finding::fault(finding.code, "A hidden scenario shows this. Its input and output are not shown.");
+            *finding = Finding { severity: finding.severity, hidden: true, ..plain };
+        }
+        self
+    }
+
     pub fn faults(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| finding.is_fault())
     }

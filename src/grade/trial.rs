@@ -2,18 +2,18 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::Grader;
 use super::result::{Graded, Runner};
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::intake::{SourceFile, Submission};
-use crate::lab::Kind;
 use crate::lab::settings::Language;
+use crate::lab::{Kind, check};
 use crate::outline::ClassOutline;
 use crate::program::Program;
-use crate::referee::{Brief, Selection, Verdict, matches, stones};
+use crate::referee::{Brief, Selection, Verdict, console, matches, stones};
 use crate::runner::diagnostic::{self, Diagnostic};
 use crate::runner::java::build::INSTANCE_MAIN_RELEASE;
 use crate::runner::java::host::{Host, Standby, Unfit};
@@ -22,7 +22,7 @@ use crate::runner::process::{c, command};
 use crate::text;
 
 pub struct Trial<'a> {
-    pub grader: &'a Grader,
+    pub grader: &'a Grader<'a>,
     pub submission: &'a Submission,
     pub result: &'a mut Graded,
     pub began: Instant,
@@ -69,7 +69,7 @@ impl<'a> Trial<'a> {
         let is_given = |file: &SourceFile| {
             starter.iter().any(|given| given.text.split_whitespace().eq(file.text.split_whitespace()))
         };
-        self.submission.own_sources(&self.grader.lab, language).all(is_given)
+        self.submission.own_sources(self.grader.lab, language).all(is_given)
     }
 
     fn nothing_to_grade(&self) -> Finding {
@@ -99,7 +99,8 @@ impl<'a> Trial<'a> {
         let Grader { lab, workshop, .. } = self.grader;
         let support = &toolchain.support;
         self.result.jdk = Some(support.jdk.version.clone());
-        let standby = Standby::start(workshop, support, &lab.limits)?;
+        let spare = self.grader.spare.lock().ok().and_then(|mut spare| spare.take());
+        let standby = spare.map_or_else(|| Standby::start(workshop, support, &lab.limits), Ok)?;
         let built = toolchain.build(workshop, lab, self.submission)?;
         self.result.timing.build_ms = self.began.elapsed().as_millis() as u64;
         let build = match built {
@@ -171,10 +172,27 @@ impl<'a> Trial<'a> {
                 }
                 Ok(verdict)
             }
-            Kind::Matches(matches) => {
-                let referee = matches::Referee::begin(matches, &brief, None)?;
-                let played = referee.play(&brief, program)?;
-                referee.finish(&brief, played, None)
+            Kind::Matches(lab) => matches::judge_procedure(lab, &brief, program),
+            Kind::Console(lab) => {
+                let unused = |name: &&String| {
+                    *name != check::FORMAT && !check::needs_java(name) && !lab.groups().contains(name.as_str())
+                };
+                let listed = brief.lab.rubric.iter().flat_map(|category| category.checks.keys());
+                if let Some(name) =
+                    listed.filter(unused).find(|name| brief.lab.hidden_groups().all(|group| group != *name))
+                {
+                    bail!(
+                        "lab {}: the rubric's check `{name}` has no scenario, so nobody could earn its points",
+                        brief.lab.name
+                    );
+                }
+                if !runnable {
+                    return Ok(only(Finding::fault(
+                        Code::Structure,
+                        "There is no `static void main(String[] args)` to run.",
+                    )));
+                }
+                console::judge(lab, self.grader.transcripts(lab)?, &brief, program)
             }
         }
     }

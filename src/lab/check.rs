@@ -82,3 +82,19 @@ pub fn paying_for(code: Code) -> &'static [Check] {
         _ => &[],
     }
 }
+
+/// The checks beside which a report shows a fault. Empty for those, like a crash, that can cost anywhere.
+pub fn shown_with(code: Code) -> Vec<Check> {
+    match code {
+        Code::WrongBoard => vec![BOARD, TURNS],
+        Code::LegalMoveRejected => vec![LEGAL_MOVES, INVALID_MOVES],
+        Code::ComputerIllegalMove => vec![COMPUTER_MOVE],
+        Code::TurnOrder => vec![TURNS],
+        Code::GameEnd => vec![GAME_END],
+        Code::WrongWinner => vec![WINNER],
+        Code::AcceptsIllegalMove => vec![INVALID_MOVES],
+        Code::BadRetry => vec![RETRY],
+        _ if style().contains(&code.name()) => vec![code.name()],
+        _ => paying_for(code).to_vec(),
+    }
+}

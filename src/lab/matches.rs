@@ -129,8 +129,10 @@ impl Call {
             (Method::PopulateEmptyBoard, &[least, most]) if least < 0 || most < least || most - least > 100 => {
                 format!("{name} needs bounds in order, from 0 up and at most 100 apart")
             }
-            (Method::MakeMove, &[pile, _]) if !(0..self.piles.len() as i64).contains(&pile) => {
-                format!("the handout does not say what {name} does on a pile that does not exist")
+            (Method::MakeMove, &[pile, take]) if take < 0 || !(0..self.piles.len() as i64).contains(&pile) => {
+                format!(
+                    "the handout does not say what {name} does on a pile that does not exist, or with a negative count"
+                )
             }
             _ => return None,
         })

@@ -1,9 +1,11 @@
 //! Loads and validates a lab folder. The built-in labs are embedded folders, read by the same code.
 
 pub mod check;
+pub mod console;
 pub mod folder;
 pub mod marker;
 pub mod matches;
+pub mod schema;
 pub mod script;
 pub mod settings;
 mod starter;
@@ -17,6 +19,7 @@ use anyhow::{Result, anyhow};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use self::console::ConsoleLab;
 use self::folder::{Folder, SETTINGS_FILE};
 use self::script::Script;
 use self::settings::{Category, Explore, Java, LabFile, Language, Limits, Style};
@@ -34,11 +37,14 @@ pub struct Lab {
     pub rubric: Vec<Category>,
     pub kind: Kind,
     pub folder: Folder,
+    /// Scenarios that were written for other rules, and what becomes of them.
+    pub misfits: Vec<String>,
 }
 
 pub enum Kind {
     Stones(StonesLab),
     Matches(MatchesLab),
+    Console(ConsoleLab),
 }
 
 pub struct MatchesLab {
@@ -57,6 +63,13 @@ pub struct Scenario<S> {
     pub about: String,
     pub hidden: bool,
     pub script: S,
+}
+
+/// A scenario of any kind, without its script.
+pub struct Heading<'a> {
+    pub name: &'a str,
+    pub about: &'a str,
+    pub hidden: bool,
 }
 
 /// A line to type. Whole numbers need no quotes.
@@ -106,8 +119,16 @@ impl Lab {
             let hint = text::suggestion(missing, folder.files.keys().map(String::as_str));
             return Err(file.error_near("provided", &format!("the lab folder has no file `{missing}`.{hint}")));
         }
-        let kind = match (settings.stones.take(), settings.matches.take()) {
-            (None, Some(matches)) => {
+        let mut misfits = Vec::new();
+        let kind = match (settings.stones.take(), settings.matches.take(), settings.console.take()) {
+            (Some(stones), None, None) => {
+                stones.validate(&file)?;
+                settings.validate_rubric(&file, check::STONES)?;
+                let mut scenarios = load_scenarios(&folder, |name, file| script::load(name, file, &stones.rules))?;
+                misfits = script::adapt(&mut scenarios, &stones.rules);
+                Kind::Stones(StonesLab { settings: Arc::new(stones), scenarios })
+            }
+            (None, Some(matches), None) => {
                 matches.validate(&file)?;
                 settings.validate_rubric(&file, &[check::CLASS, check::PROCEDURE].concat())?;
                 Kind::Matches(MatchesLab {
@@ -115,16 +136,33 @@ impl Lab {
                     scenarios: load_scenarios(&folder, matches::load)?,
                 })
             }
-            (Some(stones), None) => {
-                stones.validate(&file)?;
-                settings.validate_rubric(&file, check::STONES)?;
-                let scenarios = load_scenarios(&folder, |name, file| script::load(name, file, &stones.rules))?;
-                Kind::Stones(StonesLab { settings: Arc::new(stones), scenarios })
+            (None, None, Some(console)) => {
+                let lab = ConsoleLab::new(console, load_scenarios(&folder, console::load)?, &folder, &file)?;
+                // A group may be in the rubric before its scenarios are recorded; `lab verify` names those.
+                let listed: Vec<&str> =
+                    settings.rubric.iter().flat_map(|category| category.checks.keys()).map(String::as_str).collect();
+                settings.validate_rubric(&file, &listed)?;
+                if let Some(scenario) =
+                    lab.scenarios.iter().find(|scenario| !listed.contains(&scenario.script.group.as_str()))
+                {
+                    let group = &scenario.script.group;
+                    let problem = format!(
+                        "scenario {} is in group `{group}`, which no category's `checks` names.{}",
+                        scenario.name,
+                        text::suggestion(group, listed)
+                    );
+                    return Err(file.error_near("checks", &problem));
+                }
+                Kind::Console(lab)
             }
-            _ => return Err(file.error_near("name", "a lab needs exactly one of the tables [stones] and [matches]")),
+            _ => {
+                return Err(
+                    file.error_near("name", "a lab needs exactly one of the tables [stones], [matches] and [console]")
+                );
+            }
         };
         let LabFile { name, languages, java, limits, explore, style, rubric, .. } = settings;
-        Ok(Self { name, languages, java, limits, explore, style, rubric, kind, folder })
+        Ok(Self { name, languages, java, limits, explore, style, rubric, kind, folder, misfits })
     }
 
     pub fn max_score(&self) -> Points {
@@ -153,15 +191,24 @@ impl Lab {
         }
     }
 
-    /// Each scenario's name, and what it tries.
-    pub fn scenarios(&self) -> Vec<(&str, &str)> {
-        fn outline<S>(scenarios: &[Scenario<S>]) -> Vec<(&str, &str)> {
-            scenarios.iter().map(|scenario| (scenario.name.as_str(), scenario.about.as_str())).collect()
+    pub fn scenarios(&self) -> Vec<Heading<'_>> {
+        fn headings<S>(scenarios: &[Scenario<S>]) -> Vec<Heading<'_>> {
+            scenarios
+                .iter()
+                .map(|scenario| Heading { name: &scenario.name, about: &scenario.about, hidden: scenario.hidden })
+                .collect()
         }
         match &self.kind {
-            Kind::Stones(lab) => outline(&lab.scenarios),
-            Kind::Matches(lab) => outline(&lab.scenarios),
+            Kind::Stones(lab) => headings(&lab.scenarios),
+            Kind::Matches(lab) => headings(&lab.scenarios),
+            Kind::Console(lab) => headings(&lab.scenarios),
         }
+    }
+
+    /// The checks that a student copy has no scenarios for.
+    pub fn hidden_groups(&self) -> impl Iterator<Item = &str> {
+        let copy = if let Kind::Console(lab) = &self.kind { lab.student_copy() } else { None };
+        copy.into_iter().flat_map(|frozen| &frozen.hidden_groups).map(String::as_str)
     }
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer};
 use super::toml_file::TomlFile;
 use super::{Scenario, Typed};
 use crate::reference::rules::{self, Move, Rules};
+use crate::text;
 
 /// One run of a `stones` program: either games or lines to type.
 #[derive(Deserialize, JsonSchema)]
@@ -151,11 +152,11 @@ impl<'de> Deserialize<'de> for Step {
 }
 
 pub fn load(name: String, file: &TomlFile, rules: &Rules) -> Result<Scenario<Script>> {
-    let ScenarioFile { about, hidden, game: mut games, input, .. } = file.parse()?;
+    let ScenarioFile { about, hidden, game: games, input, .. } = file.parse()?;
     let script = match (input, games.is_empty()) {
         (Some(lines), true) => Script::Lines(lines.into_iter().map(|line| line.0).collect()),
         (None, false) => {
-            for (index, game) in games.iter_mut().enumerate() {
+            for (index, game) in games.iter().enumerate() {
                 fit(game, rules).map_err(|problem| file.error_in_table("[[game]]", index, &problem))?;
             }
             Script::Games(games)
@@ -169,8 +170,8 @@ pub fn load(name: String, file: &TomlFile, rules: &Rules) -> Result<Scenario<Scr
     Ok(Scenario { name, about, hidden, script })
 }
 
-fn fit(game: &mut Game, rules: &Rules) -> Result<(), String> {
-    if game.piles.len() != rules.piles {
+fn fit(game: &Game, rules: &Rules) -> Result<(), String> {
+    if game.piles.is_empty() || game.piles.len() > rules.piles {
         return Err(format!("this scenario has {} piles, but the lab has {}", game.piles.len(), rules.piles));
     }
     if let Some(size) = game.piles.iter().find(|size| size.abs_diff(0) > 1_000_000_000) {
@@ -184,4 +185,35 @@ fn fit(game: &mut Game, rules: &Rules) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// Makes scenarios that were written for other rules playable, and names them.
+pub fn adapt(scenarios: &mut [Scenario<Script>], rules: &Rules) -> Vec<String> {
+    let (mut padded, mut refused) = (Vec::new(), Vec::new());
+    for scenario in scenarios {
+        let Script::Games(games) = &mut scenario.script else { continue };
+        padded.extend(games.iter().any(|game| game.piles.len() < rules.piles).then(|| scenario.name.clone()));
+        games.iter_mut().for_each(|game| game.piles.resize(rules.piles, 0));
+        let outgrown = |game: &Game| {
+            let is_outgrown =
+                |play: &Move| play.take > rules.max_take && Some(play.take) <= rules::size(&game.piles, play.pile);
+            game.moves.iter().any(|step| matches!(step, Step::Literal(play) if is_outgrown(play)))
+        };
+        refused.extend(games.iter().any(outgrown).then(|| scenario.name.clone()));
+    }
+    let lists = [
+        (format!("These scenarios give fewer than {} piles, so the others start empty", rules.piles), padded),
+        (
+            format!(
+                "These scenarios take more than {} stones in a move, which is tested as an illegal move",
+                rules.max_take
+            ),
+            refused,
+        ),
+    ];
+    lists
+        .into_iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(|(what, names)| format!("{what}: {}.", text::list(names)))
+        .collect()
 }

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::toml_file::TomlFile;
-use super::{check, matches, stones};
+use super::{check, console, matches, stones};
 use crate::text;
 
 /// A nimgrade lab: its rules, wording, limits and rubric.
@@ -35,6 +35,8 @@ pub struct LabFile {
     pub stones: Option<stones::Settings>,
     /// Makes this a Nim class for two players.
     pub matches: Option<matches::Settings>,
+    /// Makes this any other console program, with a reference of your own.
+    pub console: Option<console::Settings>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -131,6 +133,8 @@ impl Default for Explore {
 pub struct Style {
     /// The most lines of code with no comment, not counting blank lines and lone braces.
     pub lines_per_comment: usize,
+    /// How many more are let pass, since that is a rough guideline.
+    pub comment_slack: usize,
     /// The most lines of code with no blank line.
     pub lines_per_blank: usize,
     /// The most blank lines in a row.
@@ -150,6 +154,7 @@ impl Default for Style {
         let words = |words: &str| words.split(' ').map(str::to_owned).collect();
         Self {
             lines_per_comment: 15,
+            comment_slack: 3,
             lines_per_blank: 40,
             blank_lines: 3,
             short_scope: 6,

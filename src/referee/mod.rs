@@ -1,5 +1,6 @@
 //! Plays a program and judges what it does. Nothing here knows a process, a file or a JVM.
 
+pub mod console;
 mod diff;
 mod format;
 pub mod matches;

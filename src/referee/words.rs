@@ -72,10 +72,14 @@ pub fn sentences<'a>(line: &'a str, also: &[char]) -> Vec<&'a str> {
     parts.filter(|part| part.contains(char::is_alphanumeric)).collect()
 }
 
-/// The skeleton of the question that `output` ends with, without any message before it.
-pub fn question(output: &str) -> String {
+/// The question that `output` ends with, without any message before it.
+pub fn last_sentence(output: &str) -> &str {
     let line = output.lines().rfind(|line| line.contains(char::is_alphanumeric)).unwrap_or("");
-    sentences(line, &[':']).last().map_or_else(String::new, |sentence| Words::of(sentence).skeleton)
+    sentences(line, &[':']).pop().unwrap_or("")
+}
+
+pub fn question(output: &str) -> String {
+    Words::of(last_sentence(output)).skeleton
 }
 
 #[cfg(test)]

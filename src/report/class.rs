@@ -52,9 +52,24 @@ impl Reports<'_> {
             results.append(&serde_json::to_vec(&record.result)?)?;
 
             let name = file_name(&student.id, &mut taken);
-            let (path, page) = (format!("feedback/{name}.html"), feedback::page(&record)?);
+            let mut path = format!("feedback/{name}.html");
+            let whole = record
+                .result
+                .findings
+                .iter()
+                .any(|finding| finding.hidden)
+                .then(|| feedback::page(&record))
+                .transpose()?;
+            record.result = record.result.for_student();
+            let page = feedback::page(&record)?;
             store.write(&path, page.as_bytes())?;
             written.insert(path.clone());
+            // The index then leads to a page for the instructor alone.
+            if let Some(whole) = whole {
+                path = format!("instructor/{name}.html");
+                store.write(&path, whole.as_bytes())?;
+                written.insert(path.clone());
+            }
             // A page without a score is not ready for its student.
             if record.result.score.is_some() {
                 let entry = match self.class.layout {

@@ -1,10 +1,14 @@
 //! Renders results: one file for each output format.
 
+mod cases;
 pub mod class;
 mod csv;
 mod feedback;
+pub mod github;
+pub mod gradescope;
 pub mod human;
 mod index;
+pub mod junit;
 mod summary;
 
 use crate::finding::{Finding, Mark, Span};

@@ -14,7 +14,7 @@ pub const ADVICE: &str =
 pub const RULE: Rule = Rule {
     code: Code::StyleComments,
     example: [
-        "class Nim {\n    void play() {\n        ask();\n        ask();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        count();\n        report();\n    }\n}",
+        "class Nim {\n    void play() {\n        ask();\n        ask();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        show();\n        move();\n        show();\n        count();\n        report();\n    }\n}",
         "class Nim {\n    void play() {\n        ask();\n        ask();\n\n        // Play until the piles are empty.\n        while (stonesLeft()) {\n            show();\n            move();\n        }\n    }\n}",
     ],
     detect,
@@ -42,7 +42,7 @@ fn detect(source: &Source<'_>, style: &Style) -> Flaws {
         for stretch in rows.split(|row| explained.contains(row)) {
             let lines: Vec<usize> = stretch.iter().copied().filter(|row| code.contains(row)).collect();
             flaws.places += lines.len();
-            if lines.len() > style.lines_per_comment {
+            if lines.len() > style.lines_per_comment + style.comment_slack {
                 flaws.flawed += lines.len() - style.lines_per_comment;
                 let message = format!(
                     "Lines {} to {} have no comment. Add one before each step, saying what it is for.",

@@ -85,7 +85,9 @@ pub fn generate(method: Method, count: usize, seed: u64) -> Vec<Call> {
                 vec![least, least + [1, 2, 3][index % 3]]
             }
             Method::IsValidMove if rng.u8(..4) == 0 => vec![[last, -1, last + 1, -7][rng.usize(..4)], 1],
-            Method::IsValidMove | Method::MakeMove => vec![pile as i64, take],
+            Method::IsValidMove => vec![pile as i64, take],
+            // Removing fewer than no matches has no one meaning.
+            Method::MakeMove => vec![pile as i64, take.max(0)],
             Method::IsGameOver if sparse && rng.bool() => {
                 piles[pile] = rng.i64(1..=2);
                 Vec::new()
@@ -287,7 +289,8 @@ impl<'a> Examiner<'a> {
             .drawing
             .players
             .as_ref()
-            .is_some_and(|[zero, one]| (&zero.1, &one.1) == (&Token::Number(1), &Token::Number(0)));
+            .map(|line| &line.names)
+            .is_some_and(|[zero, one]| zero == &Token::Number(1) && one == &Token::Number(0));
         let problem = self.drawing.missing_row(&text(0), &call.piles).or_else(|| match self.target.player {
             Some(_) if text(0) == text(1) => Some("it is the same for both players".to_owned()),
             _ => swapped.then(|| "it names the other player".to_owned()),

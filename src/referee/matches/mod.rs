@@ -14,6 +14,7 @@ use self::picture::Drawing;
 use self::procedure::{Game, Moves};
 use self::screen::Habits;
 use self::structure::Structure;
+use super::session::Run;
 use super::tally::{Entry, FAILED_SHARE, Tally};
 use super::{Brief, Outcome, ScenarioResult, Selection, Verdict};
 use crate::code::Code;
@@ -127,7 +128,7 @@ impl<'a> Referee<'a> {
 
     pub fn play(&self, brief: &Brief<'_>, program: &mut dyn Program) -> Result<Played> {
         let mut tally = Tally::new();
-        // With the bars wrong, no board can be followed.
+        // With the rows wrong, what seems to be a fault of `main` may be a board misread.
         let misdrawn = self
             .verdict
             .findings
@@ -149,12 +150,8 @@ impl<'a> Referee<'a> {
             };
         // Valid moves only, from which the program's usual lines are learnt.
         play(Moves::Plays(&[Play::TakeOne, Play::TakeOne]), brief.seed_for("warm-up"), None, &mut tally)?;
-        let lost = tally.entries.iter().any(|entry| !entry.run.faults.is_empty());
-        if *brief.selection != Selection::All || ((misdrawn || undrawn) && lost) {
+        if *brief.selection != Selection::All {
             tally.entries.clear();
-        }
-        if (misdrawn || undrawn) && lost {
-            return Ok(Played(tally));
         }
         match brief.selection {
             Selection::Replay(replay) if Call::from_lines(&replay.lines).is_none() => {
@@ -182,6 +179,21 @@ impl<'a> Referee<'a> {
             let plays: Vec<Play> = (0..index % 5).filter_map(|_| rng.choice(kinds)).collect();
             if tally.may_explore() {
                 play(Moves::Plays(&plays), brief.seed_for(&format!("explore {index}")), None, &mut tally)?;
+            }
+        }
+        // A random board may start empty, and the game is then rightly over before it is drawn.
+        let unplayed = |run: &Run| {
+            run.passed.is_empty()
+                && run.exchanges.iter().all(|exchange| !exchange.output.contains('|'))
+                && run.faults.iter().any(|fault| fault.check == check::GAME_END)
+        };
+        let rare = 4 * tally.entries.iter().filter(|entry| unplayed(&entry.run)).count() < tally.entries.len();
+        for entry in &mut tally.entries {
+            if (rare && unplayed(&entry.run))
+                || ((misdrawn || undrawn) && entry.run.faults.iter().any(|fault| fault.finding.code != Code::Crash))
+            {
+                entry.run.faults.clear();
+                entry.excused = true;
             }
         }
         Ok(Played(tally))
@@ -275,6 +287,13 @@ impl<'a> Referee<'a> {
         }
         Ok(())
     }
+}
+
+/// For a program with no class to look at.
+pub fn judge_procedure(lab: &MatchesLab, brief: &Brief<'_>, program: &mut dyn Program) -> Result<Verdict> {
+    let referee = Referee::begin(lab, brief, None)?;
+    let played = referee.play(brief, program)?;
+    referee.finish(brief, played, None)
 }
 
 fn wants_procedure(brief: &Brief<'_>) -> bool {

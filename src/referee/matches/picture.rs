@@ -11,8 +11,33 @@ pub struct Drawing {
     pub frame: i64,
     /// The number of the first pile.
     pub base: i64,
-    /// The line that names the current player, and the word in it that does, for each of the two.
-    pub players: Option<[(String, Token); 2]>,
+    pub players: Option<PlayerLine>,
+}
+
+/// The line that names the current player.
+#[derive(Clone, Debug)]
+pub struct PlayerLine {
+    /// As for player 0.
+    words: Vec<Token>,
+    at: usize,
+    /// What stands there for each player. In a game, names may differ from these.
+    pub names: [Token; 2],
+}
+
+impl PlayerLine {
+    /// The player that `line` names, if it begins like this line, and whether it holds no more.
+    pub fn read(&self, line: &str) -> Option<(Token, bool)> {
+        let words = tokens(line);
+        let alike = self.words.len() <= words.len()
+            && self.words.iter().zip(&words).enumerate().all(|(at, (own, word))| at == self.at || own == word);
+        let name = words.get(self.at).filter(|name| alike && (self.words.len() > 1 || self.names.contains(name)))?;
+        Some((name.clone(), words.len() == self.words.len()))
+    }
+}
+
+/// With `Red's` read as `Red`.
+pub fn tokens(text: &str) -> Vec<Token> {
+    Words::of(&text.replace("'s", " ").replace("’s", " ")).tokens
 }
 
 /// The state that [`Drawing::learn`] is shown.
@@ -22,9 +47,32 @@ fn bars(line: &str) -> i64 {
     line.matches(BARS).count() as i64
 }
 
+/// Puts the first row on a line of its own, where it follows the player on theirs.
+pub fn unjoin(text: &str) -> String {
+    let lines: Vec<&str> = text.split('\n').collect();
+    let part = |(at, line): (usize, &&str)| {
+        let second = lines.get(at + 1).filter(|next| Words::of(next).numbers.first() == Some(&1) && bars(text) > 0)?;
+        let digit = second.find('1')?;
+        let start =
+            format!("{}0{}", &second[..digit], second[digit + 1..].chars().next().filter(|c| !BARS.contains(c))?);
+        let (before, row) = line.split_at(line.rfind(&start)?);
+        (before.contains(char::is_numeric)
+            && bars(before) == 0
+            && Words::of(row).skeleton == Words::of(second).skeleton)
+            .then(|| format!("{before}\n{row}"))
+    };
+    lines
+        .iter()
+        .enumerate()
+        .map(|line| part(line).unwrap_or_else(|| (*line.1).to_owned()))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
 impl Drawing {
     /// `texts` are for player 0 and player 1.
     pub fn learn(texts: [&str; 2]) -> Self {
+        let texts = texts.map(unjoin);
         // Matches drawn in one unbroken run tell a frame from one bar too many.
         let has_run = |line: &&str, size: i64| line.split(|c| !BARS.contains(&c)).any(|run| bars(run) == size);
         let frame = texts[0]
@@ -36,15 +84,15 @@ impl Drawing {
         };
         let mut drawing = Self { frame: frame.filter(framed).unwrap_or(0), base: 0, players: None };
         let from_one = Self { base: 1, ..drawing.clone() };
-        if drawing.missing_row(texts[0], &TELLING_PILES).is_some()
-            && from_one.missing_row(texts[0], &TELLING_PILES).is_none()
+        if drawing.missing_row(&texts[0], &TELLING_PILES).is_some()
+            && from_one.missing_row(&texts[0], &TELLING_PILES).is_none()
         {
             drawing.base = 1;
         }
         drawing.players = texts[0].lines().zip(texts[1].lines()).find_map(|(zero, one)| {
-            let (zero_word, one_word) =
-                Words::of(zero).tokens.into_iter().zip(Words::of(one).tokens).find(|(a, b)| a != b)?;
-            Some([(zero.trim().to_owned(), zero_word), (one.trim().to_owned(), one_word)])
+            let (words, other) = (tokens(zero), tokens(one));
+            let at = words.iter().zip(&other).position(|(a, b)| a != b)?;
+            Some(PlayerLine { names: [words[at].clone(), other[at].clone()], words, at })
         });
         drawing
     }
@@ -121,7 +169,8 @@ mod tests {
 
     #[test]
     fn any_layout_is_read_but_one_bar_too_many_is_not() {
-        let layouts: [(fn(usize, usize) -> String, bool); 6] = [
+        type Row = fn(usize, usize) -> String;
+        let layouts: [(Row, bool); 6] = [
             (|pile, size| format!("{pile}: {}", "|".repeat(size)), true),
             (|pile, size| format!("Pile {pile} {} ({size})", "| ".repeat(size)), true),
             (|pile, size| format!("| {pile} | {}", "|".repeat(size)), true),

@@ -34,6 +34,8 @@ pub struct Game<'a, 'lab> {
     pub alibis: Vec<Call>,
     board: Board,
     mover: Vec<Token>,
+    /// The player who moved last.
+    waiting: Option<Token>,
     stop: Stop,
     output: String,
     refused: bool,
@@ -57,6 +59,7 @@ impl<'a, 'lab> Game<'a, 'lab> {
             alibis: Vec::new(),
             board,
             mover: Vec::new(),
+            waiting: None,
             stop: reply.stop,
             output,
             refused: false,
@@ -334,6 +337,13 @@ impl<'a, 'lab> Game<'a, 'lab> {
         }
         self.habits.learn(&self.output);
         match self.mover.last().zip(screen.player.last()).map(|(old, new)| old != new) {
+            Some(true) if self.waiting.as_ref().is_some_and(|waiting| Some(waiting) != screen.player.last()) => {
+                return self.fail(
+                    check::TURNS,
+                    Code::TurnOrder,
+                    "The turn went to a third player, not back to the first.",
+                );
+            }
             Some(true) => _ = self.run.passed.insert(check::TURNS),
             Some(false) => {
                 return self.fail(
@@ -352,7 +362,7 @@ impl<'a, 'lab> Game<'a, 'lab> {
             }
             None => {}
         }
-        self.mover = screen.player;
+        self.waiting = std::mem::replace(&mut self.mover, screen.player).pop();
         true
     }
 

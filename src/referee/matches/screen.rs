@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::picture::Drawing;
+use super::picture::{self, Drawing};
 use crate::lab::matches::Settings;
 use crate::referee::words::{self, Token, Words};
 
@@ -42,22 +42,31 @@ pub struct Habits<'a> {
 
 impl<'a> Habits<'a> {
     pub fn new(settings: &'a Settings, drawing: Drawing) -> Self {
-        let is_name = |token: &Token| token.number().is_none() && !token.is_in(&settings.reading.labels);
-        let names = drawing.players.iter().flatten().map(|(_, token)| token.clone()).filter(is_name).collect();
-        Self { settings, drawing, rows: None, usual: HashSet::new(), pile_question: None, count_question: None, names }
+        Self {
+            settings,
+            drawing,
+            rows: None,
+            usual: HashSet::new(),
+            pile_question: None,
+            count_question: None,
+            names: Vec::new(),
+        }
     }
 
     fn in_drawing(&self, line: &str) -> Option<Token> {
-        self.drawing
-            .players
-            .iter()
-            .flatten()
-            .find(|(own, _)| line.trim_start().starts_with(own))
-            .map(|(_, token)| token.clone())
+        Some(self.drawing.players.as_ref()?.read(line)?.0)
+    }
+
+    /// A line without its numbers and players' names, so that it is the same for both players.
+    fn shape(&self, text: &str) -> String {
+        let kept = picture::tokens(text)
+            .into_iter()
+            .filter(|token| !self.names.contains(token) && !token.is_in(&self.settings.reading.labels));
+        kept.map(|token| if let Token::Word(word) = token { word.replace('s', "") } else { "#".to_owned() }).collect()
     }
 
     fn mentions(&self, text: &str) -> Vec<Token> {
-        let (tokens, reading) = (Words::of(text).tokens, &self.settings.reading);
+        let (tokens, reading) = (picture::tokens(text), &self.settings.reading);
         let is_label = |token: &Token| token.number().is_some() || token.is_in(&reading.labels);
         let after = |at: usize, word: &dyn Fn(&Token) -> bool| at > 0 && word(&tokens[at - 1]);
         let named = |at: &usize| {
@@ -72,21 +81,31 @@ impl<'a> Habits<'a> {
     }
 
     pub fn read(&mut self, output: &str) -> Screen {
+        let output = &picture::unjoin(output);
         let (board, lines) = self.drawing.read(output, &mut self.rows);
+        for name in lines
+            .iter()
+            .filter_map(|line| self.drawing.players.as_ref()?.read(line))
+            .filter(|(_, whole)| *whole)
+            .map(|(name, _)| name)
+            .collect::<Vec<_>>()
+        {
+            if name.number().is_none() && !name.is_in(&self.settings.reading.labels) && !self.names.contains(&name) {
+                self.names.push(name);
+            }
+        }
         let mention = |line: &&str| self.mentions(line).pop().or_else(|| self.in_drawing(line));
         // Counting turns is not naming a player.
-        let plausible = |token: &Token| token.number().is_none_or(|number| (0..=2).contains(&number));
         let counts_turns =
             |line: &&&str| self.in_drawing(line).is_none() && matches!(Words::of(line).skeleton.as_str(), "turn#");
-        let last = lines.iter().rev().filter(|line| !counts_turns(line)).filter_map(mention).find(plausible);
+        let last = lines.iter().rev().filter(|line| !counts_turns(line)).find_map(mention);
         let drawn = lines.iter().rev().find_map(|line| self.in_drawing(line));
-        let novel =
-            lines.iter().any(|line| !self.usual.contains(&Words::of(line).skeleton) && self.in_drawing(line).is_none());
+        let novel = lines.iter().any(|line| !self.usual.contains(&self.shape(line)) && self.in_drawing(line).is_none());
         let winner = self.winner(&lines, drawn.as_ref());
         Screen {
             board,
             player: drawn.into_iter().chain(last).collect(),
-            question: words::question(output),
+            question: self.shape(words::last_sentence(output)),
             novel,
             winner,
         }
@@ -94,11 +113,12 @@ impl<'a> Habits<'a> {
 
     fn winner(&self, lines: &[&str], drawn: Option<&Token>) -> Winner {
         let reading = &self.settings.reading;
-        let said: Vec<&str> =
-            lines.iter().copied().filter(|line| !self.usual.contains(&Words::of(line).skeleton)).collect();
+        let said: Vec<&str> = lines.iter().copied().filter(|line| !self.usual.contains(&self.shape(line))).collect();
         let said: Vec<&str> = said
             .into_iter()
-            .filter(|line| self.drawing.players.iter().flatten().all(|(own, _)| line.trim() != own))
+            .filter(|line| {
+                !self.drawing.players.as_ref().and_then(|own| own.read(line)).is_some_and(|(_, whole)| whole)
+            })
             .collect();
         let about = |verbs: &[String]| {
             let clauses = said
@@ -126,6 +146,7 @@ impl<'a> Habits<'a> {
     }
 
     pub fn learn(&mut self, output: &str) {
-        self.usual.extend(output.lines().map(|line| Words::of(line).skeleton));
+        let shapes: Vec<String> = picture::unjoin(output).lines().map(|line| self.shape(line)).collect();
+        self.usual.extend(shapes);
     }
 }

@@ -143,9 +143,14 @@ impl<'a, 'lab> Referee<'a, 'lab> {
         let whatever_the_sizes =
             [AcceptsBadCount, AcceptsBadPile, Crash, NoErrorMessage, Replay, Structure, WrongRecord];
         let fault = Fault { echo_of, ..self.run.fault(check, finding) };
+        // A program that always miscounts plays by piles that the referee cannot know.
+        let miscounted = self.reader.miscounts == Some(true) && !self.run.passed.is_empty() && check != check::BOARD;
         if let Some(suspect) = self.suspect.take() {
             self.run.faults.push(suspect);
-        } else if !self.astray || whatever_the_sizes.contains(&fault.finding.code) || fault.check == check::WINNER {
+        } else if !(self.astray || miscounted)
+            || whatever_the_sizes.contains(&fault.finding.code)
+            || fault.check == check::WINNER
+        {
             self.run.faults.push(fault);
             return;
         }
@@ -194,7 +199,7 @@ impl<'a, 'lab> Referee<'a, 'lab> {
             return self.fail(check::GAME_END, Finding::fault(Code::GameEnd, message), None);
         }
         if matches!(seen.asks, Some(Line::AskPile | Line::AskCount | Line::AskAgain)) {
-            let message = format!("The grader cannot follow the set-up: the size of pile {pile} was not asked for.");
+            let message = "The grader cannot follow the set-up: the size of a pile was not asked for.";
             return self.fail(check::BOARD, Finding::fault(Code::Unreadable, message), None);
         }
         self.spoken.extend(speech.lines);

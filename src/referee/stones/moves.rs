@@ -50,6 +50,14 @@ impl Referee<'_, '_> {
         {
             seen.moves.clear();
         }
+        let unmoved = seen.last_board().is_none_or(|board| shows(board, &piles));
+        if seen.unowned_moves
+            && unmoved
+            && self.reader.shows_boards
+            && !round::has_ended(&seen, *stop == Stop::Waiting, certain)
+        {
+            seen.moves.clear();
+        }
         if self.astray && !seen.moves.is_empty() {
             seen.boards.clear();
         }
@@ -138,6 +146,9 @@ impl Referee<'_, '_> {
             }
             Err((check, finding)) => (check, *finding),
         };
+        if finding.code == Code::WrongBoard && !attempt.retry {
+            self.reader.miscounts.get_or_insert(true);
+        }
         // A retry may ask for the count first and then for the pile.
         let count_first =
             turn.refusal.is_some() && attempt.seen.asks != Some(Line::AskCount) && attempt.seen.boards.is_empty();
@@ -181,6 +192,9 @@ impl Referee<'_, '_> {
             self.expect_nothing();
         }
         if !self.astray {
+            if !attempt.seen.boards.is_empty() && self.reader.miscounts != Some(false) {
+                self.reader.miscounts = Some(played.wrong_board.is_some());
+            }
             self.judge_board(played.wrong_board);
         }
         match self.reference.winner {

@@ -20,6 +20,8 @@ pub struct Seen {
     pub moves: Vec<Move>,
     /// The moves were read by keywords, so their two numbers may be the other way round.
     pub reworded_moves: bool,
+    /// Nor do they say who moves, so they could as well be advice to the user.
+    pub unowned_moves: bool,
     pub winners: Vec<Player>,
     /// Games won by the computer and by the user.
     pub record: Option<[i64; 2]>,
@@ -88,6 +90,8 @@ pub struct Reader<'a> {
     asking: HashSet<String>,
     pub shows_boards: bool,
     pub shows_boards_after_moves: bool,
+    /// Whether boards after a move have always been wrong. `None` until one has been judged.
+    pub miscounts: Option<bool>,
     pub announces_moves: bool,
     pub shows_records: bool,
     /// The count is asked for in other words than the pile.
@@ -119,6 +123,7 @@ impl<'a> Reader<'a> {
             asking,
             shows_boards: false,
             shows_boards_after_moves: false,
+            miscounts: None,
             announces_moves: false,
             shows_records: false,
             asks_count_apart: false,
@@ -208,6 +213,7 @@ impl<'a> Reader<'a> {
             if let Some(play) = self.loose_move(words).filter(|_| !exact_moves && !question) {
                 seen.moves.push(play);
                 seen.reworded_moves = true;
+                seen.unowned_moves |= words.find(&self.settings.reading.computer).is_none();
                 seen.boards[*boards_before..].iter_mut().for_each(|(moves, _)| *moves += 1);
                 continue;
             }

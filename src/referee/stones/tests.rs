@@ -7,10 +7,10 @@ use std::thread;
 use fastrand::Rng;
 
 use super::*;
+use crate::lab::folder::Folder;
 use crate::lab::{Kind, Lab};
 use crate::program::{Reply, Stop};
-use crate::reference::Dialogue;
-use crate::reference::stones::Stones;
+use crate::reference::Oracle;
 
 const ERRORS: &[&str] = &[
     "Illegal move.\n",
@@ -249,28 +249,24 @@ fn each_bug_gets_its_own_code_and_no_other_in_every_style() {
     }
 }
 
-/// The in-process reference, as a program.
-struct Oracle(Stones, Stones);
-
-impl Program for Oracle {
-    fn start(&mut self, _: u64) -> Result<Reply> {
-        self.1 = self.0.clone();
-        Ok(Reply::new(self.1.start(), Stop::Waiting))
-    }
-
-    fn send(&mut self, line: &str) -> Result<Reply> {
-        Ok(Reply::new(self.1.answer(line), if self.1.is_finished() { Stop::Exited } else { Stop::Waiting }))
-    }
-}
-
 #[test]
-fn the_reference_earns_full_marks() {
-    let lab = Lab::open("stones").unwrap();
-    let Kind::Stones(stones) = &lab.kind else { panic!("not a stones lab") };
-    let reference = Stones::new(stones.settings.clone());
-    let verdict = verdict(&lab, &mut Oracle(reference.clone(), reference), 0);
-    assert_full_marks(&verdict, &"the reference");
-    assert!(verdict.runs >= 200 + stones.scenarios.len());
+fn the_reference_earns_full_marks_under_any_rules() {
+    for (piles, max_take, last_stone) in
+        [(2, 3, "wins"), (3, 2, "loses"), (4, 5, "loses"), (8, 1, "wins"), (1, 4, "loses")]
+    {
+        let mut folder = Folder::open("stones").unwrap();
+        let rules = format!("piles = {piles}\nmax_take = {max_take}\nlast_stone = \"{last_stone}\"");
+        let settings = String::from_utf8(folder.files["lab.toml"].clone()).unwrap();
+        folder.files.insert(
+            "lab.toml".into(),
+            settings.replace("piles = 2\nmax_take = 3\nlast_stone = \"wins\"", &rules).into(),
+        );
+        folder.files.retain(|name, _| piles > 1 || name == "lab.toml");
+        let lab = Lab::load(folder).unwrap();
+        let verdict = verdict(&lab, &mut Oracle::new(&lab.kind), 0);
+        assert_full_marks(&verdict, &rules);
+        assert!(verdict.runs >= 200 + lab.scenarios().len());
+    }
 }
 
 #[test]

@@ -9,6 +9,8 @@ pub mod host;
 pub mod jdk;
 mod rewrite;
 pub mod support;
+#[cfg(test)]
+mod tests;
 pub mod trace;
 mod wire;
 

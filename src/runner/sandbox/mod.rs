@@ -24,6 +24,8 @@ pub enum Mode {
     Require,
     /// Use the guards that this system has, and name the others
     Auto,
+    /// Like auto, but stop unless programs run as a user of their own (for root, in containers)
+    Unprivileged,
     /// Run programs with all of your own rights
     Off,
 }
@@ -60,6 +62,11 @@ impl Sandbox {
                  - grade on Linux 5.13 or newer with Landlock enabled (in a container, one that allows the Landlock system calls);\n  \
                  - pass `--sandbox auto` to go on with the guards that this system has (see `nimgrade doctor`);\n  \
                  - pass `--sandbox off`, if you trust the submissions or this machine is disposable."
+            );
+        }
+        if mode == Mode::Unprivileged && guards.next_user().is_none() {
+            bail!(
+                "programs cannot be run as a user of their own: that needs Linux, and root with the right to change user"
             );
         }
         let notice = (!gaps.is_empty()).then(|| format!("programs run without the full sandbox: {gaps}"));

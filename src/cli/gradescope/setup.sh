@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, when it builds the image.
+set -euo pipefail
+cd "$(dirname "$0")"
+chmod +x nimgrade run_autograder
+
+# Each argument is a package's name on Debian, then on Fedora.
+install() {
+    if command -v apt-get >/dev/null; then
+        apt-get update
+        DEBIAN_FRONTEND=noninteractive apt-get install -y "$1"
+    else
+        dnf install -y "$2"
+    fi
+}
+
+languages=" @LANGUAGES@ "
+if [[ $languages == *" java "* ]]; then
+    have=$(javac -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p' || true)
+    if [ "${have:-0}" -lt @JDK@ ]; then
+        install openjdk-@JDK@-jdk-headless java-@JDK@-openjdk-devel
+    fi
+    # Also builds the class-data archives, so that no student waits for them.
+    ./nimgrade doctor
+fi
+if [[ $languages == *" python "* ]] && ! command -v python3 >/dev/null; then
+    install python3 python3
+fi
+if [[ $languages == *" c "* ]] && ! command -v cc >/dev/null; then
+    install build-essential gcc
+fi

@@ -1,0 +1,76 @@
+//! `nimgrade lab freeze`
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::cli::print;
+use crate::lab::Kind;
+use crate::lab::console::{FROZEN_FILE, Frozen};
+use crate::lab::folder::SETTINGS_FILE;
+use crate::lab::toml_file::VERSION;
+use crate::{store, text};
+
+/// Make a copy for students, with no reference and no hidden scenarios
+#[derive(clap::Args)]
+pub struct Args {
+    /// The lab folder
+    dir: String,
+    /// The folder to make
+    copy: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<u8> {
+    let (lab, copy) = (super::open(&args.dir)?, &args.copy);
+    ensure!(
+        fs::read_dir(copy).map_or(!copy.exists(), |mut entries| entries.next().is_none()),
+        "{} exists and is not an empty folder. Delete it, or name another",
+        copy.display()
+    );
+    let shown: Vec<&str> =
+        lab.scenarios().into_iter().filter(|scenario| !scenario.hidden).map(|scenario| scenario.name).collect();
+    // Only what is known to be for students: the folder may hold solutions under any name.
+    let is_shown = |path: &str| {
+        path.rsplit_once('.')
+            .is_some_and(|(name, extension)| shown.contains(&name) && extension.eq_ignore_ascii_case("toml"))
+    };
+    let public = |path: &String| {
+        path == SETTINGS_FILE || path.starts_with("starter/") || lab.java.provided.contains(path) || is_shown(path)
+    };
+    let mut files: Vec<(String, Vec<u8>)> = lab
+        .folder
+        .files
+        .iter()
+        .filter(|(path, _)| public(path))
+        .map(|(path, bytes)| (path.clone(), bytes.clone()))
+        .collect();
+    if let Kind::Console(console) = &lab.kind {
+        let transcripts = super::grader(&lab)?
+            .transcripts(console)?
+            .iter()
+            .filter(|transcript| shown.contains(&transcript.scenario.as_str()))
+            .cloned()
+            .collect();
+        let all_hidden =
+            |group: &&str| console.scenarios.iter().all(|scenario| scenario.hidden || scenario.script.group != *group);
+        let hidden_groups =
+            console.groups().into_iter().filter(all_hidden).chain(lab.hidden_groups()).map(str::to_owned).collect();
+        let mut frozen = Frozen { version: VERSION, student_copy: true, hidden_groups, transcripts };
+        files.push((FROZEN_FILE.to_owned(), serde_json::to_vec_pretty(&frozen)?));
+        frozen.student_copy = false;
+        if let Some(folder) = lab.folder.path.as_ref().filter(|_| console.student_copy().is_none()) {
+            store::write_file(&folder.join(FROZEN_FILE), &serde_json::to_vec_pretty(&frozen)?)?;
+        }
+    }
+    for (path, bytes) in &files {
+        store::write_file(&copy.join(path), bytes)?;
+    }
+    let hidden = lab.scenarios().len() - shown.len();
+    print(&format!(
+        "Wrote {}, with {} and without {hidden} hidden.\n",
+        copy.display(),
+        text::count(shown.len(), "scenario")
+    ))?;
+    Ok(0)
+}

@@ -1,0 +1,64 @@
+//! `nimgrade lab verify`
+
+use anyhow::Result;
+
+use crate::cli::print;
+use crate::lab::Kind;
+use crate::text;
+
+/// Check a lab before handing it out
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 the lab is sound, 1 it has a problem, 2 its files cannot be read.")]
+pub struct Args {
+    /// The lab folder
+    dir: String,
+}
+
+pub fn run(args: &Args) -> Result<u8> {
+    let lab = super::open(&args.dir)?;
+    let grader = super::grader(&lab)?;
+    let mut sound = true;
+    let mut report = |claim: &str, problems: Result<Vec<String>>| {
+        crate::interrupt::check()?;
+        let problems = problems.unwrap_or_else(|error| vec![format!("{error:#}")]);
+        sound &= problems.is_empty();
+        let details: String =
+            problems.iter().map(|problem| format!("         {}\n", text::one_line(problem))).collect();
+        print(&format!(
+            "{:<8} {}\n{details}",
+            if problems.is_empty() { "ok" } else { "PROBLEM" },
+            text::one_line(claim)
+        ))
+    };
+    report(&format!("the files are valid, with {}", text::count(lab.scenarios().len(), "scenario")), Ok(Vec::new()))?;
+    for misfit in &lab.misfits {
+        print(&format!(
+            "{}\n",
+            textwrap::fill(
+                &format!("warning  {}", text::one_line(misfit)),
+                textwrap::Options::new(crate::cli::width())
+                    .subsequent_indent("         ")
+                    .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            )
+        ))?;
+    }
+    report(&format!("the points add up, to {}", lab.max_score()), Ok(grader.verify_points()))?;
+    match &lab.kind {
+        Kind::Console(console) if console.student_copy().is_some() => {
+            report("this is a student copy, with a transcript for each scenario", Ok(Vec::new()))?
+        }
+        kind => {
+            report(
+                "the reference earns every point that is not about Java source, twice over",
+                grader.verify_reference(),
+            )?;
+            if let Kind::Console(console) = kind {
+                report("the marks and any frozen transcripts fit the reference", grader.verify_transcripts(console))?;
+            }
+        }
+    }
+    let claim =
+        if lab.starter_sources().is_empty() { "there is no starter" } else { "the starter compiles and scores 0" };
+    report(claim, grader.verify_starter())?;
+    Ok(u8::from(!sound))
+}

@@ -1,0 +1,111 @@
+//! Where `check` puts its result, and in which formats.
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+
+use super::{print, tell};
+use crate::grade::result::{Graded, Status};
+use crate::lab::Lab;
+use crate::report::human::Layout;
+use crate::report::{github, gradescope, junit};
+use crate::store;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+    Junit,
+    Github,
+    Gradescope,
+}
+
+/// `FORMAT=FILE`
+#[derive(Clone)]
+pub struct ReportFile(Format, PathBuf);
+
+impl FromStr for ReportFile {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parsed = text
+            .split_once('=')
+            .filter(|(_, file)| !file.is_empty())
+            .and_then(|(format, file)| Some(Self(Format::from_str(format, true).ok()?, file.into())));
+        parsed.ok_or_else(|| "expected a format and a file, as in junit=report.xml".to_owned())
+    }
+}
+
+pub struct Output<'a> {
+    pub format: Format,
+    pub files: &'a [ReportFile],
+    pub layout: Layout,
+    /// The submission's folder.
+    pub folder: &'a Path,
+    /// One line for each result.
+    pub streaming: bool,
+}
+
+impl Output<'_> {
+    pub fn show(&self, lab: &Lab, result: &Graded, main_file: Option<&str>) -> Result<()> {
+        if let (Status::Error, Some(reason)) = (result.status, &result.reason) {
+            tell("error", reason);
+        }
+        let render = |format: Format, to_file: bool| {
+            anyhow::Ok(match format {
+                Format::Human if to_file => Layout { colour: false, width: 100, ..self.layout.clone() }.report(result),
+                Format::Human if result.status == Status::Error => String::new(),
+                Format::Human => self.layout.report(result),
+                // `##[` would be a command in a CI log, even inside a JSON string.
+                Format::Json if self.streaming => serde_json::to_string(result)?.replace("##[", "##\\u005b") + "\n",
+                Format::Json => serde_json::to_string_pretty(result)?.replace("##[", "##\\u005b") + "\n",
+                Format::Junit => junit::report(lab, result, self.layout.partial)?,
+                Format::Github => github::annotations(result, &in_repository(self.folder), main_file),
+                Format::Gradescope => {
+                    gradescope::results(Some(lab), result.status, result.reason.as_deref().unwrap_or(""), Some(result))
+                }
+            })
+        };
+        print(&render(self.format, false)?)?;
+        for ReportFile(format, path) in self.files {
+            store::write_file(path, render(*format, true)?.as_bytes())?;
+        }
+        if let Some(path) =
+            std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| self.format == Format::Github && !path.is_empty())
+        {
+            let append = OpenOptions::new()
+                .append(true)
+                .create(true)
+                .open(&path)
+                .and_then(|mut file| file.write_all(github::summary(result).as_bytes()));
+            append.with_context(|| format!("cannot write the step summary to {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    /// Gradescope needs valid results even when the lab cannot be read.
+    pub fn show_trouble(&self, error: &anyhow::Error) -> Result<()> {
+        // A lab's error quotes its files, which may be hidden from students.
+        let results =
+            gradescope::results(None, Status::Error, format!("{error}").split(": ").next().unwrap_or(""), None);
+        if self.format == Format::Gradescope {
+            print(&results)?;
+        }
+        self.files
+            .iter()
+            .filter(|file| file.0 == Format::Gradescope)
+            .try_for_each(|file| store::write_file(&file.1, results.as_bytes()))
+    }
+}
+
+/// Annotations name files from the repository's root.
+fn in_repository(folder: &Path) -> PathBuf {
+    let root = std::env::var_os("GITHUB_WORKSPACE").map_or_else(|| PathBuf::from("."), PathBuf::from);
+    let inside =
+        || Some(dunce::canonicalize(folder).ok()?.strip_prefix(dunce::canonicalize(&root).ok()?).ok()?.to_owned());
+    inside().unwrap_or_else(|| folder.to_owned())
+}

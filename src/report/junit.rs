@@ -1,0 +1,70 @@
+//! JUnit XML: a case for each rubric category, and one for each scenario.
+
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::human::defuse;
+use super::{cases, remark};
+use crate::grade::result::{Graded, Status};
+use crate::lab::Lab;
+use crate::referee::Outcome;
+use crate::text::{self, one_line};
+
+pub fn report(lab: &Lab, result: &Graded, partial: bool) -> Result<String> {
+    let mut suite = TestSuite::new(one_line(&result.lab));
+    let mut add = |group: &str, name: &str, mut status: TestCaseStatus, message: &str, details: String| {
+        status.set_message(defuse(&one_line(message))).set_description(details);
+        let mut case = TestCase::new(one_line(name), status);
+        case.set_classname(format!("{}.{group}", one_line(&result.lab)));
+        suite.add_test_case(case);
+    };
+    let failure = || TestCaseStatus::non_success(NonSuccessKind::Failure);
+    let findings = || cases::explain(result.faults());
+    match (result.status, &result.reason) {
+        (Status::Error, Some(reason)) => {
+            add("grader", "grading", TestCaseStatus::non_success(NonSuccessKind::Error), reason, String::new())
+        }
+        (_, Some(reason)) => {
+            add("grader", "needs review", TestCaseStatus::non_success(NonSuccessKind::Error), reason, findings())
+        }
+        _ if partial && result.scenarios.is_empty() => {
+            add(
+                "replay",
+                "replay",
+                if result.faults().next().is_some() { failure() } else { TestCaseStatus::success() },
+                "",
+                findings(),
+            );
+        }
+        _ if partial => {}
+        _ => {
+            for (category, findings) in cases::categories(lab, result) {
+                let status = match category.checked {
+                    false => TestCaseStatus::skipped(),
+                    true if category.score < category.max_score => failure(),
+                    true => TestCaseStatus::success(),
+                };
+                let message =
+                    format!("{} / {} {}", category.score, category.max_score, remark(category).unwrap_or_default());
+                add("score", &category.name, status, message.trim_end(), cases::explain(findings));
+            }
+        }
+    }
+    for scenario in &result.scenarios {
+        let (status, message) = match scenario.outcome {
+            Outcome::Passed => (TestCaseStatus::success(), String::new()),
+            Outcome::Failed => (failure(), text::list(&scenario.codes)),
+            Outcome::NotReached => (TestCaseStatus::skipped(), "not reached".to_owned()),
+        };
+        add(
+            "scenarios",
+            &scenario.name,
+            status,
+            &message,
+            cases::explain(result.faults().filter(|finding| scenario.codes.contains(&finding.code))),
+        );
+    }
+    let mut report = Report::new("nimgrade");
+    report.add_test_suite(suite);
+    Ok(report.to_string()?)
+}

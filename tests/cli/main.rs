@@ -1,15 +1,20 @@
 mod adjustments;
 mod class_runs;
+mod corpus;
 mod feedback;
 mod gradebooks;
 mod intake;
 mod lab_files;
 mod limits;
 mod lms;
+mod matches;
 mod programs;
 mod reference;
+mod repeatable;
 mod reports;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod starter;
+mod style;
 mod submissions;
 mod support;

@@ -1,0 +1,62 @@
+//! The corpora in tests/corpus are judged as their labels say.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Desk, faults, repo};
+
+type Codes<'a> = BTreeSet<&'a str>;
+
+/// A correct program loses nothing, a format slip only `format`, and any other fault something.
+fn points_fit(result: &Value, must: &Codes) -> bool {
+    let categories = result["categories"].as_array().unwrap().iter();
+    let short = categories.filter(|category| category["score"].as_f64() < category["max_score"].as_f64());
+    let lost: Codes =
+        short.map(|category| category["name"].as_str().unwrap()).filter(|&name| name != "style").collect();
+    if must.iter().all(|&code| code == "format") { lost == *must } else { !lost.is_empty() }
+}
+
+fn misjudgement(id: &str, label: &toml::Table, result: &Value) -> Option<String> {
+    let codes = |key: &str| label[key].as_array().unwrap().iter().map(|code| code.as_str().unwrap()).collect();
+    let (must, may): (Codes, Codes) = (codes("must"), codes("may"));
+    let found: Codes = faults(result).into_iter().collect();
+    let (status, score) = (&result["status"], &result["score"]);
+    let right =
+        status == "graded" && must.is_subset(&found) && found.is_subset(&(&must | &may)) && points_fit(result, &must);
+    (!right).then(|| format!("{id}: {status}, {score} points, {found:?} for {must:?}: {}", label["about"]))
+}
+
+#[track_caller]
+fn judged_right(corpus: &str, lab: &str) {
+    let folder = repo(&format!("tests/corpus/{corpus}/{lab}"));
+    let labels: BTreeMap<String, toml::Table> =
+        toml::from_str(&fs::read_to_string(folder.join("labels.toml")).unwrap()).unwrap();
+    let desk = Desk::new();
+    desk.run(&["grade", folder.join("submissions").to_str().unwrap(), "--lab", lab, "--out", "out"]).exits(0);
+    let results = desk.results();
+    assert_eq!(results.keys().collect::<Vec<_>>(), labels.keys().collect::<Vec<_>>());
+    let wrong: Vec<_> = labels.iter().filter_map(|(id, label)| misjudgement(id, label, &results[id])).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_labelled_stones_programs_are_judged_right() {
+    judged_right("labelled", "stones");
+}
+
+#[test]
+fn the_labelled_matches_programs_are_judged_right() {
+    judged_right("labelled", "matches");
+}
+
+#[test]
+fn the_fresh_stones_programs_are_judged_right() {
+    judged_right("fresh", "stones");
+}
+
+#[test]
+fn the_fresh_matches_programs_are_judged_right() {
+    judged_right("fresh", "matches");
+}

@@ -1,4 +1,4 @@
-//! Looks at a process tree where there is no /proc.
+//! Looks at a process tree on a Unix that has no /proc, such as macOS.
 
 use std::time::Duration;
 
@@ -26,20 +26,13 @@ impl Inspector {
         self.members.truncate(1);
         let mut next = 0;
         while let Some(&parent) = self.members.get(next) {
-            let born = self.system.process(parent).map_or(0, |parent| parent.start_time());
-            // Windows keeps a dead parent's id, which an unrelated process may have again.
-            let children = self
-                .system
-                .processes()
-                .iter()
-                .filter(|(_, process)| process.parent() == Some(parent) && process.start_time() >= born);
+            let children = self.system.processes().iter().filter(|(_, process)| process.parent() == Some(parent));
             let children: Vec<Pid> = children.map(|(pid, _)| *pid).filter(|pid| !self.members.contains(pid)).collect();
             self.members.extend(children);
             next += 1;
         }
     }
 
-    #[cfg(unix)]
     pub fn members(&mut self) -> Vec<u32> {
         self.list();
         self.members.iter().map(|pid| pid.as_u32()).collect()
@@ -62,7 +55,6 @@ impl Inspector {
         usage
     }
 
-    #[cfg(unix)]
     pub fn reads(&self, _device: &std::path::Path, _probe: &std::os::fd::OwnedFd) -> Option<bool> {
         None
     }

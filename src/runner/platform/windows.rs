@@ -1,25 +1,50 @@
 //! Job objects and pipes.
 
-use std::fs::Metadata;
+use std::fs::{self, Metadata};
 use std::io::{self, PipeWriter, Read, Write};
-use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
-use std::{ptr, thread};
+use std::time::{Duration, Instant};
+use std::{iter, mem, ptr, thread};
 
+use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
-    SetInformationJobObject, TerminateJobObject,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectBasicProcessIdList,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
-use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetThreadTimes, OpenProcess, PROCESS_QUERY_INFORMATION,
+    PROCESS_VM_READ, THREAD_QUERY_LIMITED_INFORMATION,
+};
 
-use super::inspect::Inspector;
 use super::{Ending, Received, Usage};
 use crate::runner::sandbox::Confinement;
+
+/// The longest wait for killed processes to let go of their files.
+const LONGEST_DEATH: Duration = Duration::from_secs(2);
+/// More than any limit on processes, which a longer list could only confirm.
+const MOST_MEMBERS: usize = 1024;
+
+// Win32's way to a process's threads is a snapshot of every thread on the machine, which is slow.
+// SAFETY: these have been the functions' signatures since Windows Vista.
+#[expect(unsafe_code)]
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: RawHandle) -> i32;
+    fn NtGetNextThread(
+        process: RawHandle,
+        after: RawHandle,
+        access: u32,
+        attributes: u32,
+        flags: u32,
+        next: *mut RawHandle,
+    ) -> i32;
+}
 
 pub fn is_root() -> bool {
     false
@@ -30,8 +55,15 @@ pub fn is_mine(_file: &Metadata) -> bool {
     true
 }
 
-pub fn set_mode(_path: &Path, _mode: u32) -> io::Result<()> {
-    Ok(())
+/// Only the owner's right to write has a counterpart.
+pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    let mut permissions = fs::metadata(path)?.permissions();
+    let read_only = mode & 0o200 == 0;
+    if permissions.readonly() == read_only {
+        return Ok(());
+    }
+    permissions.set_readonly(read_only);
+    fs::set_permissions(path, permissions)
 }
 
 pub fn give(_path: &Path, _user: Option<u32>) -> io::Result<()> {
@@ -42,7 +74,8 @@ pub fn give(_path: &Path, _user: Option<u32>) -> io::Result<()> {
 pub struct Tree {
     child: Child,
     job: OwnedHandle,
-    inspector: Inspector,
+    /// At the last look.
+    cpu: Duration,
 }
 
 fn succeeded(result: i32) -> io::Result<()> {
@@ -76,13 +109,15 @@ impl Tree {
             )
         })?;
         // In its own group it does not get the user's Ctrl-C, which would look like a crash.
-        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
-        let mut tree = Self { inspector: Inspector::new(child.id()), child, job };
+        // Suspended, it can start nothing before it is in the job.
+        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?;
+        let tree = Self { child, job, cpu: Duration::ZERO };
         // SAFETY: both handles are open.
-        let assigned =
-            succeeded(unsafe { AssignProcessToJobObject(tree.job.as_raw_handle(), tree.child.as_raw_handle()) });
-        if tree.ending()?.is_none() {
-            assigned?;
+        succeeded(unsafe { AssignProcessToJobObject(tree.job.as_raw_handle(), tree.child.as_raw_handle()) })?;
+        // SAFETY: the handle is open.
+        let status = unsafe { NtResumeProcess(tree.child.as_raw_handle()) };
+        if status < 0 {
+            return Err(io::Error::other(format!("the process cannot be resumed (status {status:#x})")));
         }
         Ok(tree)
     }
@@ -92,6 +127,29 @@ impl Tree {
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
         let _ = self.child.kill();
     }
+
+    /// The ids of the job's live processes, orphans included.
+    fn members(&self) -> Vec<u32> {
+        /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for the ids.
+        #[repr(C)]
+        struct List {
+            _assigned: u32,
+            listed: u32,
+            ids: [usize; MOST_MEMBERS],
+        }
+        let mut list = List { _assigned: 0, listed: 0, ids: [0; MOST_MEMBERS] };
+        // SAFETY: the pointer and the size describe the structure that this information class fills.
+        unsafe {
+            QueryInformationJobObject(
+                self.job.as_raw_handle(),
+                JobObjectBasicProcessIdList,
+                (&raw mut list).cast(),
+                size_of::<List>() as u32,
+                ptr::null_mut(),
+            )
+        };
+        list.ids.iter().take(list.listed as usize).map(|id| *id as u32).collect()
+    }
 }
 
 impl Tree {
@@ -100,7 +158,16 @@ impl Tree {
     }
 
     pub fn usage(&mut self) -> Usage {
-        self.inspector.usage()
+        let mut usage = Usage::default();
+        for process in self.members().into_iter().filter_map(Member::open) {
+            usage.memory += process.memory();
+            for cpu in process.thread_times() {
+                usage.cpu += cpu;
+                usage.tasks += 1;
+            }
+        }
+        usage.running = usage.cpu != mem::replace(&mut self.cpu, usage.cpu);
+        usage
     }
 
     pub fn ending(&mut self) -> io::Result<Option<Ending>> {
@@ -115,6 +182,56 @@ impl Drop for Tree {
     fn drop(&mut self) {
         self.kill();
         let _ = self.child.wait();
+        // The scratch folder cannot be removed while a dying process is still in it.
+        let killed = Instant::now();
+        while !self.members().is_empty() && killed.elapsed() < LONGEST_DEATH {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+/// A process in a job.
+struct Member(OwnedHandle);
+
+#[expect(unsafe_code)]
+impl Member {
+    fn open(id: u32) -> Option<Self> {
+        // SAFETY: it takes no pointer.
+        let handle = unsafe { OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id) };
+        // SAFETY: the handle is valid, and nothing else owns it.
+        (!handle.is_null()).then(|| Self(unsafe { OwnedHandle::from_raw_handle(handle) }))
+    }
+
+    /// Resident bytes.
+    fn memory(&self) -> u64 {
+        let mut counters = PROCESS_MEMORY_COUNTERS::default();
+        let size = size_of_val(&counters) as u32;
+        // SAFETY: the handle is open, and the pointer and the size describe the structure.
+        unsafe { K32GetProcessMemoryInfo(self.0.as_raw_handle(), &raw mut counters, size) };
+        counters.WorkingSetSize as u64
+    }
+
+    /// The CPU time of each thread. Threads count against the limit on processes anyway, and
+    /// under Wine, where this code is tested, a process's own total is wrong.
+    fn thread_times(&self) -> impl Iterator<Item = Duration> {
+        let after = |thread: RawHandle| {
+            let mut next = ptr::null_mut();
+            // SAFETY: the process's handle is open, the thread's is open or null, and `next` is writable.
+            let status = unsafe {
+                NtGetNextThread(self.0.as_raw_handle(), thread, THREAD_QUERY_LIMITED_INFORMATION, 0, 0, &raw mut next)
+            };
+            // SAFETY: on success the handle is valid, and nothing else owns it.
+            (status == 0).then(|| unsafe { OwnedHandle::from_raw_handle(next) })
+        };
+        iter::successors(after(ptr::null_mut()), move |thread| after(thread.as_raw_handle())).map(|thread| {
+            let [mut born, mut died, mut kernel, mut user] = [FILETIME::default(); 4];
+            // SAFETY: the handle is open, and all four are writable.
+            unsafe {
+                GetThreadTimes(thread.as_raw_handle(), &raw mut born, &raw mut died, &raw mut kernel, &raw mut user)
+            };
+            let ticks = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+            Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
+        })
     }
 }
 

@@ -1,16 +1,19 @@
 //! Job objects and pipes.
 
+use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::io::{self, PipeWriter, Read, Write};
+use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{iter, mem, ptr, thread};
 
 use windows_sys::Win32::Foundation::FILETIME;
+use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectBasicProcessIdList,
@@ -68,6 +71,27 @@ pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
 
 pub fn give(_path: &Path, _user: Option<u32>) -> io::Result<()> {
     Ok(())
+}
+
+/// The same place by its 8.3 name, if it has one. `java.exe` garbles an argument that is outside
+/// the system's code page, as a user's name may be.
+#[expect(unsafe_code)]
+pub fn plain_path(path: PathBuf) -> PathBuf {
+    if path.as_os_str().is_ascii() {
+        return path;
+    }
+    let long: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
+    let mut short = [0; 1024];
+    // SAFETY: `long` ends with a null, and the pointer and the length describe `short`.
+    let length = unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), short.len() as u32) } as usize;
+    if (1..short.len()).contains(&length) {
+        return OsString::from_wide(&short[..length]).into();
+    }
+    // It may not exist yet.
+    match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => plain_path(parent.to_owned()).join(name),
+        _ => path,
+    }
 }
 
 /// A process in a job of its own, with all that it starts. The job dies with the grader.

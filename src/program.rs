@@ -16,6 +16,8 @@ pub trait Program {
 pub trait Callable {
     /// One answer for each call, up to the first that does not come back.
     fn call(&mut self, seed: u64, target: &Target, calls: &[Call]) -> Result<Vec<Answer>>;
+    /// Leaves the class no way to remember the calls so far.
+    fn forget(&mut self);
 }
 
 /// The class to call, and the fields that hold its state.

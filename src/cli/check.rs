@@ -112,6 +112,9 @@ pub fn run(args: &Args) -> Result<u8> {
     let saves = args.watch.then(|| Saves::of(args.folder()));
     let mut submission = args.submission();
     let mut result = check(&submission)?;
+    if let Some(least) = args.min_score.filter(|_| args.status(&result) == FAULT) {
+        tell("failed", &format!("the score is below the minimum of {least}"));
+    }
     let Some(saves) = saves.filter(|_| submission.is_ok()) else { return Ok(args.status(&result)) };
     let mut news = String::new();
     loop {

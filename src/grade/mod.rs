@@ -21,7 +21,7 @@ use crate::finding::{Finding, Severity};
 use crate::intake::{SourceFile, Submission};
 use crate::lab::console::Transcript;
 use crate::lab::settings::Language;
-use crate::lab::{Heading, Lab, check};
+use crate::lab::{Heading, Kind, Lab, check};
 use crate::referee::{Outcome, ScenarioResult, Selection, Verdict};
 use crate::runner::java::Toolchain;
 use crate::runner::java::host::Standby;
@@ -137,12 +137,11 @@ impl<'lab> Grader<'lab> {
         result.categories =
             self.lab.rubric.iter().map(|category| score::category(category, &verdict, applies)).collect();
 
-        result.notices.extend(
-            self.lab
-                .hidden_groups()
-                .next()
-                .map(|_| "Some points depend on hidden scenarios, which this copy of the lab lacks.".to_owned()),
-        );
+        if matches!(&self.lab.kind, Kind::Console(lab) if lab.student_copy().is_some()) {
+            result.notices.push(
+                "This is the students' copy of the lab. Your grade may also depend on hidden scenarios.".to_owned(),
+            );
+        }
         let unreadable = verdict
             .findings
             .iter()

@@ -224,5 +224,7 @@ fn load_scenarios<S>(
             Err(error) => errors.push(error.to_string()),
         }
     }
+    // Hidden ones come last, so that a program cannot carry their input into one that is shown.
+    scenarios.sort_by_key(|scenario| scenario.hidden);
     if errors.is_empty() { Ok(scenarios) } else { Err(anyhow!(errors.join("\n"))) }
 }

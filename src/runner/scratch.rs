@@ -24,7 +24,7 @@ pub struct TempRoot {
 
 impl TempRoot {
     pub fn create() -> Result<Self> {
-        let temp = std::path::absolute(std::env::temp_dir())?;
+        let temp = platform::plain_path(std::path::absolute(std::env::temp_dir())?);
         sweep(&temp);
         let create = || {
             let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(&temp)?;
@@ -58,13 +58,12 @@ fn sweep(temp: &Path) {
 
 fn remove(path: &Path) {
     if fs::remove_dir_all(path).is_err() && fs::remove_file(path).is_err() {
-        // A program may have made folders that even their owner cannot enter.
+        // A program may have made folders that even their owner cannot enter, or on Windows read-only files.
         for entry in WalkDir::new(path).into_iter().flatten().filter(|entry| entry.file_type().is_dir()) {
-            for inner in fs::read_dir(entry.path())
-                .into_iter()
-                .flatten()
-                .flatten()
-                .filter(|inner| inner.file_type().is_ok_and(|kind| kind.is_dir()))
+            for inner in
+                fs::read_dir(entry.path()).into_iter().flatten().flatten().filter(|inner| {
+                    inner.file_type().is_ok_and(|kind| kind.is_dir() || cfg!(windows) && kind.is_file())
+                })
             {
                 let _ = platform::set_mode(&inner.path(), 0o700);
             }

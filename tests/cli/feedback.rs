@@ -1,6 +1,6 @@
 //! What a student reads after `check`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::programs;
 use crate::support::{ACCEPTS_OVERDRAW, Desk, Ran, assert_faults, category, edit, finding, model, model_starting_with};
@@ -130,5 +130,5 @@ fn without_a_jdk_there_is_advice_and_no_score() {
     let run = |args: &[&str]| Ran::of(desk.command(args).env_remove("JAVA_HOME").env("PATH", "")).exits(2);
     run(&["doctor"]).says(&["Install JDK"]);
     let result = run(&["check", "--format", "json"]).says(&["Install JDK"]).json();
-    assert_eq!((&result["status"], &result["score"]), (&"error".into(), &Value::Null));
+    assert_eq!((&result["status"], &result["score"]), (&"error".into(), &json!(null)));
 }

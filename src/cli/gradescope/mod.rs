@@ -8,8 +8,9 @@ use anyhow::{Context, Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::print;
-use crate::lab::Lab;
+use super::{print, tell};
+use crate::lab::settings::Language;
+use crate::lab::{Kind, Lab};
 use crate::store;
 
 /// The JDKs that distributions package.
@@ -48,7 +49,21 @@ pub fn run(args: &Args) -> Result<u8> {
         path.display()
     );
 
-    let languages: Vec<String> = lab.languages.iter().map(|language| language.to_string().to_lowercase()).collect();
+    let console = if let Kind::Console(console) = &lab.kind { Some(console) } else { None };
+    ensure!(
+        console.is_none_or(|console| console.student_copy().is_none()),
+        "{} is a student copy, which lacks the hidden scenarios. Pass your own lab folder",
+        args.lab
+    );
+    if let Some(command) = console.and_then(|console| console.settings.command.as_ref()) {
+        tell("warning", &format!("add to the zip's setup.sh whatever `{command}` needs"));
+    }
+    let in_reference = |language: &Language| {
+        console.is_some_and(|console| console.reference.iter().any(|file| file.has_extension(language.extension())))
+    };
+    let needed =
+        Language::ALL.into_iter().filter(|language| lab.languages.contains(language) || in_reference(language));
+    let languages: Vec<String> = needed.map(|language| language.to_string().to_lowercase()).collect();
     let jdk = LONG_TERM.into_iter().find(|jdk| *jdk >= lab.java.release).unwrap_or(lab.java.release);
     let setup =
         include_str!("setup.sh").replace("@LANGUAGES@", &languages.join(" ")).replace("@JDK@", &jdk.to_string());

@@ -14,11 +14,12 @@ install() {
     fi
 }
 
+jdk=@JDK@
 languages=" @LANGUAGES@ "
 if [[ $languages == *" java "* ]]; then
     have=$(javac -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p' || true)
-    if [ "${have:-0}" -lt @JDK@ ]; then
-        install openjdk-@JDK@-jdk-headless java-@JDK@-openjdk-devel
+    if [ "${have:-0}" -lt "$jdk" ]; then
+        install "openjdk-$jdk-jdk-headless" "java-$jdk-openjdk-devel"
     fi
     # Also builds the class-data archives, so that no student waits for them.
     ./nimgrade doctor

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use crate::cli::{print, tell};
 use crate::lab::folder::SETTINGS_FILE;
 use crate::lab::toml_file::VERSION;
-use crate::lab::{Kind, Typed};
+use crate::lab::{Kind, Typed, check};
 use crate::program::{Program, Stop};
 use crate::reference::Oracle;
 use crate::{interrupt, store, text};
@@ -46,6 +46,17 @@ pub fn run(args: &Args) -> Result<u8> {
         args.name
     );
     ensure!(!folder.join(&file).exists(), "{}/{file} exists. Delete it, or choose another name", lab.folder.label);
+    if matches!(lab.kind, Kind::Console(_)) {
+        let checks = lab.rubric.iter().flat_map(|category| category.checks.keys());
+        let groups: Vec<&String> = checks.filter(|name| *name != check::FORMAT && !check::needs_java(name)).collect();
+        let group = args.group.as_deref().unwrap_or("output").to_lowercase();
+        ensure!(
+            groups.contains(&&group),
+            "the rubric has no check `{group}`. Name one with --group: it has {}",
+            text::list(groups)
+        );
+        ensure!(args.points.is_none_or(|points| points.is_finite() && points > 0.0), "--points must be above 0");
+    }
     tell("recording", "play until the program ends; Ctrl-D ends the scenario early, and Ctrl-C drops it");
     let input = match &lab.kind {
         Kind::Console(console) => super::grader(&lab)?.with_reference(console, converse)?,

@@ -103,7 +103,7 @@ pub fn generate(method: Method, count: usize, seed: u64) -> Vec<Call> {
 struct Mismatch(String, String, String);
 
 pub struct Examiner<'a> {
-    subject: &'a mut dyn Callable,
+    pub subject: &'a mut dyn Callable,
     target: Target,
     seed: u64,
     pub drawing: Drawing,

@@ -73,12 +73,18 @@ impl<'a> Referee<'a> {
                 .map(|call| (None, call)),
         );
         calls.retain(|(_, call)| call.method == method);
+        let hidden = |scenario: Option<&Scenario<Script>>| scenario.is_some_and(|scenario| scenario.hidden);
+        calls.sort_by_key(|(scenario, _)| hidden(*scenario));
         let findings = examiner.examine(&calls.iter().map(|(_, call)| call.clone()).collect::<Vec<_>>())?;
         let results: Vec<_> = calls
             .iter()
             .zip(&findings)
             .map(|((scenario, call), finding)| (*scenario, call, finding.as_ref()))
             .collect();
+
+        if calls.iter().any(|(scenario, _)| hidden(*scenario)) {
+            examiner.subject.forget();
+        }
 
         let (check, code) = methods::check_of(method);
         for (scenario, _, finding) in results.iter().filter(|(scenario, ..)| scenario.is_some()) {
@@ -100,7 +106,6 @@ impl<'a> Referee<'a> {
                 result.codes.push(code);
             }
         }
-        let hidden = |scenario: Option<&Scenario<Script>>| scenario.is_some_and(|scenario| scenario.hidden);
         let size = |call: &Call| {
             (
                 call.truth().is_none() && call.args.get(1) < Some(&1),
@@ -159,11 +164,6 @@ impl<'a> Referee<'a> {
             }
             _ => {}
         }
-        for scenario in self.lab.scenarios.iter().filter(|scenario| brief.selects(&scenario.name)) {
-            if let (Script::Game(plays), true) = (&scenario.script, tally.may_run()) {
-                play(Moves::Plays(plays), brief.seed_for(&scenario.name), Some(scenario), &mut tally)?;
-            }
-        }
         let mut rng = Rng::with_seed(brief.seed);
         let kinds = [
             Play::Random,
@@ -179,6 +179,12 @@ impl<'a> Referee<'a> {
             let plays: Vec<Play> = (0..index % 5).filter_map(|_| rng.choice(kinds)).collect();
             if tally.may_explore() {
                 play(Moves::Plays(&plays), brief.seed_for(&format!("explore {index}")), None, &mut tally)?;
+            }
+        }
+        // After the generated games, since hidden scenarios must be the last that the program sees.
+        for scenario in self.lab.scenarios.iter().filter(|scenario| brief.selects(&scenario.name)) {
+            if let (Script::Game(plays), true) = (&scenario.script, tally.may_run()) {
+                play(Moves::Plays(plays), brief.seed_for(&scenario.name), Some(scenario), &mut tally)?;
             }
         }
         // A random board may start empty, and the game is then rightly over before it is drawn.

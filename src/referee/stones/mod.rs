@@ -25,10 +25,10 @@ use super::tally::{self, Cause, Entry, Tally};
 use super::{Brief, Credit, Selection, Verdict};
 use crate::code::Code;
 use crate::finding::Finding;
-use crate::lab::StonesLab;
 use crate::lab::check::{self, Check};
 use crate::lab::script::{Intent, Script, Step};
 use crate::lab::stones::Line;
+use crate::lab::{Scenario, StonesLab};
 use crate::program::Program;
 
 const WARM_SHRINK_RUNS: usize = 60;
@@ -66,12 +66,7 @@ pub fn judge<'a>(lab: &'a StonesLab, brief: &'a Brief<'a>, program: &'a mut dyn 
         tally.entries.push(table.play(&Script::Lines(replay.lines.clone()), replay.seed)?);
     }
     let scenarios: Vec<_> = lab.scenarios.iter().filter(|scenario| brief.selects(&scenario.name)).collect();
-    for scenario in &scenarios {
-        if tally.may_run() {
-            let entry = table.play(&scenario.script, brief.seed_for(&scenario.name))?;
-            tally.entries.push(Entry::new(Some(scenario), entry.script, entry.run));
-        }
-    }
+    table.play_scenarios(scenarios.iter().copied().filter(|scenario| !scenario.hidden), &mut tally)?;
     for (index, script) in explore::scripts(rules, brief.explore_runs(), brief.seed).iter().enumerate() {
         if tally.may_explore() {
             tally.entries.push(table.play(script, brief.seed_for(&format!("explore {index}")))?);
@@ -82,6 +77,13 @@ pub fn judge<'a>(lab: &'a StonesLab, brief: &'a Brief<'a>, program: &'a mut dyn 
     let mut verdict = Verdict::default();
     for (entry, fault) in tally.witnesses() {
         verdict.findings.push(table.shrink(entry, fault)?);
+    }
+    // Last of all, so that a program cannot carry their input into a run that the student sees.
+    let shown: BTreeSet<Cause> = tally.witnesses().into_iter().map(|(_, fault)| Cause::of(fault)).collect();
+    table.play_scenarios(scenarios.iter().copied().filter(|scenario| scenario.hidden), &mut tally)?;
+    tally.merge_echoes();
+    for (entry, fault) in tally.witnesses().into_iter().filter(|(_, fault)| !shown.contains(&Cause::of(fault))) {
+        verdict.findings.push(Finding { hidden: entry.hidden, ..entry.run.present(fault) });
     }
     tally.award(check::STONES, &mut verdict);
     table.judge_format(&tally, &mut verdict);
@@ -111,6 +113,20 @@ impl Table<'_> {
         Ok(Entry::new::<Script>(None, Played { turns: user.turns, slips: Slips::of(&run) }, run))
     }
 
+    fn play_scenarios<'s>(
+        &mut self,
+        scenarios: impl Iterator<Item = &'s Scenario<Script>>,
+        tally: &mut Tally<Played>,
+    ) -> Result<()> {
+        for scenario in scenarios {
+            if tally.may_run() {
+                let entry = self.play(&scenario.script, self.brief.seed_for(&scenario.name))?;
+                tally.entries.push(Entry::new(Some(scenario), entry.script, entry.run));
+            }
+        }
+        Ok(())
+    }
+
     /// The fault's finding, with the shortest input found for it.
     fn shrink(&mut self, entry: &Entry<Played>, fault: &Fault) -> Result<Finding> {
         let mut budget = match (self.brief.selection, self.brief.warm) {
@@ -131,7 +147,7 @@ impl Table<'_> {
                 run = tried.run;
             }
         }
-        Ok(Finding { hidden: entry.hidden, ..run.present(&best) })
+        Ok(run.present(&best))
     }
 
     fn judge_format(&self, tally: &Tally<Played>, verdict: &mut Verdict) {

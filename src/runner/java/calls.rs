@@ -12,6 +12,10 @@ fn commas(numbers: &[i64]) -> String {
 }
 
 impl Callable for Host<'_> {
+    fn forget(&mut self) {
+        self.standby.jvm = None;
+    }
+
     fn call(&mut self, seed: u64, target: &Target, calls: &[Call]) -> Result<Vec<Answer>> {
         let Target { class, piles, player, construct } = target;
         let mut request = format!(

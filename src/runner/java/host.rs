@@ -35,7 +35,7 @@ impl std::error::Error for Unfit {}
 /// A JVM that is started early, while the compiler still works.
 pub struct Standby {
     // Before the scratch folder, which is removed once the JVM is dead.
-    jvm: Option<Jvm>,
+    pub(super) jvm: Option<Jvm>,
     scratch: Scratch,
 }
 
@@ -68,7 +68,7 @@ pub struct Host<'a> {
     pub(super) build: &'a Build,
     limits: Limits,
     classes: Vec<(String, Vec<u8>)>,
-    standby: Standby,
+    pub(super) standby: Standby,
     state: State,
     /// The program goes around System.in and System.out.
     direct: bool,

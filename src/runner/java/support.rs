@@ -85,7 +85,7 @@ impl Support {
         SOURCES.files().for_each(|file| _ = key.update(file.contents()));
         let name = format!("java-{}-{}", jdk.version, &key.finalize().to_hex()[..16]);
         let at = |folder: PathBuf| Self { jdk: jdk.clone(), folder, class_list: None };
-        if let Some(cache) = cache_folder() {
+        if let Some(cache) = cache_folder().map(platform::plain_path) {
             let (ready, unfinished) = (cache.join(&name), cache.join(format!("{name}.unfinished")));
             if ready.is_dir() {
                 return Ok(at(ready));

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 pub mod confine;
+#[cfg(unix)]
 #[cfg_attr(target_os = "linux", path = "procfs.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "sampled.rs")]
 mod inspect;
@@ -11,7 +12,7 @@ mod system;
 
 use std::time::Duration;
 
-pub use self::system::{Inflow, Terminal, Tree, give, is_mine, is_root, set_mode};
+pub use self::system::{Inflow, Terminal, Tree, give, is_mine, is_root, plain_path, set_mode};
 
 /// Of a process and all its descendants.
 #[derive(Clone, Copy, Debug, Default)]

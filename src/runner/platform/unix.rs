@@ -39,6 +39,10 @@ pub fn give(path: &Path, user: Option<u32>) -> io::Result<()> {
     user.map_or(Ok(()), |_| std::os::unix::fs::lchown(path, user, user))
 }
 
+pub fn plain_path(path: PathBuf) -> PathBuf {
+    path
+}
+
 /// A process in a session of its own, with all that it starts.
 pub struct Tree {
     child: Child,

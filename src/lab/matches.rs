@@ -184,7 +184,7 @@ pub enum Script {
 pub fn load(name: String, file: &TomlFile) -> Result<Scenario<Script>> {
     let ScenarioFile { about, hidden, call: calls, moves, .. } = file.parse()?;
     if let Some((index, problem)) = calls.iter().enumerate().find_map(|(index, call)| Some((index, call.problem()?))) {
-        return Err(file.error_in_table("[[call]]", index, &problem));
+        return Err(file.error_in_table("[[call]]", index, "method", &problem));
     }
     let script = match (moves, calls.is_empty()) {
         (Some(moves), true) => Script::Game(moves),

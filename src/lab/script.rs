@@ -157,7 +157,7 @@ pub fn load(name: String, file: &TomlFile, rules: &Rules) -> Result<Scenario<Scr
         (Some(lines), true) => Script::Lines(lines.into_iter().map(|line| line.0).collect()),
         (None, false) => {
             for (index, game) in games.iter().enumerate() {
-                fit(game, rules).map_err(|problem| file.error_in_table("[[game]]", index, &problem))?;
+                fit(game, rules).map_err(|problem| file.error_in_table("[[game]]", index, "piles", &problem))?;
             }
             Script::Games(games)
         }

@@ -42,11 +42,12 @@ impl TomlFile {
         self.error_on(line.unwrap_or(0), problem)
     }
 
-    /// An error on the line that opens one of several tables with the same header.
-    pub fn error_in_table(&self, header: &str, index: usize, problem: &str) -> Error {
-        let mut headers =
-            self.text.lines().enumerate().filter(|(_, line)| line.to_lowercase().trim_start().starts_with(header));
-        self.error_on(headers.nth(index).map_or(0, |(line, _)| line), problem)
+    /// An error in one of several tables with the same header, on the line of `key` if it has one.
+    pub fn error_in_table(&self, header: &str, index: usize, key: &str, problem: &str) -> Error {
+        let lines: Vec<String> = self.text.lines().map(|line| line.trim_start().to_lowercase()).collect();
+        let start = (0..lines.len()).filter(|at| lines[*at].starts_with(header)).nth(index).unwrap_or(0);
+        let mut own = (start + 1..lines.len()).take_while(|at| !lines[*at].starts_with(header));
+        self.error_on(own.find(|at| lines[*at].starts_with(key)).unwrap_or(start), problem)
     }
 
     fn error_on(&self, index: usize, problem: &str) -> Error {

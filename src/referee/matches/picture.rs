@@ -19,7 +19,8 @@ pub struct Drawing {
 pub struct PlayerLine {
     /// As for player 0.
     words: Vec<Token>,
-    at: usize,
+    /// Where the two players' lines differ. The first is the name; the line may name the other player too.
+    varying: Vec<usize>,
     /// What stands there for each player. In a game, names may differ from these.
     pub names: [Token; 2],
 }
@@ -29,8 +30,15 @@ impl PlayerLine {
     pub fn read(&self, line: &str) -> Option<(Token, bool)> {
         let words = tokens(line);
         let alike = self.words.len() <= words.len()
-            && self.words.iter().zip(&words).enumerate().all(|(at, (own, word))| at == self.at || own == word);
-        let name = words.get(self.at).filter(|name| alike && (self.words.len() > 1 || self.names.contains(name)))?;
+            && self
+                .words
+                .iter()
+                .zip(&words)
+                .enumerate()
+                .all(|(at, (own, word))| self.varying.contains(&at) || own == word);
+        let name = words
+            .get(*self.varying.first()?)
+            .filter(|name| alike && (self.words.len() > 1 || self.names.contains(name)))?;
         Some((name.clone(), words.len() == self.words.len()))
     }
 }
@@ -91,8 +99,9 @@ impl Drawing {
         }
         drawing.players = texts[0].lines().zip(texts[1].lines()).find_map(|(zero, one)| {
             let (words, other) = (tokens(zero), tokens(one));
-            let at = words.iter().zip(&other).position(|(a, b)| a != b)?;
-            Some(PlayerLine { names: [words[at].clone(), other[at].clone()], words, at })
+            let varying: Vec<usize> = (0..words.len().min(other.len())).filter(|at| words[*at] != other[*at]).collect();
+            let at = *varying.first()?;
+            Some(PlayerLine { names: [words[at].clone(), other[at].clone()], words, varying })
         });
         drawing
     }

@@ -94,7 +94,10 @@ impl<'a> Habits<'a> {
                 self.names.push(name);
             }
         }
-        let mention = |line: &&str| self.mentions(line).pop().or_else(|| self.in_drawing(line));
+        let mention = |line: &&str| match self.drawing.players.as_ref().and_then(|own| own.read(line)) {
+            Some((name, true)) => Some(name),
+            drawn => self.mentions(line).pop().or(drawn.map(|(name, _)| name)),
+        };
         // Counting turns is not naming a player.
         let counts_turns =
             |line: &&&str| self.in_drawing(line).is_none() && matches!(Words::of(line).skeleton.as_str(), "turn#");

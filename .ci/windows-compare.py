@@ -2,9 +2,10 @@
 
 import json
 import sys
+from typing import Any
 
 
-def verdicts(path):
+def verdicts(path: str) -> dict[str, dict[str, Any]]:
     with open(path, encoding="utf-8") as file:
         results = json.load(file)
     return {
@@ -12,7 +13,13 @@ def verdicts(path):
             "status": result["status"],
             "score": result["score"],
             "runner": result.get("runner"),
-            "faults": sorted({finding["code"] for finding in result["findings"] if finding["severity"] == "fault"}),
+            "faults": sorted(
+                {
+                    finding["code"]
+                    for finding in result["findings"]
+                    if finding["severity"] == "fault"
+                }
+            ),
         }
         for result in results.get("submissions", [results])
     }
@@ -24,5 +31,7 @@ different = [name for name in names if linux.get(name) != windows.get(name)]
 for name in different:
     print(f"{name}\n  Linux:   {linux.get(name)}\n  Windows: {windows.get(name)}")
 faults = sum(len(verdict["faults"]) for verdict in linux.values())
-print(f"{len(names) - len(different)} of {len(names)} have Linux's status, score, runner and fault codes ({faults} in all).")
+print(
+    f"{len(names) - len(different)} of {len(names)} have Linux's status, score, runner and fault codes ({faults} in all)."
+)
 sys.exit(bool(different) or not names)

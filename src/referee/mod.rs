@@ -20,6 +20,9 @@ use crate::code::Code;
 use crate::finding::Finding;
 use crate::lab::Lab;
 
+const WARM_SHRINK_RUNS: usize = 60;
+const COLD_SHRINK_RUNS: usize = 6;
+
 /// What a referee is asked to do.
 pub struct Brief<'a> {
     pub lab: &'a Lab,
@@ -44,6 +47,15 @@ impl Brief<'_> {
         match (self.selection, self.warm) {
             (Selection::All, true) => self.lab.explore.runs,
             (Selection::All, false) => self.lab.explore.process_runs,
+            _ => 0,
+        }
+    }
+
+    /// How many runs may be spent on shortening the input of one fault.
+    fn shrink_runs(&self) -> usize {
+        match (self.selection, self.warm) {
+            (Selection::All, true) => WARM_SHRINK_RUNS,
+            (Selection::All, false) => COLD_SHRINK_RUNS,
             _ => 0,
         }
     }

@@ -32,6 +32,11 @@ impl<S> Entry<S> {
         let hidden = scenario.is_some_and(|scenario| scenario.hidden);
         Self { scenario: scenario.map(|scenario| scenario.name.clone()), script, run, hidden, excused: false }
     }
+
+    pub fn excuse(&mut self) {
+        self.run.faults.clear();
+        self.excused = true;
+    }
 }
 
 pub struct Tally<S> {

@@ -1,5 +1,7 @@
 //! A line of output, reduced to what survives a slip in case, spacing or punctuation.
 
+use std::borrow::Cow;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     Word(String),
@@ -16,29 +18,32 @@ pub struct Words {
 
 impl Words {
     pub fn of(line: &str) -> Self {
-        let plain =
-            if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string() } else { line.to_owned() };
-        let chars: Vec<char> = plain.to_lowercase().chars().filter(|c| !matches!(c, '\'' | '’' | '`')).collect();
-        let mut words = Self { tokens: Vec::new(), skeleton: String::new(), numbers: Vec::new() };
-        let mut at = 0;
-        for run in
-            chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit() && a.is_alphabetic() == b.is_alphabetic())
-        {
-            let text: String = run.iter().collect();
-            if run[0].is_ascii_digit() {
+        let plain: Cow<'_, str> =
+            if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string().into() } else { line.into() };
+        let mut text = plain.to_lowercase();
+        text.retain(|c| !matches!(c, '\'' | '’' | '`'));
+        let mut words = Self { tokens: Vec::new(), skeleton: String::with_capacity(text.len()), numbers: Vec::new() };
+        let mut rest = text.as_str();
+        while let Some(start) = rest.find(|c: char| c.is_ascii_digit() || c.is_alphabetic()) {
+            let before = &text[..text.len() - rest.len() + start];
+            rest = &rest[start..];
+            let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
+            let belongs = |c: char| if is_number { c.is_ascii_digit() } else { c.is_alphabetic() };
+            let run;
+            (run, rest) = rest.split_at(rest.find(|c| !belongs(c)).unwrap_or(rest.len()));
+            if is_number {
                 // A dash is a sign, unless it joins two things (`1-3`) or is part of a rule (`--4`).
-                let joins = at > 1 && (chars[at - 2].is_alphanumeric() || chars[at - 2] == '-');
-                let sign = if at > 0 && chars[at - 1] == '-' && !joins { -1 } else { 1 };
-                let number = sign * text.parse::<i64>().unwrap_or(i64::MAX);
+                let joins = |earlier: &str| earlier.ends_with(|c: char| c.is_alphanumeric() || c == '-');
+                let sign = if before.strip_suffix('-').is_some_and(|earlier| !joins(earlier)) { -1 } else { 1 };
+                let number = sign * run.parse::<i64>().unwrap_or(i64::MAX);
                 words.numbers.push(number);
                 words.tokens.push(Token::Number(number));
                 words.skeleton.push('#');
-            } else if run[0].is_alphabetic() {
+            } else {
                 // Without its `s`s, `1 stone` is the same line as `2 stones`.
-                words.skeleton.extend(run.iter().filter(|c| **c != 's'));
-                words.tokens.push(Token::Word(text));
+                words.skeleton.extend(run.chars().filter(|c| *c != 's'));
+                words.tokens.push(Token::Word(run.to_owned()));
             }
-            at += run.len();
         }
         if words.skeleton.is_empty() {
             words.skeleton = plain.trim().to_owned();

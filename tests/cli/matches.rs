@@ -130,6 +130,37 @@ fn a_failed_call_and_a_failed_game_can_be_replayed() {
 }
 
 #[test]
+fn a_game_that_may_start_with_a_third_player_is_caught() {
+    let source = model(&[("RANDOM.nextInt(2)", "RANDOM.nextInt(3)")]);
+    let result = check(&source);
+    assert_faults(&result, &["turn-order"]);
+    assert_eq!(
+        finding(&result, "turn-order")["message"],
+        "The turn went to player -1, who is not one of the two players."
+    );
+}
+
+#[test]
+fn players_may_be_counted_from_1() {
+    assert_full_marks(&check(&model(&[("RANDOM.nextInt(2)", "1"), ("1 - game.player", "3 - game.player")])));
+}
+
+#[test]
+fn a_failed_game_is_shrunk_to_the_moves_that_matter() {
+    let desk = Desk::new();
+    let settings = fs::read_to_string(repo("scenarios/matches/lab.toml")).unwrap();
+    desk.write("lab/lab.toml", edit(&settings, &[("runs = 200", "runs = 0")]));
+    desk.write("lab/late.toml", r#"moves = ["take-one", "overdraw", "take-one", "pile-negative"]"#);
+    let trusts_main = (
+        "if (game.isValidMove(pile, count))",
+        "if (game.piles[Math.min(pile, 0)] < 0 || game.isValidMove(pile, count))",
+    );
+    let result = check_on(&desk, &model(&[trusts_main]));
+    assert_faults(&result, &["crash"]);
+    assert_eq!(finding(&result, "crash")["input"], serde_json::json!(["-1", "1"]));
+}
+
+#[test]
 fn without_a_main_the_methods_still_count() {
     let result = check(&without_main());
     assert_faults(&result, &["structure"]);

@@ -102,6 +102,19 @@ pub fn generate(method: Method, count: usize, seed: u64) -> Vec<Call> {
 /// What went wrong, what was expected, and what came instead.
 struct Mismatch(String, String, String);
 
+/// What a wrong answer gets wrong. Only toString's answer has parts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Whole,
+    Rows,
+    Player,
+}
+
+pub struct Failure {
+    pub finding: Finding,
+    pub part: Part,
+}
+
 pub struct Examiner<'a> {
     pub subject: &'a mut dyn Callable,
     target: Target,
@@ -144,13 +157,13 @@ impl<'a> Examiner<'a> {
         self.subject.call(seed, &self.target, calls)
     }
 
-    /// A finding or `None` for each call of one method, as far as the method lets itself be called.
-    pub fn examine(&mut self, calls: &[Call]) -> Result<Vec<Option<Finding>>> {
-        let mut findings = Vec::new();
+    /// A failure or `None` for each call of one method, as far as the method lets itself be called.
+    pub fn examine(&mut self, calls: &[Call]) -> Result<Vec<Option<Failure>>> {
+        let mut failures = Vec::new();
         while let Some(call) =
-            calls.get(findings.len()).filter(|call| self.overruns[call.method as usize] < MOST_OVERRUNS)
+            calls.get(failures.len()).filter(|call| self.overruns[call.method as usize] < MOST_OVERRUNS)
         {
-            let rest = &calls[findings.len()..];
+            let rest = &calls[failures.len()..];
             let batch = match call.method {
                 Method::PopulateEmptyBoard => {
                     vec![call.clone(); (DRAWS_PER_SIZE * (call.args[1] - call.args[0] + 1)) as usize]
@@ -172,17 +185,18 @@ impl<'a> Examiner<'a> {
                 _ => 1,
             };
             for (call, answers) in rest.iter().zip(answers.chunks(size)) {
-                findings.push(self.judge(call, answers)?);
+                failures.push(self.judge(call, answers)?);
             }
         }
-        Ok(findings)
+        Ok(failures)
     }
 
-    fn judge(&mut self, call: &Call, answers: &[Answer]) -> Result<Option<Finding>> {
+    fn judge(&mut self, call: &Call, answers: &[Answer]) -> Result<Option<Failure>> {
         let name = call.method.name();
         let stop = answers.iter().find_map(|answer| answer.outcome.as_ref().err());
         let either = call.method == Method::IsValidMove && call.truth().is_none();
         let cause = stop.and_then(stops::explain);
+        let mut part = Part::Whole;
         let mismatch = match stop {
             Some(Stop::Crashed(_)) if either => None,
             Some(stop) => {
@@ -199,7 +213,10 @@ impl<'a> Examiner<'a> {
             }
             None => match call.method {
                 Method::PopulateEmptyBoard => self.populated(call, answers)?,
-                Method::ToString => self.drawn(call, answers),
+                Method::ToString => self.drawn(call, answers).map(|(wrong, mismatch)| {
+                    part = wrong;
+                    mismatch
+                }),
                 Method::MakeMove => moved(call, &answers[0]),
                 Method::IsValidMove | Method::IsGameOver => answered(call, &answers[0]),
             },
@@ -223,7 +240,7 @@ impl<'a> Examiner<'a> {
         if let Some(cause) = cause {
             (finding.file, finding.line, finding.hint) = (cause.file, cause.line, cause.hint);
         }
-        Ok(Some(finding))
+        Ok(Some(Failure { finding, part }))
     }
 
     fn populated(&mut self, call: &Call, answers: &[Answer]) -> Result<Option<Mismatch>> {
@@ -283,7 +300,7 @@ impl<'a> Examiner<'a> {
         Ok(None)
     }
 
-    fn drawn(&self, call: &Call, answers: &[Answer]) -> Option<Mismatch> {
+    fn drawn(&self, call: &Call, answers: &[Answer]) -> Option<(Part, Mismatch)> {
         let text = |index: usize| answers.get(index).and_then(|answer| answer.outcome.clone().ok()).unwrap_or_default();
         let swapped = self
             .drawing
@@ -291,15 +308,16 @@ impl<'a> Examiner<'a> {
             .as_ref()
             .map(|line| &line.names)
             .is_some_and(|[zero, one]| zero == &Token::Number(1) && one == &Token::Number(0));
-        let problem = self.drawing.missing_row(&text(0), &call.piles).or_else(|| match self.target.player {
-            Some(_) if text(0) == text(1) => Some("it is the same for both players".to_owned()),
-            _ => swapped.then(|| "it names the other player".to_owned()),
-        })?;
-        Some(Mismatch(
-            format!("toString does not show the game: {problem}."),
-            format!("in any layout,\n{}", call.board()),
-            text(0),
-        ))
+        let (part, problem) = match self.drawing.missing_row(&text(0), &call.piles) {
+            Some(problem) => (Part::Rows, problem),
+            None if self.target.player.is_some() && text(0) == text(1) => {
+                (Part::Player, "it is the same for both players".to_owned())
+            }
+            None if swapped => (Part::Player, "it names the other player".to_owned()),
+            None => return None,
+        };
+        let message = format!("toString does not show the game: {problem}.");
+        Some((part, Mismatch(message, format!("in any layout,\n{}", call.board()), text(0))))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Referees the `Nim` class: its members, each method against the reference board, and its `main`.
 
+mod games;
 mod methods;
 mod picture;
 mod procedure;
@@ -7,30 +8,30 @@ mod screen;
 mod structure;
 
 use anyhow::Result;
-use fastrand::Rng;
 
-use self::methods::Examiner;
+use self::games::Plan;
+use self::methods::{Examiner, Failure, Part};
 use self::picture::Drawing;
-use self::procedure::{Game, Moves};
-use self::screen::Habits;
 use self::structure::Structure;
 use super::session::Run;
 use super::tally::{Entry, FAILED_SHARE, Tally};
 use super::{Brief, Outcome, ScenarioResult, Selection, Verdict};
 use crate::code::Code;
 use crate::finding::Finding;
-use crate::lab::matches::{Call, Method, Play, Script};
+use crate::lab::matches::{Call, Method, Script};
 use crate::lab::{MatchesLab, Scenario, check};
 use crate::outline::ClassOutline;
 use crate::program::{Callable, Program};
 
-/// The Procedure's runs, each with the calls that could explain its last fault.
-pub struct Played(Tally<Vec<Call>>);
+/// The Procedure's runs.
+pub struct Played(Tally<Plan>);
 
 pub struct Referee<'a> {
     lab: &'a MatchesLab,
     structure: Option<Structure>,
     drawing: Drawing,
+    /// toString gets the rows wrong.
+    misdrawn: bool,
     verdict: Verdict,
 }
 
@@ -41,7 +42,8 @@ impl<'a> Referee<'a> {
         brief: &Brief<'_>,
         class: Option<(&[ClassOutline], &mut dyn Callable)>,
     ) -> Result<Self> {
-        let mut referee = Self { lab, structure: None, drawing: Drawing::default(), verdict: Verdict::default() };
+        let mut referee =
+            Self { lab, structure: None, drawing: Drawing::default(), misdrawn: false, verdict: Verdict::default() };
         let Some((classes, subject)) = class else { return Ok(referee) };
         let structure = Structure::of(&brief.lab.java.class, classes, wants_procedure(brief));
         if let Some(target) = &structure.target {
@@ -75,11 +77,12 @@ impl<'a> Referee<'a> {
         calls.retain(|(_, call)| call.method == method);
         let hidden = |scenario: Option<&Scenario<Script>>| scenario.is_some_and(|scenario| scenario.hidden);
         calls.sort_by_key(|(scenario, _)| hidden(*scenario));
-        let findings = examiner.examine(&calls.iter().map(|(_, call)| call.clone()).collect::<Vec<_>>())?;
+        let failures = examiner.examine(&calls.iter().map(|(_, call)| call.clone()).collect::<Vec<_>>())?;
+        self.misdrawn |= failures.iter().flatten().any(|failure| failure.part == Part::Rows);
         let results: Vec<_> = calls
             .iter()
-            .zip(&findings)
-            .map(|((scenario, call), finding)| (*scenario, call, finding.as_ref()))
+            .zip(&failures)
+            .map(|((scenario, call), failure)| (*scenario, call, failure.as_ref().map(|failure| &failure.finding)))
             .collect();
 
         if calls.iter().any(|(scenario, _)| hidden(*scenario)) {
@@ -132,61 +135,11 @@ impl<'a> Referee<'a> {
     }
 
     pub fn play(&self, brief: &Brief<'_>, program: &mut dyn Program) -> Result<Played> {
-        let mut tally = Tally::new();
-        // With the rows wrong, what seems to be a fault of `main` may be a board misread.
-        let misdrawn = self
-            .verdict
-            .findings
-            .iter()
-            .any(|finding| finding.code == Code::WrongToString && finding.message.contains(" row "));
-        let undrawn = self
-            .structure
-            .as_ref()
-            .is_some_and(|structure| structure.target.is_some() && !structure.callable.contains(&Method::ToString));
-        if !wants_procedure(brief) || self.structure.as_ref().is_some_and(|structure| !structure.has_main) {
-            return Ok(Played(tally));
+        let structure = self.structure.as_ref();
+        if !wants_procedure(brief) || structure.is_some_and(|structure| !structure.has_main) {
+            return Ok(Played(Tally::new()));
         }
-        let mut habits = Habits::new(&self.lab.settings, self.drawing.clone());
-        let mut play =
-            |moves: Moves<'_>, seed: u64, scenario: Option<&Scenario<Script>>, tally: &mut Tally<Vec<Call>>| {
-                let Game { run, alibis, .. } = Game::play(program, &mut habits, moves, seed)?;
-                tally.entries.push(Entry::new(scenario, alibis, run));
-                anyhow::Ok(())
-            };
-        // Valid moves only, from which the program's usual lines are learnt.
-        play(Moves::Plays(&[Play::TakeOne, Play::TakeOne]), brief.seed_for("warm-up"), None, &mut tally)?;
-        if *brief.selection != Selection::All {
-            tally.entries.clear();
-        }
-        match brief.selection {
-            Selection::Replay(replay) if Call::from_lines(&replay.lines).is_none() => {
-                play(Moves::Lines(replay.lines.clone().into()), replay.seed, None, &mut tally)?
-            }
-            _ => {}
-        }
-        let mut rng = Rng::with_seed(brief.seed);
-        let kinds = [
-            Play::Random,
-            Play::Random,
-            Play::TakeOne,
-            Play::TakeAll,
-            Play::PileTooHigh,
-            Play::PileNegative,
-            Play::Overdraw,
-            Play::EmptyPile,
-        ];
-        for index in 0..brief.explore_runs() {
-            let plays: Vec<Play> = (0..index % 5).filter_map(|_| rng.choice(kinds)).collect();
-            if tally.may_explore() {
-                play(Moves::Plays(&plays), brief.seed_for(&format!("explore {index}")), None, &mut tally)?;
-            }
-        }
-        // After the generated games, since hidden scenarios must be the last that the program sees.
-        for scenario in self.lab.scenarios.iter().filter(|scenario| brief.selects(&scenario.name)) {
-            if let (Script::Game(plays), true) = (&scenario.script, tally.may_run()) {
-                play(Moves::Plays(plays), brief.seed_for(&scenario.name), Some(scenario), &mut tally)?;
-            }
-        }
+        let mut tally = games::play_all(self.lab, brief, self.drawing.clone(), program)?;
         // A random board may start empty, and the game is then rightly over before it is drawn.
         let unplayed = |run: &Run| {
             run.passed.is_empty()
@@ -194,14 +147,16 @@ impl<'a> Referee<'a> {
                 && run.faults.iter().any(|fault| fault.check == check::GAME_END)
         };
         let rare = 4 * tally.entries.iter().filter(|entry| unplayed(&entry.run)).count() < tally.entries.len();
-        for entry in &mut tally.entries {
-            if (rare && unplayed(&entry.run))
-                || ((misdrawn || undrawn) && entry.run.faults.iter().any(|fault| fault.finding.code != Code::Crash))
-            {
-                entry.run.faults.clear();
-                entry.excused = true;
-            }
-        }
+        let undrawn = structure
+            .is_some_and(|structure| structure.target.is_some() && !structure.callable.contains(&Method::ToString));
+        // Without the right rows, what seems to be a fault of `main` may be a board misread.
+        let misread =
+            |run: &Run| (self.misdrawn || undrawn) && run.faults.iter().any(|fault| fault.finding.code != Code::Crash);
+        tally
+            .entries
+            .iter_mut()
+            .filter(|entry| (rare && unplayed(&entry.run)) || misread(&entry.run))
+            .for_each(Entry::excuse);
         Ok(Played(tally))
     }
 
@@ -258,12 +213,7 @@ impl<'a> Referee<'a> {
 
     /// A fault in `main` that only shows one of the student's methods answering wrongly is that
     /// method's, and is charged there.
-    fn excuse(
-        &self,
-        tally: &mut Tally<Vec<Call>>,
-        brief: &Brief<'_>,
-        subject: Option<&mut dyn Callable>,
-    ) -> Result<()> {
+    fn excuse(&self, tally: &mut Tally<Plan>, brief: &Brief<'_>, subject: Option<&mut dyn Callable>) -> Result<()> {
         let Some((subject, structure)) = subject.zip(self.structure.as_ref()) else { return Ok(()) };
         let is_broken =
             |method: Method| self.verdict.findings.iter().any(|finding| finding.code == methods::check_of(method).1);
@@ -274,19 +224,12 @@ impl<'a> Referee<'a> {
         for entry in
             tally.entries.iter_mut().filter(|entry| entry.run.faults.iter().any(|fault| fault.finding.is_fault()))
         {
-            for call in entry.script.iter().filter(|call| is_broken(call.method) && call.problem().is_none()) {
-                let about_rows = |finding: &Finding| {
-                    call.method != Method::ToString
-                        || !finding.message.contains("player")
-                        || entry.run.faults.iter().any(|fault| fault.finding.code == Code::Unreadable)
-                };
-                if examiner
-                    .examine(std::slice::from_ref(call))?
-                    .first()
-                    .is_none_or(|finding| finding.as_ref().is_some_and(about_rows))
-                {
-                    entry.run.faults.clear();
-                    entry.excused = true;
+            let unreadable = entry.run.faults.iter().any(|fault| fault.finding.code == Code::Unreadable);
+            let explains = |failure: &Failure| failure.part != Part::Player || unreadable;
+            for call in entry.script.alibis.iter().filter(|call| is_broken(call.method) && call.problem().is_none()) {
+                let answers = examiner.examine(std::slice::from_ref(call))?;
+                if answers.first().is_none_or(|failure| failure.as_ref().is_some_and(explains)) {
+                    entry.excuse();
                     break;
                 }
             }

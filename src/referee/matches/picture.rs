@@ -41,6 +41,14 @@ impl PlayerLine {
             .filter(|name| alike && (self.words.len() > 1 || self.names.contains(name)))?;
         Some((name.clone(), words.len() == self.words.len()))
     }
+
+    /// Whether a number is neither player's, even for a `main` that counts its players from 1.
+    pub fn is_stranger(&self, name: &Token) -> bool {
+        let (Some(number), [Token::Number(zero), Token::Number(one)]) = (name.number(), &self.names) else {
+            return false;
+        };
+        one.checked_sub(*zero) == Some(1) && !(*zero..=one.saturating_add(1)).contains(&number)
+    }
 }
 
 /// With `Red's` read as `Red`.

@@ -336,6 +336,10 @@ impl<'a, 'lab> Game<'a, 'lab> {
             return self.judge_winner(&screen);
         }
         self.habits.learn(&self.output);
+        if let Some(number) = screen.stranger {
+            let message = format!("The turn went to player {number}, who is not one of the two players.");
+            return self.fail(check::TURNS, Code::TurnOrder, message);
+        }
         match self.mover.last().zip(screen.player.last()).map(|(old, new)| old != new) {
             Some(true) if self.waiting.as_ref().is_some_and(|waiting| Some(waiting) != screen.player.last()) => {
                 return self.fail(

@@ -10,6 +10,8 @@ pub struct Screen {
     pub board: Option<Vec<i64>>,
     /// What the player to move is called: last in the reply, and in the board's own line.
     pub player: Vec<Token>,
+    /// The number of a player to move who does not exist.
+    pub stranger: Option<i64>,
     /// The skeleton of the question at the end.
     pub question: String,
     /// It holds a line that valid moves have not brought.
@@ -105,8 +107,13 @@ impl<'a> Habits<'a> {
         let drawn = lines.iter().rev().find_map(|line| self.in_drawing(line));
         let novel = lines.iter().any(|line| !self.usual.contains(&self.shape(line)) && self.in_drawing(line).is_none());
         let winner = self.winner(&lines, drawn.as_ref());
+        let stranger = self.drawing.players.as_ref().and_then(|own| {
+            let mut names = lines.iter().filter_map(|line| own.read(line)).map(|(name, _)| name);
+            names.clone().next().filter(|_| names.all(|name| own.is_stranger(&name)))?.number()
+        });
         Screen {
             board,
+            stranger,
             player: drawn.into_iter().chain(last).collect(),
             question: self.shape(words::last_sentence(output)),
             novel,

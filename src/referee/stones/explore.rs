@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::game::TELLING_SIZE;
+use super::setup::TELLING_SIZE;
 use crate::lab::script::{Game, Intent, Script, Step};
 use crate::reference::rules::Rules;
 

@@ -1,10 +1,12 @@
 //! Referees Nim against the computer: the scenarios, then the exploration, then the shrinking.
 
+mod ending;
 mod explore;
 mod game;
 mod moves;
 mod reader;
 mod round;
+mod setup;
 mod shrink;
 pub mod structure;
 #[cfg(test)]
@@ -30,9 +32,6 @@ use crate::lab::script::{Intent, Script, Step};
 use crate::lab::stones::Line;
 use crate::lab::{Scenario, StonesLab};
 use crate::program::Program;
-
-const WARM_SHRINK_RUNS: usize = 60;
-const COLD_SHRINK_RUNS: usize = 6;
 
 struct Played {
     turns: Vec<PlayedTurn>,
@@ -129,12 +128,7 @@ impl Table<'_> {
 
     /// The fault's finding, with the shortest input found for it.
     fn shrink(&mut self, entry: &Entry<Played>, fault: &Fault) -> Result<Finding> {
-        let mut budget = match (self.brief.selection, self.brief.warm) {
-            _ if entry.run.costly => 0,
-            (Selection::All, true) => WARM_SHRINK_RUNS,
-            (Selection::All, false) => COLD_SHRINK_RUNS,
-            _ => 0,
-        };
+        let mut budget = if entry.run.costly { 0 } else { self.brief.shrink_runs() };
         let (mut run, mut best): (Run, Fault) = (entry.run.clone(), fault.clone());
         let mut proposals = shrink::simpler(&entry.script.turns, fault.at).into_iter();
         while let Some(games) = proposals.next().filter(|_| budget > 0) {

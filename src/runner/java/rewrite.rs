@@ -1,5 +1,6 @@
 //! The one class rewriter. It points a submission at `host/Hooks.java` for exit, sleep, chance,
-//! the clock and the console, counts its loop turns, and watches what the lab's method returns.
+//! the clock and the console, and at `host/Numbers.java` for a quicker `nextInt`. It also counts
+//! loop turns, and watches what the lab's method returns.
 
 use anyhow::Result;
 
@@ -7,6 +8,7 @@ use super::bytecode::{Code, INVOKESPECIAL, INVOKESTATIC, INVOKEVIRTUAL, IRETURN,
 use super::classfile::{ClassFile, PRIVATE, PROTECTED, PUBLIC, Pool, Reference};
 
 const HOOKS: &str = "nimgrade/Hooks";
+const NUMBERS: &str = "nimgrade/Numbers";
 
 const STAND_INS: [(&str, &str); 3] = [
     ("java/io/Console", "nimgrade/Terminal"),
@@ -94,26 +96,33 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Resu
     Ok(class.to_bytes())
 }
 
+/// The static method that replaces an instance method, and takes the instance first.
+fn instance_hook(method: Reference<'_>) -> Option<Reference<'static>> {
+    let numbers = |name: &'static str, descriptor: &'static str| Reference { class: NUMBERS, name, descriptor };
+    Some(match (method.class, method.name, method.descriptor) {
+        ("java/lang/Runtime", "exit" | "halt", _) => hook("exit", "(Ljava/lang/Runtime;I)V"),
+        ("java/util/concurrent/TimeUnit", "sleep", _) => hook("sleep", "(Ljava/util/concurrent/TimeUnit;J)V"),
+        ("java/util/Scanner", "nextInt", "()I") => numbers("nextInt", "(Ljava/util/Scanner;)I"),
+        ("java/util/Scanner", "hasNextInt", "()Z") => numbers("hasNextInt", "(Ljava/util/Scanner;)Z"),
+        _ => return None,
+    })
+}
+
 fn hook_into(instruction: &mut Instruction, pool: &mut Pool) -> Result<()> {
     if instruction.jumps_back() {
         instruction.before = Some(pool.add_method(hook("tick", "()V"))?);
     }
     let Some(callee) = instruction.callee().and_then(|index| pool.reference(index)) else { return Ok(()) };
-    let (class, argument) = match (instruction.bytes[0], callee.class, callee.name, callee.descriptor) {
-        (INVOKEVIRTUAL, "java/lang/Runtime", "exit" | "halt", _) => {
-            instruction.call(INVOKESTATIC, pool.add_method(hook("exit", "(Ljava/lang/Runtime;I)V"))?);
-            return Ok(());
-        }
-        (INVOKEVIRTUAL, "java/util/concurrent/TimeUnit", "sleep", _) => {
-            instruction.call(INVOKESTATIC, pool.add_method(hook("sleep", "(Ljava/util/concurrent/TimeUnit;J)V"))?);
-            return Ok(());
-        }
-        (INVOKESPECIAL, "java/util/Random" | "java/util/SplittableRandom", "<init>", "()V") => {
-            (callee.class.to_owned(), "seed")
-        }
-        (INVOKESPECIAL, "java/util/Date", "<init>", "()V") => (callee.class.to_owned(), "currentTimeMillis"),
+    if let Some(hook) = instance_hook(callee).filter(|_| instruction.bytes[0] == INVOKEVIRTUAL) {
+        instruction.call(INVOKESTATIC, pool.add_method(hook)?);
+        return Ok(());
+    }
+    let argument = match (callee.class, callee.name, callee.descriptor) {
+        ("java/util/Random" | "java/util/SplittableRandom", "<init>", "()V") => "seed",
+        ("java/util/Date", "<init>", "()V") => "currentTimeMillis",
         _ => return Ok(()),
     };
+    let class = callee.class.to_owned();
     instruction.before = Some(pool.add_method(hook(argument, "()J"))?);
     instruction.call(INVOKESPECIAL, pool.add_method(Reference { class: &class, name: "<init>", descriptor: "(J)V" })?);
     Ok(())

@@ -20,6 +20,8 @@ static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runner/java/host
 
 const COMMON_FLAGS: &[&str] = &[
     "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:ArchiveRelocationMode=0",
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",

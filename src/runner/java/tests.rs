@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::classfile::Reference;
 use super::host::{Host, Standby};
 use super::*;
 use crate::program::{Program, Stop};
@@ -14,9 +15,9 @@ const TYPED: [&str; 24] = [
     "0",
 ];
 
-fn transcript(program: &mut dyn Program) -> Vec<(String, String)> {
+fn transcript(program: &mut dyn Program, typed: &[&str]) -> Vec<(String, String)> {
     let mut replies = vec![program.start(0).unwrap()];
-    for line in TYPED {
+    for line in typed {
         if replies[replies.len() - 1].stop == Stop::Waiting {
             replies.push(program.send(line).unwrap());
         }
@@ -32,38 +33,102 @@ fn transcript(program: &mut dyn Program) -> Vec<(String, String)> {
     replies.iter().map(|reply| (text::shorten(&reply.output, 2000), stop(&reply.stop))).collect()
 }
 
+/// Whether the host stands in for chance or the clock, which a real process leaves unseeded.
+fn depends_on_chance(build: &Build) -> bool {
+    let is_chance = |(_, used): (u16, Reference<'_>)| match used.class {
+        "nimgrade/Hooks" => !["tick", "returned", "exit", "sleep", "console"].contains(&used.name),
+        class => class == "nimgrade/SeededRandom",
+    };
+    let classes = build.rewritten(Target::Host).unwrap();
+    classes.iter().any(|(_, bytes)| ClassFile::parse(bytes).unwrap().pool.references().any(is_chance))
+}
+
+struct Bench {
+    lab: Lab,
+    toolchain: Toolchain,
+    workshop: Workshop,
+}
+
+impl Bench {
+    fn new() -> Self {
+        let workshop = Workshop::open(Sandbox::new(Mode::Auto, &[]).unwrap()).unwrap();
+        Self { lab: Lab::open("stones").unwrap(), toolchain: Toolchain::prepare(&workshop, 1).unwrap(), workshop }
+    }
+
+    fn build(&self, submission: &Submission) -> Option<Build> {
+        self.toolchain.build(&self.workshop, &self.lab, submission).unwrap().ok()
+    }
+
+    /// Gives the transcript on which the two agree.
+    fn compare(&self, id: &str, build: &Build, typed: &[&str]) -> Vec<(String, String)> {
+        let Self { lab, toolchain: Toolchain { support, .. }, workshop } = self;
+        // The classes exactly as the compiler made them.
+        let classes = tempfile::tempdir().unwrap();
+        for class in &build.classes {
+            let path = classes.path().join(class.file.name().replace('.', "/") + ".class");
+            crate::store::write_file(&path, &class.file.to_bytes()).unwrap();
+        }
+        let (java, main) = (support.jdk.tool("java"), build.main.as_ref().unwrap());
+        let plain = format!("'{}' -Xmx64m -Djdk.console=java.base -cp . {main}", java.display());
+        let mut process = command::prepare(workshop, &plain, classes.path(), lab.limits).unwrap();
+        let standby = Standby::start(workshop, support, &lab.limits).unwrap();
+        let mut host = Host::new(workshop, support, build, lab.limits, standby).unwrap();
+        let real = transcript(&mut process, typed);
+        // Twice, since the second run must not see the first one's static fields.
+        for _ in 0..2 {
+            assert_eq!(transcript(&mut host, typed), real, "{id}");
+        }
+        real
+    }
+}
+
 #[test]
 fn the_host_and_a_real_java_process_give_the_same_transcripts() {
-    let lab = Lab::open("stones").unwrap();
-    let workshop = Workshop::open(Sandbox::new(Mode::Auto, &[]).unwrap()).unwrap();
-    let toolchain = Toolchain::prepare(&workshop, 1).unwrap();
+    let bench = Bench::new();
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus/labelled/stones/submissions");
     let mut compared = 0;
     for folder in std::fs::read_dir(corpus).unwrap() {
         let submission = Submission::open(&folder.unwrap().path()).unwrap();
-        let is_random = submission.files.iter().any(|file| file.text.to_lowercase().contains("random"));
-        let Some(build) = toolchain.build(&workshop, &lab, &submission).unwrap().ok().filter(|_| !is_random) else {
-            continue;
-        };
-        // The classes exactly as the compiler made them.
-        let classes = tempfile::tempdir().unwrap();
-        for class in &build.classes {
-            crate::store::write_file(
-                &classes.path().join(class.file.name().replace('.', "/") + ".class"),
-                &class.file.to_bytes(),
-            )
-            .unwrap();
+        if let Some(build) = bench.build(&submission).filter(|build| !depends_on_chance(build)) {
+            bench.compare(&submission.id, &build, &TYPED);
+            compared += 1;
         }
-        let java = toolchain.support.jdk.tool("java");
-        let plain =
-            format!("'{}' -Xmx64m -Djdk.console=java.base -cp . {}", java.display(), build.main.as_ref().unwrap());
-        let mut process = command::prepare(&workshop, &plain, classes.path(), lab.limits).unwrap();
-        let standby = Standby::start(&workshop, &toolchain.support, &lab.limits).unwrap();
-        let mut host = Host::new(&workshop, &toolchain.support, &build, lab.limits, standby).unwrap();
-        let real = transcript(&mut process);
-        // Twice, since the second run must not see the first one's static fields.
-        assert_eq!([transcript(&mut host), transcript(&mut host)], [real.clone(), real], "{}", submission.id);
-        compared += 1;
     }
     assert!(compared >= 30, "only {compared} programs were compared");
+}
+
+#[test]
+fn the_hosts_quick_next_int_reads_every_token_as_a_scanner_does() {
+    const SOURCE: &str = r#"class Nim {
+        public static void main(String[] args) {
+            java.util.Scanner in = new java.util.Scanner(System.in).useLocale(java.util.Locale.US);
+            while (true) {
+                try {
+                    switch (in.next()) {
+                        case "int": System.out.println(in.nextInt()); break;
+                        case "has": System.out.println(in.hasNextInt() + " " + in.next()); break;
+                        case "both": System.out.println(in.hasNextInt() + " " + in.nextInt()); break;
+                        case "real": System.out.println(in.hasNextDouble() + " " + in.nextInt()); break;
+                        case "peek": System.out.println(in.hasNextInt() + " [" + in.nextLine() + "]"); break;
+                        case "hex": in.useRadix(16); break;
+                        default: in.close(); in.nextInt();
+                    }
+                } catch (java.util.InputMismatchException refused) {
+                    System.out.println(refused + " [" + in.nextLine() + "]");
+                }
+            }
+        }
+    }"#;
+    let tokens =
+        ["7", "-0", "007", "+5", "1,000", "2147483647", "2147483648", "-2147483648", "1.5", "3x", "-", "4 int 2"];
+    let lines = ["int", "has", "both", "real", "peek"].map(|call| tokens.map(|token| format!("{call}  {token} ")));
+    let last = ["int", "", "9", "hex int 10", "has ff", "close"];
+    let typed: Vec<&str> = lines.iter().flatten().map(String::as_str).chain(last).collect();
+
+    let bench = Bench::new();
+    let files = vec![SourceFile { path: "Nim.java".into(), text: SOURCE.into() }];
+    let build = bench.build(&Submission { files, ..Submission::default() }).unwrap();
+    let replies = bench.compare("numbers", &build, &typed);
+    assert_eq!(replies.len(), typed.len() + 1);
+    assert_eq!(replies[typed.len()].1, "java.lang.IllegalStateException at Some(13)");
 }

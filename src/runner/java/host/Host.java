@@ -9,10 +9,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs one submission again and again in one JVM. It only relays: nimgrade makes every verdict. */
 public final class Host extends Thread implements Thread.UncaughtExceptionHandler {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    /** What the parent has loaded, since each run would otherwise search for it again. */
+    private static final Map<String, Class<?>> LIBRARY = new ConcurrentHashMap<>();
     private static final int FLUSH_MILLIS = 50;
     private static final Host FLUSHER = new Host();
 
@@ -26,7 +29,12 @@ public final class Host extends Thread implements Thread.UncaughtExceptionHandle
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             byte[] bytes = CLASSES.get(name);
             if (bytes == null) {
-                return getParent().loadClass(name);
+                Class<?> known = LIBRARY.get(name);
+                if (known == null) {
+                    known = getParent().loadClass(name);
+                    LIBRARY.put(name, known);
+                }
+                return known;
             }
             synchronized (this) {
                 Class<?> loaded = findLoadedClass(name);

@@ -1,0 +1,5 @@
+public class IllegalMoveException extends Exception {
+    public IllegalMoveException(String message) {
+        super(message);
+    }
+}

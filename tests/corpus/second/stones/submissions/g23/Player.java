@@ -1,0 +1,4 @@
+public interface Player {
+    /** Makes one legal move. */
+    void move(int[] piles);
+}

@@ -41,6 +41,12 @@ pub fn key(cell: &str) -> String {
     cell.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether a cell holds this header, however its letter case, spaces and dashes were retyped.
+pub fn is_named(cell: &str, name: &str) -> bool {
+    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    letters(cell) == letters(name)
+}
+
 impl Table {
     /// The header is the first row that `is_header` accepts, given the rows after it. `None` if there is none.
     pub fn read(path: &Path, is_header: impl Fn(&Row, &[Row]) -> bool) -> Result<Option<Self>> {
@@ -87,7 +93,7 @@ impl Table {
     }
 
     pub fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.header.cells.iter().position(|cell| key(cell) == *name))
+        names.iter().find_map(|name| self.header.cells.iter().position(|cell| is_named(cell, name)))
     }
 
     pub fn error(&self, row: &Row, problem: &str) -> anyhow::Error {

@@ -66,6 +66,17 @@ pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n")
 }
 
+/// CI runners obey `::command::` at the start of a line and `##[command]` anywhere in one.
+pub fn defuse(text: &str) -> String {
+    let line =
+        |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line.to_owned() };
+    text.split_inclusive('\n')
+        .map(line)
+        .collect::<String>()
+        .replace("##[", "##\\[")
+        .replace("[[ATTACHMENT", "[\\[ATTACHMENT")
+}
+
 /// Cuts text to `most` characters, marking the cut.
 pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

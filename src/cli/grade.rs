@@ -17,10 +17,9 @@ use crate::intake::lms::Layout;
 use crate::interrupt;
 use crate::lab::Lab;
 use crate::report::class::{FEEDBACK_ZIP, INDEX, Reports, Written};
-use crate::report::human::defuse;
 use crate::runner::sandbox::{Mode, Sandbox};
 use crate::store::Store;
-use crate::text::{count, one_line};
+use crate::text::{count, defuse, one_line};
 
 /// Longer lists are cut short in the terminal; the report has them whole.
 const MOST_LISTED: usize = 10;
@@ -88,6 +87,12 @@ pub fn run(args: &Args) -> Result<u8> {
     let mut warnings: Vec<String> = sandbox.notice.iter().map(|notice| format!("Notice: {notice}.")).collect();
     sandbox.notice.iter().for_each(|notice| tell("notice", notice));
     warnings.extend(lab.misfits.iter().cloned());
+    if lab.student_copy().is_some() {
+        warnings.push(format!(
+            "{} is a student copy, so hidden scenarios were not run and earn nothing. Grade with your own lab folder.",
+            args.lab
+        ));
+    }
     if args.due.is_some() && !class.has_times() {
         warnings.push("--due has no effect: this download does not say when its files were handed in.".to_owned());
     }

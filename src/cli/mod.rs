@@ -16,7 +16,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::report::human::defuse;
 use crate::{interrupt, text};
 
 /// The grader could not do its job.
@@ -93,7 +92,7 @@ fn print(text: &str) -> Result<()> {
 
 /// Writes a message to standard error.
 fn tell(label: &str, message: &str) {
-    let _ = writeln!(io::stderr(), "{label}: {}", defuse(&text::printable(message)));
+    let _ = writeln!(io::stderr(), "{label}: {}", text::defuse(&text::printable(message)));
 }
 
 /// Whether standard output takes colour, by the terminal, NO_COLOR and CLICOLOR_FORCE.

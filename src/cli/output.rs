@@ -87,18 +87,21 @@ impl Output<'_> {
         Ok(())
     }
 
-    /// Gradescope needs valid results even when the lab cannot be read.
+    /// Gradescope and CI services need a valid file even when the lab cannot be read.
     pub fn show_trouble(&self, error: &anyhow::Error) -> Result<()> {
         // A lab's error quotes its files, which may be hidden from students.
-        let results =
-            gradescope::results(None, Status::Error, format!("{error}").split(": ").next().unwrap_or(""), None);
-        if self.format == Format::Gradescope {
-            print(&results)?;
+        let error = error.to_string();
+        let reason = error.split(": ").next().unwrap_or("");
+        let render = |format: Format| match format {
+            Format::Gradescope => Some(Ok(gradescope::results(None, Status::Error, reason, None))),
+            Format::Junit => Some(junit::trouble("nimgrade", reason)),
+            Format::Human | Format::Json | Format::Github => None,
+        };
+        render(self.format).into_iter().try_for_each(|text| print(&text?))?;
+        for (text, path) in self.files.iter().filter_map(|ReportFile(format, path)| Some((render(*format)?, path))) {
+            store::write_file(path, text?.as_bytes())?;
         }
-        self.files
-            .iter()
-            .filter(|file| file.0 == Format::Gradescope)
-            .try_for_each(|file| store::write_file(&file.1, results.as_bytes()))
+        Ok(())
     }
 }
 

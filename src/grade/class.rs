@@ -13,6 +13,8 @@ use crate::intake::due::Due;
 use crate::intake::{SourceFile, Submission};
 use crate::interrupt;
 use crate::lab::settings::Language;
+use crate::runner::java::jdk::Jdk;
+use crate::runner::process::c;
 use crate::store::Store;
 
 /// A result with the sources that it is about.
@@ -102,14 +104,9 @@ impl Grader<'_> {
 
     fn tool_identity(&self, language: Language) -> Option<String> {
         let path = match language {
-            Language::Java => {
-                return self
-                    .java()
-                    .ok()
-                    .map(|java| format!("{:?} {}", java.support.jdk.home, java.support.jdk.version));
-            }
+            Language::Java => return Jdk::find().ok().map(|jdk| format!("{:?} {}", jdk.home, jdk.version)),
             Language::Python => self.python().ok()?.path().to_owned(),
-            Language::C => crate::runner::process::c::find_compiler().ok()?,
+            Language::C => c::find_compiler().ok()?,
         };
         Some(format!("{path:?} {:?}", std::fs::metadata(&path).and_then(|tool| tool.modified()).ok()))
     }

@@ -21,7 +21,7 @@ use crate::finding::{Finding, Severity};
 use crate::intake::{SourceFile, Submission};
 use crate::lab::console::Transcript;
 use crate::lab::settings::Language;
-use crate::lab::{Heading, Kind, Lab, check};
+use crate::lab::{Heading, Lab, check};
 use crate::referee::{Outcome, ScenarioResult, Selection, Verdict};
 use crate::runner::java::Toolchain;
 use crate::runner::java::host::Standby;
@@ -88,13 +88,7 @@ impl<'lab> Grader<'lab> {
     pub fn grade(&self, submission: &Submission) -> Graded {
         let began = Instant::now();
         let mut result = Graded::blank(&submission.id, self.lab, self.options.seed);
-        let language = self
-            .lab
-            .languages
-            .iter()
-            .copied()
-            .find(|language| submission.own_sources(self.lab, *language).next().is_some());
-        let language = language.filter(|_| self.options.command.is_none());
+        let language = submission.language(self.lab, &self.lab.languages).filter(|_| self.options.command.is_none());
         match (Trial { grader: self, submission, result: &mut result, began }).hold(language) {
             Ok(verdict) => self.conclude(verdict, submission, language, &mut result),
             Err(error) if error.is::<TooSlow>() => {
@@ -137,7 +131,7 @@ impl<'lab> Grader<'lab> {
         result.categories =
             self.lab.rubric.iter().map(|category| score::category(category, &verdict, applies)).collect();
 
-        if matches!(&self.lab.kind, Kind::Console(lab) if lab.student_copy().is_some()) {
+        if self.lab.student_copy().is_some() {
             result.notices.push(
                 "This is the students' copy of the lab. Your grade may also depend on hidden scenarios.".to_owned(),
             );

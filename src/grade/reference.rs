@@ -51,18 +51,13 @@ impl Grader<'_> {
                 finding.message
             )
         };
-        match Language::ALL.into_iter().find(|language| sources.own_sources(lab, *language).next().is_some()) {
+        match sources.language(lab, &Language::ALL) {
             Some(Language::Java) => {
                 let build = self.java()?.build(workshop, lab, &sources)?.map_err(broken)?;
                 build.main.as_ref().context("the reference has no main")?;
                 play(&mut self.java()?.process(workshop, lab, &build)?)
             }
-            Some(Language::Python) => play(
-                &mut self
-                    .python()?
-                    .build(workshop, lab, &sources.own_sources(lab, Language::Python).collect::<Vec<_>>())?
-                    .map_err(broken)?,
-            ),
+            Some(Language::Python) => play(&mut self.python()?.build(workshop, lab, &sources)?.map_err(broken)?),
             Some(Language::C) => play(&mut c::build(workshop, lab, &sources)?.map_err(broken)?),
             None => bail!(
                 "{REFERENCE} holds no Java, Python or C file. For another language, give `command` under [console] in lab.toml"

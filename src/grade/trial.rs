@@ -9,8 +9,8 @@ use super::result::{Graded, Runner};
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::intake::{SourceFile, Submission};
+use crate::lab::Kind;
 use crate::lab::settings::Language;
-use crate::lab::{Kind, check};
 use crate::outline::ClassOutline;
 use crate::program::Program;
 use crate::referee::{Brief, Selection, Verdict, console, matches, stones};
@@ -50,11 +50,7 @@ impl<'a> Trial<'a> {
             }
             (Some(Language::Java), _) => return self.java(self.grader.java()?),
             (Some(Language::C), _) => c::build(workshop, lab, self.submission)?,
-            (Some(Language::Python), _) => self.grader.python()?.build(
-                workshop,
-                lab,
-                &self.submission.own_sources(lab, Language::Python).collect::<Vec<_>>(),
-            )?,
+            (Some(Language::Python), _) => self.grader.python()?.build(workshop, lab, self.submission)?,
             (None, None) => return Ok(only(self.nothing_to_grade())),
         };
         self.result.timing.build_ms = self.began.elapsed().as_millis() as u64;
@@ -174,13 +170,8 @@ impl<'a> Trial<'a> {
             }
             Kind::Matches(lab) => matches::judge_procedure(lab, &brief, program),
             Kind::Console(lab) => {
-                let unused = |name: &&String| {
-                    *name != check::FORMAT && !check::needs_java(name) && !lab.groups().contains(name.as_str())
-                };
-                let listed = brief.lab.rubric.iter().flat_map(|category| category.checks.keys());
-                if let Some(name) =
-                    listed.filter(unused).find(|name| brief.lab.hidden_groups().all(|group| group != *name))
-                {
+                let tried = |name: &&str| brief.lab.hidden_groups().chain(lab.groups()).any(|group| group == *name);
+                if let Some(name) = brief.lab.groups().find(|name| !tried(name)) {
                     bail!(
                         "lab {}: the rubric's check `{name}` has no scenario, so nobody could earn its points",
                         brief.lab.name

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::intake::lms::Layout;
-use crate::table::{self, Row, Table, key};
+use crate::table::{self, Row, Table, is_named, key};
 use crate::text;
 
 const CANVAS_FIXED: [&str; 11] = [
@@ -56,7 +56,7 @@ fn blackboard_number(cell: &str) -> Option<&str> {
 }
 
 pub fn recognise(header: &Row, rows: &[Row]) -> Option<Layout> {
-    let has = |name: &str| header.cells.iter().any(|cell| key(cell) == name);
+    let has = |name: &str| header.cells.iter().any(|cell| is_named(cell, name));
     let translated_moodle = || {
         let dated = header.cells.iter().any(|cell| cell.ends_with(')'));
         dated
@@ -105,7 +105,8 @@ impl Columns {
                     all(&["student", "lastname", "firstname"]),
                 );
                 columns.required = all(&["student", "lastname", "firstname", "id", "section"]);
-                for (column, cell) in header().filter(|(_, cell)| !CANVAS_FIXED.contains(&key(cell).as_str())) {
+                for (column, cell) in header().filter(|(_, cell)| !CANVAS_FIXED.iter().any(|name| is_named(cell, name)))
+                {
                     let numbered = cell
                         .strip_suffix(')')
                         .and_then(|cell| cell.rsplit_once('('))
@@ -273,5 +274,5 @@ pub fn as_the_lms_spells(layout: Layout, cell: &str) -> String {
         Layout::Blackboard => &["Username", "Feedback to Learner", "Feedback Format"],
         _ => &["OrgDefinedId", "Username", "End-of-Line Indicator"],
     };
-    known.iter().copied().find(|known| key(known) == key(cell)).unwrap_or(cell).to_owned()
+    known.iter().copied().find(|known| is_named(cell, known)).unwrap_or(cell).to_owned()
 }

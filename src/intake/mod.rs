@@ -121,6 +121,11 @@ impl Submission {
         Ok(Self { id, files, ..Self::default() })
     }
 
+    /// The first of `languages` that it has files of its own in.
+    pub fn language(&self, lab: &Lab, languages: &[Language]) -> Option<Language> {
+        languages.iter().copied().find(|language| self.own_sources(lab, *language).next().is_some())
+    }
+
     /// The student's own files in a language: not their copies of those that the course provides.
     pub fn own_sources<'a>(&'a self, lab: &'a Lab, language: Language) -> impl Iterator<Item = &'a SourceFile> {
         let provided =

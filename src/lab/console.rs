@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::folder::Folder;
+use super::scenario::scenario_file;
 use super::toml_file::{TomlFile, VERSION};
 use super::{Scenario, Typed, check};
 use crate::intake::SourceFile;
@@ -44,29 +45,20 @@ pub struct Mark {
     pub tolerance: f64,
 }
 
-/// One run of a console program.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "ConsoleScenario")]
-pub struct ScenarioFile {
-    /// The version of this file format; 1 if left out.
-    #[expect(dead_code, reason = "checked before the file is deserialised")]
-    version: Option<u32>,
-    /// What the scenario tries.
-    #[serde(default)]
-    about: String,
-    /// Keeps its input and output out of all that students see.
-    #[serde(default)]
-    hidden: bool,
-    /// The lines to type.
-    input: Vec<Typed>,
-    /// The rubric's check that it counts for; "output" if left out.
-    group: Option<String>,
-    /// Its part of the group's points. Without this, a group's scenarios count equally.
-    points: Option<f64>,
-    /// Like those in lab.toml, and tried before them.
-    #[serde(default)]
-    marks: Vec<Mark>,
+scenario_file! {
+    /// One run of a console program.
+    #[schemars(rename = "ConsoleScenario")]
+    {
+        /// The lines to type.
+        input: Vec<Typed>,
+        /// The rubric's check that it counts for; "output" if left out.
+        group: Option<String>,
+        /// Its part of the group's points. Without this, a group's scenarios count equally.
+        points: Option<f64>,
+        /// Like those in lab.toml, and tried before them.
+        #[serde(default)]
+        marks: Vec<Mark>,
+    }
 }
 
 #[derive(Clone)]

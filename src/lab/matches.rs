@@ -4,6 +4,7 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::scenario::scenario_file;
 use super::template::Template;
 use super::toml_file::TomlFile;
 use super::{Scenario, Typed};
@@ -155,24 +156,15 @@ pub enum Play {
     TakeZero,
 }
 
-/// Method calls, or one game of the Procedure.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "MatchesScenario")]
-pub struct ScenarioFile {
-    /// The version of this file format; 1 if left out.
-    #[expect(dead_code, reason = "checked before the file is deserialised")]
-    version: Option<u32>,
-    /// What the scenario tries.
-    #[serde(default)]
-    about: String,
-    /// Keeps its input out of all that students see.
-    #[serde(default)]
-    hidden: bool,
-    #[serde(default)]
-    call: Vec<Call>,
-    /// When these run out, whole piles are taken until the game ends.
-    moves: Option<Vec<Play>>,
+scenario_file! {
+    /// Method calls, or one game of the Procedure.
+    #[schemars(rename = "MatchesScenario")]
+    {
+        #[serde(default)]
+        call: Vec<Call>,
+        /// When these run out, whole piles are taken until the game ends.
+        moves: Option<Vec<Play>>,
+    }
 }
 
 #[derive(Clone)]

@@ -5,6 +5,7 @@ pub mod console;
 pub mod folder;
 pub mod marker;
 pub mod matches;
+mod scenario;
 pub mod schema;
 pub mod script;
 pub mod settings;
@@ -15,15 +16,13 @@ pub mod toml_file;
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use schemars::JsonSchema;
-use serde::Deserialize;
+use anyhow::Result;
 
-use self::console::ConsoleLab;
+use self::console::{ConsoleLab, Frozen};
 use self::folder::{Folder, SETTINGS_FILE};
+pub use self::scenario::{Heading, Scenario, Typed};
 use self::script::Script;
 use self::settings::{Category, Explore, Java, LabFile, Language, Limits, Style};
-use self::toml_file::TomlFile;
 use crate::points::Points;
 use crate::text;
 
@@ -57,54 +56,6 @@ pub struct StonesLab {
     pub scenarios: Vec<Scenario<Script>>,
 }
 
-#[derive(Clone)]
-pub struct Scenario<S> {
-    pub name: String,
-    pub about: String,
-    pub hidden: bool,
-    pub script: S,
-}
-
-/// A scenario of any kind, without its script.
-pub struct Heading<'a> {
-    pub name: &'a str,
-    pub about: &'a str,
-    pub hidden: bool,
-}
-
-/// A line to type. Whole numbers need no quotes.
-#[derive(Deserialize, JsonSchema)]
-#[serde(try_from = "TypedForm")]
-pub struct Typed(pub String);
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a line in quotes, or a whole number")]
-enum TypedForm {
-    Text(String),
-    Number(i64),
-}
-
-impl TryFrom<TypedForm> for Typed {
-    type Error = &'static str;
-
-    fn try_from(form: TypedForm) -> Result<Self, Self::Error> {
-        match form {
-            TypedForm::Number(number) => Ok(Self(number.to_string())),
-            TypedForm::Text(text) => Self::new(text),
-        }
-    }
-}
-
-impl Typed {
-    /// A terminal would act on control characters, and holds only so much of one line.
-    pub fn new(text: String) -> Result<Self, &'static str> {
-        if text.contains(|c: char| c.is_control() && c != '\t') || text.len() > 1000 {
-            return Err("a typed line holds no line break or control character, and at most 1000 bytes");
-        }
-        Ok(Self(text))
-    }
-}
-
 impl Lab {
     /// `name` is a built-in lab's, or else a folder's.
     pub fn open(name: &str) -> Result<Self> {
@@ -124,7 +75,7 @@ impl Lab {
             (Some(stones), None, None) => {
                 stones.validate(&file)?;
                 settings.validate_rubric(&file, check::STONES)?;
-                let mut scenarios = load_scenarios(&folder, |name, file| script::load(name, file, &stones.rules))?;
+                let mut scenarios = scenario::load_all(&folder, |name, file| script::load(name, file, &stones.rules))?;
                 misfits = script::adapt(&mut scenarios, &stones.rules);
                 Kind::Stones(StonesLab { settings: Arc::new(stones), scenarios })
             }
@@ -133,11 +84,11 @@ impl Lab {
                 settings.validate_rubric(&file, &[check::CLASS, check::PROCEDURE].concat())?;
                 Kind::Matches(MatchesLab {
                     settings: Arc::new(matches),
-                    scenarios: load_scenarios(&folder, matches::load)?,
+                    scenarios: scenario::load_all(&folder, matches::load)?,
                 })
             }
             (None, None, Some(console)) => {
-                let lab = ConsoleLab::new(console, load_scenarios(&folder, console::load)?, &folder, &file)?;
+                let lab = ConsoleLab::new(console, scenario::load_all(&folder, console::load)?, &folder, &file)?;
                 // A group may be in the rubric before its scenarios are recorded; `lab verify` names those.
                 let listed: Vec<&str> =
                     settings.rubric.iter().flat_map(|category| category.checks.keys()).map(String::as_str).collect();
@@ -205,26 +156,19 @@ impl Lab {
         }
     }
 
+    /// The rubric's checks that a console lab's scenarios can count for.
+    pub fn groups(&self) -> impl Iterator<Item = &str> {
+        let checks = self.rubric.iter().flat_map(|category| category.checks.keys()).map(String::as_str);
+        checks.filter(|name| *name != check::FORMAT && !check::needs_java(name))
+    }
+
+    /// What `lab freeze` left in place of a console lab's reference, if this is its copy.
+    pub fn student_copy(&self) -> Option<&Frozen> {
+        if let Kind::Console(lab) = &self.kind { lab.student_copy() } else { None }
+    }
+
     /// The checks that a student copy has no scenarios for.
     pub fn hidden_groups(&self) -> impl Iterator<Item = &str> {
-        let copy = if let Kind::Console(lab) = &self.kind { lab.student_copy() } else { None };
-        copy.into_iter().flat_map(|frozen| &frozen.hidden_groups).map(String::as_str)
+        self.student_copy().into_iter().flat_map(|frozen| &frozen.hidden_groups).map(String::as_str)
     }
-}
-
-/// Reports every bad file at once, so that an instructor needs one round to fix them.
-fn load_scenarios<S>(
-    folder: &Folder,
-    load: impl Fn(String, &TomlFile) -> Result<Scenario<S>>,
-) -> Result<Vec<Scenario<S>>> {
-    let (mut scenarios, mut errors) = (Vec::new(), Vec::new());
-    for (name, file) in folder.scenarios() {
-        match load(name, &file) {
-            Ok(scenario) => scenarios.push(scenario),
-            Err(error) => errors.push(error.to_string()),
-        }
-    }
-    // Hidden ones come last, so that a program cannot carry their input into one that is shown.
-    scenarios.sort_by_key(|scenario| scenario.hidden);
-    if errors.is_empty() { Ok(scenarios) } else { Err(anyhow!(errors.join("\n"))) }
 }

@@ -8,30 +8,22 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
+use super::scenario::scenario_file;
 use super::toml_file::TomlFile;
 use super::{Scenario, Typed};
 use crate::reference::rules::{self, Move, Rules};
 use crate::text;
 
-/// One run of a `stones` program: either games or lines to type.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "StonesScenario")]
-pub struct ScenarioFile {
-    /// The version of this file format; 1 if left out.
-    #[expect(dead_code, reason = "checked before the file is deserialised")]
-    version: Option<u32>,
-    /// What the scenario tries.
-    #[serde(default)]
-    about: String,
-    /// Keeps its input out of all that students see.
-    #[serde(default)]
-    hidden: bool,
-    /// Games, played one after the other.
-    #[serde(default)]
-    game: Vec<Game>,
-    /// Lines to type, whatever the program does.
-    input: Option<Vec<Typed>>,
+scenario_file! {
+    /// One run of a `stones` program: either games or lines to type.
+    #[schemars(rename = "StonesScenario")]
+    {
+        /// Games, played one after the other.
+        #[serde(default)]
+        game: Vec<Game>,
+        /// Lines to type, whatever the program does.
+        input: Option<Vec<Typed>>,
+    }
 }
 
 #[derive(Clone, Debug)]

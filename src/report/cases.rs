@@ -5,6 +5,7 @@ use crate::finding::Finding;
 use crate::grade::result::{CategoryScore, Graded};
 use crate::lab::settings::Category;
 use crate::lab::{Lab, check};
+use crate::text;
 
 /// The findings that a category pays for. A crash goes with each category that lost points to it.
 fn of_category<'a>(result: &'a Graded, category: &Category, score: &CategoryScore) -> Vec<&'a Finding> {
@@ -24,5 +25,5 @@ pub fn categories<'a>(lab: &'a Lab, result: &'a Graded) -> impl Iterator<Item = 
 pub fn explain<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> String {
     const MOST: usize = 20;
     let texts: Vec<String> = findings.into_iter().take(MOST).map(|finding| Layout::plain().finding(finding)).collect();
-    super::human::defuse(&texts.join("\n"))
+    text::defuse(&texts.join("\n"))
 }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::human::{Layout, defuse};
+use super::human::Layout;
 use super::{cases, remark};
 use crate::grade::result::{Graded, Status};
-use crate::text::{self, one_line};
+use crate::text::{self, defuse, one_line};
 
 /// GitHub shows only this many annotations of each kind for a step.
 const MOST_ANNOTATIONS: usize = 10;

@@ -8,7 +8,7 @@ use crate::code::Code;
 use crate::finding::{DiffLine, Finding, Mark, Side};
 use crate::grade::result::{Graded, Status};
 use crate::referee::Outcome;
-use crate::text::{self, one_line};
+use crate::text::{self, defuse, one_line};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -232,15 +232,4 @@ impl Layout {
         out.extend(result.notices.iter().map(|notice| self.wrap("Notice: ", notice)));
         out
     }
-}
-
-/// CI runners obey `::command::` at the start of a line and `##[command]` anywhere in one.
-pub fn defuse(text: &str) -> String {
-    let line =
-        |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line.to_owned() };
-    text.split_inclusive('\n')
-        .map(line)
-        .collect::<String>()
-        .replace("##[", "##\\[")
-        .replace("[[ATTACHMENT", "[\\[ATTACHMENT")
 }

@@ -3,27 +3,42 @@
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::human::defuse;
 use super::{cases, remark};
 use crate::grade::result::{Graded, Status};
 use crate::lab::Lab;
 use crate::referee::Outcome;
-use crate::text::{self, one_line};
+use crate::text::{self, defuse, one_line};
+
+fn case(lab: &str, group: &str, name: &str, mut status: TestCaseStatus, message: &str, details: String) -> TestCase {
+    status.set_message(defuse(&one_line(message))).set_description(details);
+    let mut case = TestCase::new(one_line(name), status);
+    case.set_classname(format!("{}.{group}", one_line(lab)));
+    case
+}
+
+fn document(lab: &str, cases: Vec<TestCase>) -> Result<String> {
+    let mut suite = TestSuite::new(one_line(lab));
+    suite.add_test_cases(cases);
+    let mut report = Report::new("nimgrade");
+    report.add_test_suite(suite);
+    Ok(report.to_string()?)
+}
+
+/// The grader's own trouble, as an error and not a failure.
+pub fn trouble(lab: &str, reason: &str) -> Result<String> {
+    let status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    document(lab, vec![case(lab, "grader", "grading", status, reason, String::new())])
+}
 
 pub fn report(lab: &Lab, result: &Graded, partial: bool) -> Result<String> {
-    let mut suite = TestSuite::new(one_line(&result.lab));
-    let mut add = |group: &str, name: &str, mut status: TestCaseStatus, message: &str, details: String| {
-        status.set_message(defuse(&one_line(message))).set_description(details);
-        let mut case = TestCase::new(one_line(name), status);
-        case.set_classname(format!("{}.{group}", one_line(&result.lab)));
-        suite.add_test_case(case);
+    let mut all = Vec::new();
+    let mut add = |group: &str, name: &str, status: TestCaseStatus, message: &str, details: String| {
+        all.push(case(&result.lab, group, name, status, message, details));
     };
     let failure = || TestCaseStatus::non_success(NonSuccessKind::Failure);
     let findings = || cases::explain(result.faults());
     match (result.status, &result.reason) {
-        (Status::Error, Some(reason)) => {
-            add("grader", "grading", TestCaseStatus::non_success(NonSuccessKind::Error), reason, String::new())
-        }
+        (Status::Error, Some(reason)) => return trouble(&result.lab, reason),
         (_, Some(reason)) => {
             add("grader", "needs review", TestCaseStatus::non_success(NonSuccessKind::Error), reason, findings())
         }
@@ -64,7 +79,5 @@ pub fn report(lab: &Lab, result: &Graded, partial: bool) -> Result<String> {
             cases::explain(result.faults().filter(|finding| scenario.codes.contains(&finding.code))),
         );
     }
-    let mut report = Report::new("nimgrade");
-    report.add_test_suite(suite);
-    Ok(report.to_string()?)
+    document(&result.lab, all)
 }

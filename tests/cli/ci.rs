@@ -95,6 +95,15 @@ fn a_minimum_score_decides_the_exit_status() {
 }
 
 #[test]
+fn a_lab_that_cannot_be_read_is_a_junit_error() {
+    let desk = python_lab();
+    desk.write("work/till.py", python_till(&[])).write("lab/secret.toml", "hidden = true\ninput = [4711 0]\n");
+    Ran::of(&mut check(&desk, &["--report", "junit=report.xml"])).exits(2);
+    assert_eq!(junit_cases(&desk, "report.xml"), json!({ "nimgrade.grader.grading": "error" }));
+    assert!(!desk.read("report.xml").contains("4711"));
+}
+
+#[test]
 fn github_annotates_the_students_line_and_appends_a_summary() {
     let desk = python_lab();
     let source = ending_with("raise ValueError('100% wrong')");

@@ -97,3 +97,13 @@ fn a_worksheets_maximum_comes_from_any_row() {
     let upload = desk.read("out/gradebook-upload.csv");
     assert!(upload.ends_with("Participant 1,2.5,-\n"), "{upload}");
 }
+
+#[test]
+fn retyped_headers_are_recognised_and_spelt_as_the_lms_wants() {
+    let desk = class();
+    let column = "Nim Points Grade <Numeric MaxPoints:5>";
+    let export = format!("Org Defined Id,User Name,Last Name,{column},End of line indicator\n#1,#s1,One,,#\n");
+    fill(&desk, export, &[]).exits(0).says(&["Brightspace"]);
+    let upload = format!("OrgDefinedId,Username,{column},End-of-Line Indicator\n#1,#s1,2.5,#\n");
+    assert_eq!(desk.read("out/gradebook-upload.csv"), upload);
+}

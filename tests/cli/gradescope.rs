@@ -21,30 +21,6 @@ static ZIP: LazyLock<Vec<u8>> = LazyLock::new(|| {
     desk.bytes("autograder.zip")
 });
 
-/// Runs its arguments as in a container that has neither Landlock (calls 444 to 446) nor `unshare`.
-const BARE_CONTAINER: &str = r#"
-#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
-int main(int count, char **words) {
-    struct sock_filter rules[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_unshare, 2, 0),
-        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, 444, 0, 2),
-        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, 446, 1, 0),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-    };
-    struct sock_fprog filter = { 6, rules };
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)) return 99;
-    return execv(words[1], words + 1);
-}
-"#;
-
 /// The image after setup, with a correct submission. Python's unzip drops the lab's private modes.
 fn image() -> Desk {
     let desk = Desk::new();
@@ -141,8 +117,7 @@ assert not reached, f"reached {{len(reached)}}: {{reached}}"
 "#,
         desk.path("")
     );
-    desk.write("submission/till.py", probe + &python_till(&[])).write("container.c", BARE_CONTAINER);
-    Ran::of(&mut desk.command_of("cc", &["container.c", "-o", "container"])).exits(0);
+    desk.write("submission/till.py", probe + &python_till(&[])).bare_container();
     assert_scores(&desk, autograder(&desk), 100.0);
     assert_scores(&desk, in_image(&desk, "container", &["./run_autograder"]), 100.0);
 

@@ -214,6 +214,14 @@ fn a_frozen_copy_grades_without_the_reference_or_hidden_scenarios() {
 }
 
 #[test]
+fn grading_a_class_with_the_student_copy_is_warned_of() {
+    let desk = python_lab();
+    desk.write("class/one/till.py", python_till(&[])).write("class/two/till.py", python_till(&[]));
+    desk.run(&["lab", "freeze", "lab", "copy"]).exits(0);
+    desk.run(&["grade", "class", "--lab", "./copy"]).exits(0).says(&["warning: ./copy is a student copy"]);
+}
+
+#[test]
 fn a_stale_transcript_is_detected_in_the_copy_and_in_the_original() {
     let desk = python_lab();
     desk.write("work/till.py", python_till(&[])).run(&["lab", "freeze", "lab", "copy"]).exits(0);

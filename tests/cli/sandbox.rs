@@ -218,6 +218,22 @@ fn a_python_installed_in_a_closed_home_still_works() {
     assert_faults(&Ran::of(&mut command).json(), &[]);
 }
 
+#[test]
+fn a_jdk_installed_in_a_closed_home_still_works() {
+    let desk = Desk::new();
+    let javac = fs::canonicalize(which::which("javac").unwrap()).unwrap();
+    fs::create_dir(desk.path("home")).unwrap();
+    // Its status says little: a distribution's JDK has links to packages that are not installed.
+    Ran::of(&mut desk.command_of("cp", &["-RL", javac.ancestors().nth(2).unwrap().to_str().unwrap(), "home/jdk"]));
+    fs::set_permissions(desk.path("home"), Permissions::from_mode(0o700)).unwrap();
+    let source =
+        model_starting_with(r#"if (!System.getProperty("java.home").endsWith("home/jdk")) throw new Error();"#);
+    desk.small_lab().write("work/Nim.java", source);
+    let mut command = desk.command(&["check", "work", "--lab", "./lab", "--format", "json", "--sandbox", "require"]);
+    command.env("JAVA_HOME", desk.path("home/jdk")).env("NIMGRADE_CACHE", desk.path("home/cache"));
+    assert_faults(&Ran::of(&mut command).json(), &[]);
+}
+
 /// Limits are the lab's and hold without the sandbox too, so a higher limit is what lets `hog` through.
 /// The program keeps what it took for a second, which is a hundred of the watchdog's looks.
 #[track_caller]
@@ -251,35 +267,12 @@ fn disk_is_bounded_over_many_files() {
     is_bounded(hog, "disk-limit", ("disk_mb = 16", "disk_mb = 64"));
 }
 
-/// Runs its arguments as on a kernel without Landlock, whose three calls are 444 to 446 everywhere.
-const WITHOUT_LANDLOCK: &str = r#"
-#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-
-int main(int count, char **words) {
-    struct sock_filter rules[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
-        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, 444, 0, 2),
-        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, 446, 1, 0),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-    };
-    struct sock_fprog filter = { 5, rules };
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)) return 99;
-    return execv(words[1], words + 1);
-}
-"#;
-
 #[test]
 fn without_landlock_require_stops_and_auto_goes_on_with_a_notice() {
     let desk = Desk::new();
     desk.small_lab().write("class/one/nim.c", programs::C).write("class/two/nim.c", programs::C);
-    desk.write("launcher.c", WITHOUT_LANDLOCK);
-    Ran::of(&mut desk.command_of("cc", &["launcher.c", "-o", "launcher"])).exits(0);
-    let run = |args: &[&str]| Ran::of(desk.command_of(desk.path("launcher"), &[NIMGRADE]).args(args));
+    desk.bare_container();
+    let run = |args: &[&str]| Ran::of(desk.command_of(desk.path("container"), &[NIMGRADE]).args(args));
 
     run(&["grade", "class", "--lab", "./lab"]).exits(2).says(&["Landlock", "--sandbox auto", "--sandbox off"]);
     assert!(!desk.path("nimgrade-out/results.json").exists());

@@ -123,6 +123,13 @@ impl Desk {
         self.lab(&FEW_SCENARIOS, &[(r#"["java"]"#, r#"["java", "python", "c"]"#)])
     }
 
+    /// Builds `./container`, which runs its arguments without Landlock or user namespaces.
+    #[cfg(target_os = "linux")]
+    pub fn bare_container(&self) {
+        let source = repo("tests/fixtures/bare_container.c");
+        Ran::of(&mut self.command_of("cc", &[source.to_str().unwrap(), "-o", "container"])).exits(0);
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
         self.command_of(NIMGRADE, args)
     }

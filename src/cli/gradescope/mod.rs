@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<u8> {
 
     let console = if let Kind::Console(console) = &lab.kind { Some(console) } else { None };
     ensure!(
-        console.is_none_or(|console| console.student_copy().is_none()),
+        lab.student_copy().is_none(),
         "{} is a student copy, which lacks the hidden scenarios. Pass your own lab folder",
         args.lab
     );

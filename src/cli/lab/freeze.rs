@@ -1,9 +1,8 @@
 //! `nimgrade lab freeze`
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::cli::print;
 use crate::lab::Kind;
@@ -23,11 +22,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<u8> {
     let (lab, copy) = (super::open(&args.dir)?, &args.copy);
-    ensure!(
-        fs::read_dir(copy).map_or(!copy.exists(), |mut entries| entries.next().is_none()),
-        "{} exists and is not an empty folder. Delete it, or name another",
-        copy.display()
-    );
+    super::ensure_vacant(copy)?;
     let shown: Vec<&str> =
         lab.scenarios().into_iter().filter(|scenario| !scenario.hidden).map(|scenario| scenario.name).collect();
     // Only what is known to be for students: the folder may hold solutions under any name.

@@ -5,7 +5,10 @@ mod new;
 mod record;
 mod verify;
 
-use anyhow::Result;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
 use clap::Subcommand;
 
 use super::{print, tell};
@@ -54,8 +57,14 @@ pub fn run(args: &Args) -> Result<u8> {
 /// Here a name is a folder's first, and a built-in lab's only if there is no such folder.
 fn open(dir: &str) -> Result<Lab> {
     let shadows = crate::lab::folder::built_in_names().contains(&dir)
-        && std::path::Path::new(dir).join(crate::lab::folder::SETTINGS_FILE).is_file();
+        && Path::new(dir).join(crate::lab::folder::SETTINGS_FILE).is_file();
     Lab::open(&if shadows { format!("./{dir}") } else { dir.to_owned() })
+}
+
+fn ensure_vacant(dir: &Path) -> Result<()> {
+    let vacant = fs::read_dir(dir).map_or(!dir.exists(), |mut entries| entries.next().is_none());
+    ensure!(vacant, "{} exists and is not an empty folder. Delete it, or name another", dir.display());
+    Ok(())
 }
 
 /// The reference runs in the same sandbox as submissions, so that it behaves here as it will then.

@@ -1,9 +1,8 @@
 //! `nimgrade lab new`
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::cli::{print, quote};
 use crate::lab::Lab;
@@ -23,11 +22,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<u8> {
     let (mut files, dir) = (Lab::open(&args.from)?.folder.files, &args.dir);
-    ensure!(
-        fs::read_dir(dir).map_or(!dir.exists(), |mut entries| entries.next().is_none()),
-        "{} exists and is not an empty folder",
-        dir.display()
-    );
+    super::ensure_vacant(dir)?;
     let name = std::path::absolute(dir)?.file_name().context("the folder needs a name")?.to_string_lossy().into_owned();
     files.remove(FROZEN_FILE);
     files.entry(SETTINGS_FILE.to_owned()).and_modify(|bytes| {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use crate::cli::{print, tell};
 use crate::lab::folder::SETTINGS_FILE;
 use crate::lab::toml_file::VERSION;
-use crate::lab::{Kind, Typed, check};
+use crate::lab::{Kind, Typed};
 use crate::program::{Program, Stop};
 use crate::reference::Oracle;
 use crate::{interrupt, store, text};
@@ -47,11 +47,10 @@ pub fn run(args: &Args) -> Result<u8> {
     );
     ensure!(!folder.join(&file).exists(), "{}/{file} exists. Delete it, or choose another name", lab.folder.label);
     if matches!(lab.kind, Kind::Console(_)) {
-        let checks = lab.rubric.iter().flat_map(|category| category.checks.keys());
-        let groups: Vec<&String> = checks.filter(|name| *name != check::FORMAT && !check::needs_java(name)).collect();
+        let groups: Vec<&str> = lab.groups().collect();
         let group = args.group.as_deref().unwrap_or("output").to_lowercase();
         ensure!(
-            groups.contains(&&group),
+            groups.contains(&group.as_str()),
             "the rubric has no check `{group}`. Name one with --group: it has {}",
             text::list(groups)
         );

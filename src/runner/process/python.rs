@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use super::Process;
-use crate::intake::SourceFile;
+use crate::intake::{SourceFile, Submission};
 use crate::lab::Lab;
+use crate::lab::settings::Language;
 use crate::program::{Crash, Frame, Limit, Overrun, Place, Stop};
 use crate::runner::Workshop;
 use crate::runner::child::{self, Launch};
@@ -60,8 +61,9 @@ impl Python {
         &self,
         workshop: &'a Workshop,
         lab: &Lab,
-        sources: &[&SourceFile],
+        submission: &Submission,
     ) -> Result<Result<Process<'a>, Vec<Diagnostic>>> {
+        let sources: Vec<&SourceFile> = submission.own_sources(lab, Language::Python).collect();
         let imported = |source: &SourceFile| {
             let lines = sources.iter().filter(|other| other.path != source.path).flat_map(|other| other.text.lines());
             lines
@@ -75,7 +77,7 @@ impl Python {
             .min_by_key(|source| (source.stem().contains("test"), imported(source), !named(source), source.path.len()));
         let main = format!("./{}", main.context("there is no Python file")?.path);
         let scratch = workshop.scratch()?;
-        for source in sources {
+        for source in &sources {
             scratch.write(&source.path, source.text.as_bytes())?;
         }
         scratch.write(START_FILE, START.as_bytes())?;

@@ -87,7 +87,7 @@ pub fn paying_for(code: Code) -> &'static [Check] {
 pub fn shown_with(code: Code) -> Vec<Check> {
     match code {
         Code::WrongBoard => vec![BOARD, TURNS],
-        Code::LegalMoveRejected => vec![LEGAL_MOVES, INVALID_MOVES],
+        Code::LegalMoveRejected => vec![LEGAL_MOVES, INVALID_MOVES, RETRY],
         Code::ComputerIllegalMove => vec![COMPUTER_MOVE],
         Code::TurnOrder => vec![TURNS],
         Code::GameEnd => vec![GAME_END],

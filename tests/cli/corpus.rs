@@ -57,6 +57,16 @@ fn the_fresh_stones_programs_are_judged_right() {
 }
 
 #[test]
+fn the_second_stones_programs_are_judged_right() {
+    judged_right("second", "stones");
+}
+
+#[test]
+fn the_second_matches_programs_are_judged_right() {
+    judged_right("second", "matches");
+}
+
+#[test]
 fn the_fresh_matches_programs_are_judged_right() {
     judged_right("fresh", "matches");
 }

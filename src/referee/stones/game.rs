@@ -40,6 +40,8 @@ pub struct Referee<'a, 'lab> {
     pub games: usize,
     /// A fault that an error message could imitate, held until the next move settles it.
     pub suspect: Option<Fault>,
+    /// What stands in the suspect's place if a move is accepted after all.
+    pub rejection: Option<Fault>,
     /// The board has been wrong in this game, so the sizes may not be what the referee thinks.
     pub astray: bool,
     /// The program has said something since it last asked for a whole move.
@@ -71,6 +73,7 @@ impl<'a, 'lab> Referee<'a, 'lab> {
             spoken: BTreeSet::new(),
             games: 1,
             suspect: None,
+            rejection: None,
             astray: false,
             complained: false,
             died: false,

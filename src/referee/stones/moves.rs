@@ -3,12 +3,13 @@
 use super::game::{Phase, Referee};
 use super::reader::{Seen, shows};
 use super::round::{self, Broken, Played, Round};
-use super::turn::{Turn, Wants};
+use super::turn::{self, Turn, Wants};
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::lab::check;
 use crate::lab::stones::Line;
 use crate::program::Stop;
+use crate::referee::session::Fault;
 use crate::reference::rules::{self, Illegal, Move};
 
 /// The line just typed, and the program's reply.
@@ -23,6 +24,10 @@ struct Attempt<'a> {
     seen: Seen,
     output: &'a str,
     stop: &'a Stop,
+}
+
+fn bad_retry(cause: &Finding) -> Finding {
+    Finding::fault(Code::BadRetry, format!("After an illegal move, the next one went wrong. {}", cause.message))
 }
 
 impl Referee<'_, '_> {
@@ -77,6 +82,9 @@ impl Referee<'_, '_> {
             verdicts.iter().position(|(_, verdict)| fits(verdict)).map(|at| verdicts.swap_remove(at))
         {
             self.suspect = None;
+            if let Some(rejection) = self.rejection.take() {
+                return self.run.faults.push(rejection);
+            }
             return self.accept(play, played, &attempt);
         }
         if fatal {
@@ -95,7 +103,7 @@ impl Referee<'_, '_> {
         let goes_on = certain
             || (moved_on && !attempt.legal.is_empty() && cheated.is_none() && (!attempt.seen.novel || ended || honest));
         if let Some((play, verdict)) = verdicts.into_iter().next().filter(|_| goes_on) {
-            return self.judge_legal(turn, play, verdict, &attempt);
+            return self.judge_legal(turn, play, verdict, &round, &attempt);
         }
         if moved_on || changed {
             let (play, why) = cheated.or(attempt.illegal.first().copied()).unzip();
@@ -138,7 +146,14 @@ impl Referee<'_, '_> {
     }
 
     /// A legal move whose reply has something wrong with it.
-    fn judge_legal(&mut self, mut turn: Turn, play: Move, verdict: Result<Played, Broken>, attempt: &Attempt<'_>) {
+    fn judge_legal(
+        &mut self,
+        mut turn: Turn,
+        play: Move,
+        verdict: Result<Played, Broken>,
+        round: &Round<'_>,
+        attempt: &Attempt<'_>,
+    ) {
         let (check, finding) = match verdict {
             Ok(played) if !attempt.retry && self.suspect.is_none() => return self.accept(play, played, attempt),
             Ok(played) => {
@@ -163,17 +178,30 @@ impl Referee<'_, '_> {
             return;
         }
         self.run.expect(self.reference.clone().play(play, attempt.seen.moves.first().copied()).text);
-        self.fail_in_turn(check, finding, attempt.retry);
+        if !attempt.retry {
+            return self.fail(check, finding, None);
+        }
+        // What goes wrong only after a refusal is the retry's fault, and else an echo.
+        let echo_of = Some(finding.code);
+        let instead = round.played_instead(play, turn.stale_moves(round.piles, play));
+        match instead {
+            _ if finding.code == Code::LegalMoveRejected => self.rejected_on_retry(turn, play, finding),
+            Some((check, stale)) => self.fail(check, *stale, echo_of),
+            None if finding.code == Code::WrongBoard => self.fail(check::RETRY, bad_retry(&finding), echo_of),
+            None => self.fail(check, finding, None),
+        }
     }
 
-    /// What goes wrong only after a refusal is the retry's fault.
-    fn fail_in_turn(&mut self, check: check::Check, finding: Finding, retry: bool) {
-        if retry && matches!(finding.code, Code::LegalMoveRejected | Code::WrongBoard) {
-            let message = format!("After an illegal move, the next one went wrong. {}", finding.message);
-            self.fail(check::RETRY, Finding::fault(Code::BadRetry, message), Some(finding.code));
-        } else {
-            self.fail(check, finding, None);
+    /// Goes on with the turn, to see whether the user is trapped or has lost only this move.
+    fn rejected_on_retry(&mut self, mut turn: Turn, play: Move, finding: Finding) {
+        let echo_of = Some(Code::LegalMoveRejected);
+        if self.suspect.is_some() || self.astray || self.reader.miscounts == Some(true) {
+            return self.fail(check::RETRY, bad_retry(&finding), echo_of);
         }
+        self.suspect = Some(Fault { echo_of, ..self.run.fault(check::RETRY, bad_retry(&finding)) });
+        self.rejection = Some(Fault { echo_of, ..self.run.fault(check::RETRY, finding) });
+        turn.readings = turn::after_refusing(play).into();
+        self.phase = Phase::Turn(turn);
     }
 
     fn accept(&mut self, play: Move, played: Played, attempt: &Attempt<'_>) {
@@ -234,7 +262,11 @@ impl Referee<'_, '_> {
                     format!("The program refused pile {}, which has stones.", attempt.number),
                 ),
             };
-            return self.fail_in_turn(check::LEGAL_MOVES, finding, attempt.retry);
+            if !attempt.retry {
+                return self.fail(check::LEGAL_MOVES, finding, None);
+            }
+            let play = attempt.legal.first().copied().unwrap_or(Move { pile: attempt.number, take: 1 });
+            return self.rejected_on_retry(turn, play, finding);
         }
         if opening {
             self.reader.asks_count_apart |= asks != Some(Line::AskPile) && seen.asks != Some(Line::AskPile);

@@ -218,23 +218,39 @@ impl Round<'_> {
         matches!(self.seen.moves[..], [answer] if exists && self.rules.check(&after, answer).is_ok())
     }
 
+    fn accepted(&self, play: Move, illegal: Illegal, what: &str) -> Broken {
+        let code = match illegal {
+            Illegal::Pile => Code::AcceptsBadPile,
+            Illegal::Count => Code::AcceptsBadCount,
+            Illegal::Overdraw => Code::AcceptsOverdraw,
+        };
+        let message =
+            format!("The program {what} {}, but {}.", describe(play), self.why_illegal(self.piles, play, illegal));
+        (check_of(illegal), Box::new(Finding::fault(code, message)))
+    }
+
+    /// Names the fault of a program that has played one of the `stale` moves, or none, in place of `legal`.
+    pub fn played_instead(&self, legal: Move, mut stale: impl Iterator<Item = Move>) -> Option<Broken> {
+        if self.played(legal) {
+            return None;
+        }
+        if self.played(Move { take: 0, ..legal }) {
+            let message = format!("After an illegal move, the next one ({}) was not played.", describe(legal));
+            return Some((check::RETRY, Box::new(Finding::fault(Code::BadRetry, message))));
+        }
+        stale.find_map(|play| {
+            let illegal = self.rules.check(self.piles, play).err().filter(|_| self.played(play))?;
+            Some(self.accepted(play, illegal, "asked again and then used the refused answer: it took"))
+        })
+    }
+
     /// Names the fault of a program that goes on after an illegal move.
     pub fn after_illegal(&self, play: Option<Move>, illegal: Illegal, complained: bool) -> Broken {
         let moved_on = self.ended || !self.seen.moves.is_empty();
         if let Some(play) = play
             .filter(|play| !complained || (moved_on && self.played(*play) && !self.played(Move { take: 0, ..*play })))
         {
-            let code = match illegal {
-                Illegal::Pile => Code::AcceptsBadPile,
-                Illegal::Count => Code::AcceptsBadCount,
-                Illegal::Overdraw => Code::AcceptsOverdraw,
-            };
-            let message = format!(
-                "The program let the user take {}, but {}.",
-                describe(play),
-                self.why_illegal(self.piles, play, illegal)
-            );
-            return (check_of(illegal), Box::new(Finding::fault(code, message)));
+            return self.accepted(play, illegal, "let the user take");
         }
         let consequence = if self.ended {
             "the game ended".to_owned()

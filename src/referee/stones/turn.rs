@@ -19,6 +19,11 @@ pub enum Wants {
 
 const FRESH: Wants = Wants::Pile { keeps: None };
 
+/// All that a program may ask for once it has refused a move.
+pub fn after_refusing(play: Move) -> [Wants; 3] {
+    [FRESH, Wants::Count { pile: play.pile }, Wants::Pile { keeps: Some(play.take) }]
+}
+
 #[derive(Clone, Debug)]
 pub struct Turn {
     /// The likeliest first.
@@ -28,11 +33,21 @@ pub struct Turn {
     pub refused_at: Option<usize>,
     /// What the latest line made the program refuse, on the likeliest reading.
     pub refusal: Option<Illegal>,
+    /// The illegal moves that it may have been given, and has asked on after.
+    refused: Vec<Move>,
+    refusals: usize,
 }
 
 impl Turn {
     pub fn new() -> Self {
-        Self { readings: vec![FRESH], typed: Vec::new(), refused_at: None, refusal: None }
+        Self {
+            readings: vec![FRESH],
+            typed: Vec::new(),
+            refused_at: None,
+            refusal: None,
+            refused: Vec::new(),
+            refusals: 0,
+        }
     }
 
     /// The moves that typing `number` completes, one for each reading in which it does.
@@ -61,7 +76,6 @@ impl Turn {
 
     /// Follows a reply that only asks something. False if no reading allows that.
     pub fn follow(&mut self, rules: &Rules, piles: &[i64], number: i64, asks: Option<Line>) -> bool {
-        let again = |play: Move| [FRESH, Wants::Count { pile: play.pile }, Wants::Pile { keeps: Some(play.take) }];
         let mut next = Vec::new();
         for wants in &self.readings {
             let play = match *wants {
@@ -74,7 +88,8 @@ impl Turn {
                 Wants::Count { pile } => Move { pile, take: number },
             };
             if rules.check(piles, play).is_err() {
-                next.extend(again(play));
+                next.extend(after_refusing(play));
+                self.refused.push(play);
             }
         }
         let was_count = matches!(self.readings.first(), Some(Wants::Count { .. }));
@@ -93,8 +108,17 @@ impl Turn {
         self.refusal = objection.filter(|_| was_count || asks != Some(Line::AskCount));
         if self.refusal.is_some() {
             self.refused_at.get_or_insert(self.typed.len());
+            self.refusals += 1;
         }
         !self.readings.is_empty()
+    }
+
+    /// What a program may play in place of `legal` if it forgets that it refused a move, or a pile.
+    pub fn stale_moves(&self, piles: &[i64], legal: Move) -> impl Iterator<Item = Move> {
+        let first_pile = self.typed.first().map(|pile| Move { pile: *pile, ..legal });
+        // A bad pile may land on any, which explains too much once another refusal could be the cause.
+        let telling = |play: &Move| self.refusals == 1 || rules::size(piles, play.pile).is_some();
+        self.refused.iter().copied().chain(first_pile).filter(telling)
     }
 
     /// Lines that complete a legal move in every correct program, whatever it waits for now. A

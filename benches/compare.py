@@ -36,6 +36,8 @@ PLAIN_RUNS = [
     "2 0 0 0 0 3 0 -1 0 2 0",
     "1 1 0 1 1 2 0 0 2 1 1 1 1 1 0",
 ]
+# In each, nimgrade grades the whole class and each peer its next share of it.
+TURNS = 5
 WATCH_PATIENCE = 60
 
 
@@ -66,6 +68,10 @@ def median(costs: list[Cost]) -> Cost:
         statistics.median(cost.wall for cost in costs),
         statistics.median(cost.cpu for cost in costs),
     )
+
+
+def total(costs: list[Cost]) -> Cost:
+    return Cost(sum(cost.wall for cost in costs), sum(cost.cpu for cost in costs))
 
 
 def descendants(pid: int) -> Iterator[int]:
@@ -156,18 +162,26 @@ def main() -> None:
         for peer in peers.values():
             peer(single)
 
-        progress(f"the class of {args.count}: nimgrade")
-        grade = common.grade_command(binary, work / "class", "stones", work / "out")
-        cost = measure(partial(run, grade))
-        graded = common.results(work / "out")
-        common.expect_correct(graded, args.count)
-        runs = min(result["runs"] for result in graded)
-        costs = {f"nimgrade, {runs} runs each": cost}
         loop = {} if args.no_plain else {"javac and java": partial(plain, work / "bin")}
-        for name, peer in (peers | loop).items():
-            progress(f"the class of {args.count}: {name}")
-            cost = measure(partial(one_per_core, peer, folders))
-            costs[f"{name}, {len(PLAIN_RUNS)} runs each"] = cost
+        ours: list[Cost] = []
+        theirs: dict[str, list[Cost]] = {name: [] for name in peers | loop}
+        # In turns, so that a machine whose speed drifts favours nobody.
+        for turn in range(TURNS):
+            progress(f"the class of {args.count}, turn {turn + 1} of {TURNS}")
+            out = work / f"out-{turn}"
+            grade = common.grade_command(binary, work / "class", "stones", out)
+            ours.append(measure(partial(run, grade)))
+            graded = common.results(out)
+            common.expect_correct(graded, args.count)
+            share = folders[
+                turn * args.count // TURNS : (turn + 1) * args.count // TURNS
+            ]
+            for name, peer in (peers | loop).items():
+                theirs[name].append(measure(partial(one_per_core, peer, share)))
+        runs = min(result["runs"] for result in graded)
+        costs = {f"nimgrade, {runs} runs each": median(ours)}
+        for name, shares in theirs.items():
+            costs[f"{name}, {len(PLAIN_RUNS)} runs each"] = total(shares)
         print(f"{common.machine(graded[0])}.\n")
         report(f"{args.count} submissions", costs)
 

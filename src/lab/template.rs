@@ -13,9 +13,18 @@ impl Template {
     }
 
     pub fn fill(&self, slots: &[&str], values: &[i64]) -> String {
-        let fill =
-            |text: String, (slot, value): (&&str, &i64)| text.replace(&format!("{{{slot}}}"), &value.to_string());
-        slots.iter().zip(values).fold(self.0.clone(), fill)
+        let mut parts = self.0.split('{');
+        let mut text = parts.next().unwrap_or("").to_owned();
+        for part in parts {
+            let filled = part
+                .split_once('}')
+                .and_then(|(name, rest)| Some((values.get(slots.iter().position(|slot| *slot == name)?)?, rest)));
+            match filled {
+                Some((value, rest)) => text.extend([&value.to_string(), rest]),
+                None => text.extend(["{", part]),
+            }
+        }
+        text
     }
 
     /// The names between braces, in order.

@@ -52,7 +52,11 @@ impl Run {
 
     /// Records a reply, and gives its text as the referees read it.
     pub fn record(&mut self, typed: Option<&str>, reply: &Reply) -> String {
-        let output = without_colour(&reply.output).replace("\r\n", "\n");
+        let output = if reply.output.contains(['\x1b', '\r']) {
+            without_colour(&reply.output).replace("\r\n", "\n")
+        } else {
+            reply.output.clone()
+        };
         if let Stop::Over(overrun) = &reply.stop {
             (self.overran, self.costly) = (true, overrun.costly);
         }

@@ -4,7 +4,7 @@
 //! and last by keywords. Where an error message may be present only the first two count, since
 //! a message may say anything.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::lab::stones::{Line, Settings};
 use crate::referee::words::{self, Token, Words};
@@ -88,6 +88,8 @@ pub struct Reader<'a> {
     usual: HashSet<String>,
     /// Those among them that belong to asking for a move.
     asking: HashSet<String>,
+    /// The arguments of each call of `learn`, since most replies are repeats.
+    learnt: BTreeSet<(String, Option<Line>, bool)>,
     pub shows_boards: bool,
     pub shows_boards_after_moves: bool,
     /// Whether boards after a move have always been wrong. `None` until one has been judged.
@@ -113,7 +115,7 @@ impl<'a> Reader<'a> {
             }
         }
         patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.skeleton.len()));
-        let (usual, asking) = Default::default();
+        let (usual, asking, learnt) = Default::default();
         Self {
             settings,
             patterns,
@@ -121,6 +123,7 @@ impl<'a> Reader<'a> {
             questions,
             usual,
             asking,
+            learnt,
             shows_boards: false,
             shows_boards_after_moves: false,
             miscounts: None,
@@ -305,6 +308,9 @@ impl<'a> Reader<'a> {
 
     /// Remembers the lines of a reply to legal input that was judged right.
     pub fn learn(&mut self, output: &str, asks: Option<Line>, only_asks: bool) {
+        if !self.learnt.insert((output.to_owned(), asks, only_asks)) {
+            return;
+        }
         for skeleton in output.lines().map(|line| Words::of(line).skeleton) {
             if only_asks {
                 self.asking.insert(skeleton.clone());

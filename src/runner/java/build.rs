@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::classfile::{ClassFile, FINAL, Member, PROTECTED, PUBLIC, STATIC};
 use super::compiler::{Class, Compiled};
+use super::restart;
 use super::rewrite::{self, Target};
 use crate::code::Code;
 use crate::finding::Finding;
@@ -143,11 +144,17 @@ impl Recipe<'_> {
 impl Build {
     /// Each class's name and bytes.
     pub fn rewritten(&self, target: Target) -> Result<Vec<(String, Vec<u8>)>> {
-        let rewrite = |class: &Class| match rewrite::rewrite(&class.file, self.watched.as_deref(), target) {
-            Err(_) if target == Target::Process || class.source.is_none() => {
-                Ok((class.file.name(), class.file.to_bytes()))
+        let files = self.classes.iter().map(|class| &class.file);
+        let restarted = self.main.as_ref().filter(|main| target == Target::Host && restart::is_faithful(main, files));
+        let rewrite = |class: &Class| {
+            let mut file = match rewrite::rewrite(&class.file, self.watched.as_deref(), target) {
+                Err(_) if target == Target::Process || class.source.is_none() => class.file.clone(),
+                rewritten => rewritten?,
+            };
+            if restarted == Some(&file.name()) {
+                restart::prepare(&mut file)?;
             }
-            rewritten => Ok((class.file.name(), rewritten?)),
+            Ok((file.name(), file.to_bytes()))
         };
         self.classes.iter().map(rewrite).collect()
     }

@@ -9,6 +9,9 @@ pub const PROTECTED: u16 = 0x4;
 pub const STATIC: u16 = 0x8;
 pub const FINAL: u16 = 0x10;
 
+const INTERFACE: u16 = 0x200;
+const ENUM: u16 = 0x4000;
+
 const UTF8: u8 = 1;
 const CLASS: u8 = 7;
 const FIELD_REF: u8 = 9;
@@ -136,9 +139,12 @@ impl Pool {
         u16::try_from(index).ok().filter(|index| *index < u16::MAX).context("the constant pool is full")
     }
 
+    pub fn add_text(&mut self, text: &str) -> Result<u16> {
+        self.add(UTF8, text.into())
+    }
+
     pub fn add_method(&mut self, method: Reference<'_>) -> Result<u16> {
-        let [class, name, descriptor] =
-            [method.class, method.name, method.descriptor].map(|text| self.add(UTF8, text.into()));
+        let [class, name, descriptor] = [method.class, method.name, method.descriptor].map(|text| self.add_text(text));
         let class = self.add(CLASS, class?.to_be_bytes().into())?;
         let member = self.add(NAME_AND_TYPE, [name?.to_be_bytes(), descriptor?.to_be_bytes()].concat())?;
         self.add(METHOD_REF, [class.to_be_bytes(), member.to_be_bytes()].concat())
@@ -215,6 +221,11 @@ impl ClassFile {
     /// The binary name, such as `lab1.Nim$Move`.
     pub fn name(&self) -> String {
         self.identity_class(2)
+    }
+
+    /// Neither an interface nor an enum.
+    pub fn is_plain(&self) -> bool {
+        u16::from_be_bytes([self.identity[0], self.identity[1]]) & (INTERFACE | ENUM) == 0
     }
 
     pub fn parent(&self) -> String {

@@ -7,6 +7,7 @@ mod classfile;
 mod compiler;
 pub mod host;
 pub mod jdk;
+mod restart;
 mod rewrite;
 pub mod support;
 #[cfg(test)]

@@ -61,7 +61,7 @@ pub fn needs_process(class: &ClassFile) -> bool {
         || class.pool.texts().any(|text| ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/tty"].contains(&text))
 }
 
-pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Result<Vec<u8>> {
+pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Result<ClassFile> {
     let mut class = class.clone();
     let ClassFile { pool, methods, .. } = &mut class;
     if target == Target::Host {
@@ -93,7 +93,7 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Resu
         }
         attribute.bytes = code.to_bytes(pool)?;
     }
-    Ok(class.to_bytes())
+    Ok(class)
 }
 
 /// The static method that replaces an instance method, and takes the instance first.

@@ -24,6 +24,7 @@ const COMMON_FLAGS: &[&str] = &[
     "-XX:ArchiveRelocationMode=0",
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
+    "-XX:+UseTransparentHugePages",
     "-XX:-UsePerfData",
     "-XX:-UseContainerSupport",
     "-XX:+DisableAttachMechanism",
@@ -38,6 +39,8 @@ const COMMON_FLAGS: &[&str] = &[
     "-Duser.timezone=UTC",
     "-Djava.awt.headless=true",
     "-Djdk.console=java.base",
+    // Up to Java 17, reflection would otherwise generate a class after 15 calls, which costs more than it saves.
+    "-Dsun.reflect.inflationThreshold=2147483647",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +50,14 @@ pub enum Role {
 }
 
 impl Role {
+    /// One compile's garbage must fit the young generation, or a fifth of the compiler's time goes to collecting it.
+    fn first_heap(self) -> &'static [&'static str] {
+        match self {
+            Self::Compiler => &["-Xms64m", "-Xmn32m"],
+            Self::Student => &["-Xms16m"],
+        }
+    }
+
     fn archive(self) -> &'static str {
         match self {
             Self::Compiler => "compiler.jsa",
@@ -214,11 +225,8 @@ impl Support {
         let flag = |name: &str, path: &Path| [name.as_ref(), path.as_os_str()].into_iter().collect::<OsString>();
         let mut launch = Launch::new(self.jdk.tool("java"), [self.jdk.folders(), vec![self.folder.clone()]].concat());
         launch.args(COMMON_FLAGS);
-        launch.args([
-            format!("-Xmx{heap_mb}m"),
-            format!("-XX:MaxDirectMemorySize={}m", heap_mb / 4),
-            "-Xms16m".to_owned(),
-        ]);
+        launch.args([format!("-Xmx{heap_mb}m"), format!("-XX:MaxDirectMemorySize={}m", heap_mb / 4)]);
+        launch.args(role.first_heap());
         launch.args([flag("-Djava.io.tmpdir=", scratch.path()), flag("-Duser.home=", scratch.path())]);
         let archive = self.folder.join(role.archive());
         match &self.class_list {

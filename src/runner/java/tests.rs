@@ -59,6 +59,11 @@ impl Bench {
         self.toolchain.build(&self.workshop, &self.lab, submission).unwrap().ok()
     }
 
+    fn compare_source(&self, text: &str, typed: &[&str]) -> Vec<(String, String)> {
+        let files = vec![SourceFile { path: "Nim.java".into(), text: text.into() }];
+        self.compare("Nim.java", &self.build(&Submission { files, ..Submission::default() }).unwrap(), typed)
+    }
+
     /// Gives the transcript on which the two agree.
     fn compare(&self, id: &str, build: &Build, typed: &[&str]) -> Vec<(String, String)> {
         let Self { lab, toolchain: Toolchain { support, .. }, workshop } = self;
@@ -98,6 +103,52 @@ fn the_host_and_a_real_java_process_give_the_same_transcripts() {
 }
 
 #[test]
+fn every_run_starts_from_fresh_static_fields() {
+    const SOURCE: &str = r#"class Nim {
+        static final int CONSTANT = 3;
+        static final int[] PILES = {1};
+        static final Object LATE;
+        static long count; static boolean flag; static char letter; static double part; static String text;
+        static int first = ++Nim.second, second;
+        static { System.out.print("start "); LATE = new java.util.Scanner(System.in).next(); }
+        public static void main(String[] args) {
+            System.out.print("main ");
+            System.out.println(CONSTANT + " " + PILES[0]++ + count++ + flag + (int) letter++ + part++ + text + first + LATE + Other.next());
+            flag = true; text = "used";
+        }
+    }
+    class Other { OTHER }"#;
+    let bench = Bench::new();
+    for other in [
+        "static final int ONE = 1; static int next() { return ONE; }",
+        "static int calls; static int next() { return ++calls; }",
+        "static final int[] CALLS = {0}; static int next() { return ++CALLS[0]; }",
+        r#"static { System.out.print("other "); } static int next() { return 1; }"#,
+    ] {
+        let replies = bench.compare_source(&SOURCE.replace("OTHER", other), &["x"]);
+        assert!(replies[1].0.ends_with("3 10false00.0null1x1\n"), "{replies:?}");
+    }
+    let fails = "class Nim { static int none;\nstatic int broken = 1 / none; public static void main(String[] a) {} }";
+    assert_eq!(bench.compare_source(fails, &[])[0].1, "java.lang.ArithmeticException at Some(2)");
+}
+
+#[test]
+fn the_hosts_screen_prints_as_system_out_does() {
+    const SOURCE: &str = r#"class Nim {
+        public static void main(String[] args) {
+            for (char half : "a\uD83D\uDE00\u00e9".toCharArray()) { System.out.print("" + half); }
+            System.out.print((String) null);
+            System.out.printf("%s%d%n", "", 1);
+            System.out.println(2.5);
+            System.out.println("\uD83D\uDE00 ok");
+            System.out.close();
+            System.out.println("closed");
+        }
+    }"#;
+    assert_eq!(Bench::new().compare_source(SOURCE, &[])[0].0, "a😀énull1\n2.5\n😀 ok\n");
+}
+
+#[test]
 fn the_hosts_quick_next_int_reads_every_token_as_a_scanner_does() {
     const SOURCE: &str = r#"class Nim {
         public static void main(String[] args) {
@@ -125,10 +176,7 @@ fn the_hosts_quick_next_int_reads_every_token_as_a_scanner_does() {
     let last = ["int", "", "9", "hex int 10", "has ff", "close"];
     let typed: Vec<&str> = lines.iter().flatten().map(String::as_str).chain(last).collect();
 
-    let bench = Bench::new();
-    let files = vec![SourceFile { path: "Nim.java".into(), text: SOURCE.into() }];
-    let build = bench.build(&Submission { files, ..Submission::default() }).unwrap();
-    let replies = bench.compare("numbers", &build, &typed);
+    let replies = Bench::new().compare_source(SOURCE, &typed);
     assert_eq!(replies.len(), typed.len() + 1);
     assert_eq!(replies[typed.len()].1, "java.lang.IllegalStateException at Some(13)");
 }

@@ -1,6 +1,7 @@
 //! Java stack traces, from the host's packets or from what `java` prints.
 
 use super::build::Build;
+use super::restart;
 use crate::program::{Crash, Frame, Limit, Overrun, Place, Stop};
 
 const UNCAUGHT: &str = "Exception in thread \"";
@@ -10,6 +11,7 @@ impl Build {
         let source =
             self.classes.iter().find(|known| known.file.name() == class).and_then(|known| known.source.clone());
         let place = source.zip(line.parse().ok()).map(|(file, line)| Place { file, line });
+        let method = if method == restart::METHOD { restart::INITIALISER } else { method };
         Frame { method: format!("{class}.{method}"), place }
     }
 

@@ -1,11 +1,9 @@
 package nimgrade;
 
-import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -18,8 +16,9 @@ public final class Host extends Thread implements Thread.UncaughtExceptionHandle
     private static final Map<String, Class<?>> LIBRARY = new ConcurrentHashMap<>();
     private static final int FLUSH_MILLIS = 50;
     private static final Host FLUSHER = new Host();
+    private static Restart restart;
 
-    /** Each run gets a loader of its own, and with it fresh static fields. */
+    /** A run that cannot restart the main class gets a loader of its own, and with it fresh static fields. */
     private static final class Loader extends ClassLoader {
         Loader() {
             super(Host.class.getClassLoader());
@@ -85,18 +84,17 @@ public final class Host extends Thread implements Thread.UncaughtExceptionHandle
         Hooks.reset(Long.parseLong(request[0]));
         Relay.begin();
         System.setIn(Relay.KEYBOARD);
-        System.setOut(new PrintStream(Relay.screen(), false, StandardCharsets.UTF_8));
-        System.setErr(new PrintStream(Relay.screen(), false, StandardCharsets.UTF_8));
+        System.setOut(new Screen(Relay.screen()));
+        System.setErr(new Screen(Relay.screen()));
         if (Locale.getDefault() != Locale.US) {
             Locale.setDefault(Locale.US);
         }
         Thread.interrupted();
         try {
-            Class<?> type = Class.forName(request[1], false, new Loader());
             if (request.length > 2) {
-                Calls.make(type, request);
+                Calls.make(Class.forName(request[1], false, new Loader()), request);
             } else {
-                launch(type);
+                launch(request[1]);
             }
             for (Thread other = leftOver(false); other != null && !Relay.ended; other = leftOver(false)) {
                 other.join(FLUSH_MILLIS);
@@ -112,17 +110,27 @@ public final class Host extends Thread implements Thread.UncaughtExceptionHandle
         }
     }
 
-    private static void launch(Class<?> type) throws Throwable {
-        Method main;
-        Object[] arguments = {new String[0]};
-        try {
-            main = type.getDeclaredMethod("main", String[].class);
-        } catch (NoSuchMethodException none) {
-            main = type.getDeclaredMethod("main");
-            arguments = new Object[0];
+    private static Class<?> initialise(String name) throws ReflectiveOperationException {
+        if (restart != null) {
+            return restart.run();
         }
-        main.setAccessible(true);
+        Class<?> type = Class.forName(name, true, new Loader());
+        restart = Restart.of(type);
+        return type;
+    }
+
+    private static void launch(String name) throws Throwable {
         try {
+            Class<?> type = initialise(name);
+            Method main;
+            Object[] arguments = {new String[0]};
+            try {
+                main = type.getDeclaredMethod("main", String[].class);
+            } catch (NoSuchMethodException none) {
+                main = type.getDeclaredMethod("main");
+                arguments = new Object[0];
+            }
+            main.setAccessible(true);
             Object self = null;
             if (!Modifier.isStatic(main.getModifiers())) {
                 Constructor<?> constructor = type.getDeclaredConstructor();

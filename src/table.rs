@@ -129,6 +129,11 @@ impl Table {
     }
 }
 
+/// An id without the `.0` that a spreadsheet adds to a number.
+pub fn without_decimal(id: &str) -> &str {
+    id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id)
+}
+
 /// Typed by hand, `a, "b"` has a space before its quotes.
 fn unpad(cell: &str) -> String {
     let quoted = cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"'));

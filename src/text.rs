@@ -1,6 +1,7 @@
 //! Text as people save it, and text made safe to show.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -101,8 +102,13 @@ pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>)
     closest(word, candidates).map_or_else(String::new, |near| format!(" Did you mean `{near}`?"))
 }
 
+/// Why a file of another format version is refused.
+pub fn too_new(version: impl Display, known: u32) -> String {
+    format!("this is format version {version}, but this nimgrade reads version {known}. Upgrade nimgrade.")
+}
+
 /// `1 stone`, `2 stones`.
-pub fn count<N: std::fmt::Display>(number: N, noun: &str) -> String {
+pub fn count<N: Display>(number: N, noun: &str) -> String {
     let number = number.to_string();
     let ending = match (number.as_str(), noun.ends_with("ch") || noun.ends_with('s')) {
         ("1", _) => "",

@@ -203,12 +203,7 @@ fn columns(table: &Table) -> Result<[Option<usize>; 5]> {
             .split_once("adjustments version ")
             .and_then(|(_, version)| version.parse::<u32>().ok());
         if let Some(version) = version.filter(|version| *version > VERSION) {
-            return Err(table.error(
-                row,
-                &format!(
-                    "this is format version {version}, but this nimgrade reads version {VERSION}. Upgrade nimgrade"
-                ),
-            ));
+            return Err(table.error(row, &text::too_new(version, VERSION)));
         }
     }
     let keys: Vec<String> = table.header.cells.iter().map(|cell| table::key(cell).replace([' ', '-'], "_")).collect();
@@ -232,7 +227,7 @@ fn columns(table: &Table) -> Result<[Option<usize>; 5]> {
 
 /// By exact id; else as a spreadsheet may have changed it; else by name.
 fn find<'a>(id: &str, students: &'a [Student]) -> Vec<&'a Student> {
-    let loosely = |id: &str| table::key(id).trim_start_matches(['\'', '0']).trim_end_matches(".0").to_owned();
+    let loosely = |id: &str| table::without_decimal(table::key(id).trim_start_matches(['\'', '0'])).to_owned();
     let tests: [&dyn Fn(&Student) -> bool; 3] =
         [&|student| student.id == id, &|student| !id.is_empty() && loosely(&student.id) == loosely(id), &|student| {
             student.name.as_deref().is_some_and(|name| table::key(name) == table::key(id))

@@ -6,7 +6,7 @@ use crate::code::Code;
 use crate::finding::Finding;
 use crate::lab::Lab;
 use crate::points::Points;
-use crate::referee::ScenarioResult;
+use crate::referee::{Outcome, ScenarioResult};
 
 pub const VERSION: u32 = 1;
 
@@ -168,6 +168,10 @@ impl Graded {
             *finding = Finding { severity: finding.severity, hidden: true, ..plain };
         }
         self
+    }
+
+    pub fn scenarios_passed(&self) -> usize {
+        self.scenarios.iter().filter(|scenario| scenario.outcome == Outcome::Passed).count()
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Finding> {

@@ -85,6 +85,10 @@ pub fn is_canvas_points_row(row: &Row) -> bool {
 }
 
 impl Columns {
+    pub fn all_ids(&self) -> impl Iterator<Item = usize> {
+        self.own_id.into_iter().chain(self.ids.iter().copied())
+    }
+
     pub fn of(layout: Layout, table: &Table) -> Result<Self> {
         let all = |names: &[&str]| names.iter().filter_map(|name| table.column(&[name])).collect::<Vec<_>>();
         let header = || table.header.cells.iter().map(|cell| cell.trim()).enumerate();

@@ -1,9 +1,10 @@
 //! Turns the instructor's own gradebook export into the file to upload.
 
+mod claims;
 mod columns;
 mod roster;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -15,7 +16,7 @@ use self::roster::Roster;
 use crate::intake::class::Student;
 use crate::intake::lms::Layout;
 use crate::points::Points;
-use crate::table::{Row, Table};
+use crate::table::{self, Row, Table};
 use crate::text;
 
 /// Feedback begins with this: no spreadsheet takes it for a formula, and a later run can replace it.
@@ -37,6 +38,13 @@ pub struct Mark<'a> {
     pub feedback: &'a [String],
     /// From the adjustments file.
     pub mapped: Vec<String>,
+}
+
+impl Mark<'_> {
+    fn who(&self) -> String {
+        let Student { id, name, .. } = self.student;
+        name.as_ref().map_or_else(|| id.clone(), |name| format!("{name} ({id})"))
+    }
 }
 
 /// What went into the upload, and who is not in it.
@@ -96,9 +104,7 @@ impl Gradebook {
 
     /// Only students with a score get a row: to some LMSs an empty cell means "erase".
     pub fn fill(&self, download: Layout, marks: &[Mark<'_>], max_score: Points) -> Result<(Vec<u8>, Upload)> {
-        let is_student = |row: &&Row| {
-            self.columns.own_id.iter().chain(&self.columns.ids).any(|column| !row.cell(*column).is_empty())
-        };
+        let is_student = |row: &&Row| self.columns.all_ids().any(|column| !row.cell(column).is_empty());
         let rows: Vec<&Row> =
             self.table.rows.iter().filter(|row| !columns::is_canvas_points_row(row)).filter(is_student).collect();
         let roster = Roster::new(self.layout, &self.columns, &rows);
@@ -112,36 +118,7 @@ impl Gradebook {
             max_score.value()
         });
 
-        let who = |mark: &Mark<'_>| {
-            mark.student
-                .name
-                .as_ref()
-                .map_or_else(|| mark.student.id.clone(), |name| format!("{name} ({})", mark.student.id))
-        };
-        let (mut claims, mut mentioned) = (BTreeMap::<usize, Vec<&Mark<'_>>>::new(), BTreeSet::new());
-        for mark in marks {
-            for found in roster.candidates(download, mark.student, &mark.mapped) {
-                match found.iter().copied().collect::<Vec<_>>()[..] {
-                    [] => upload.unmatched.push(who(mark)),
-                    [row] => claims.entry(row).or_default().push(mark),
-                    _ => upload.ambiguous.push(format!(
-                        "{} could be {}",
-                        who(mark),
-                        found.iter().map(|row| roster.describe(*row)).collect::<Vec<_>>().join(" or ")
-                    )),
-                }
-                mentioned.extend(found);
-            }
-        }
-        upload.sent_nothing = (0..rows.len())
-            .filter(|row| !mentioned.contains(row) && !roster.is_test_student(*row))
-            .map(|row| roster.describe(row))
-            .collect();
-
-        let mut kept: BTreeSet<usize> = self.columns.required.iter().copied().chain([self.assignment.column]).collect();
-        // Blackboard's feedback columns belong to the one assignment before them.
-        let feedback = self.columns.feedback.filter(|_| self.columns.assignments.len() == 1);
-        kept.extend(feedback.into_iter().chain(feedback.and(self.columns.feedback_format)));
+        let kept = self.kept_columns();
         let narrow = |cells: &[String]| {
             kept.iter().map(|column| cells.get(*column).cloned().unwrap_or_default()).collect::<Vec<_>>()
         };
@@ -151,56 +128,55 @@ impl Gradebook {
         lines.extend(
             self.table.rows.iter().filter(|row| columns::is_canvas_points_row(row)).map(|row| narrow(&row.cells)),
         );
-        for (row, mut claimants) in claims {
-            claimants.dedup_by_key(|mark| &mark.student.id);
-            if claimants.iter().any(|mark| !mark.mapped.is_empty()) && claimants.len() > 1 {
-                upload.unmatched.extend(claimants.extract_if(.., |mark| mark.mapped.is_empty()).map(who));
-            }
-            let [mark] = claimants[..] else {
-                upload.ambiguous.push(format!(
-                    "{} all match {}",
-                    text::list(claimants.iter().map(|mark| who(mark))),
-                    roster.describe(row)
-                ));
-                continue;
-            };
+        for (row, mark) in claims::settle(&roster, download, marks, &mut upload) {
             let Some(score) = mark.score else {
-                upload.no_score.push(who(mark));
+                upload.no_score.push(mark.who());
                 continue;
             };
-            if ["ex", "excused", "exempt"].contains(&rows[row].cell(self.assignment.column).to_lowercase().as_str()) {
-                upload.warnings.push(format!("{} is excused in the gradebook, and is left so.", who(mark)));
+            if ["ex", "excused", "exempt"].contains(&row.cell(self.assignment.column).to_lowercase().as_str()) {
+                upload.warnings.push(format!("{} is excused in the gradebook, and is left so.", mark.who()));
                 continue;
             }
             let mut grade = score.value() / max_score.value() * points;
             if grade > points && self.layout == Layout::Moodle {
-                upload
-                    .warnings
-                    .push(format!("{} gets {points}, since Moodle skips a grade above the maximum.", who(mark)));
+                let warning = format!("{} gets {points}, since Moodle skips a grade above the maximum.", mark.who());
+                upload.warnings.push(warning);
                 grade = points;
             }
-            let mut cells: Vec<String> =
-                (0..self.table.header.cells.len()).map(|column| rows[row].cell(column).to_owned()).collect();
-            for column in self.columns.own_id.iter().chain(&self.columns.ids) {
-                let whole =
-                    cells[*column].strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).map(str::len);
-                cells[*column].truncate(whole.unwrap_or(usize::MAX));
-            }
-            cells[self.assignment.column] = self.spell(grade);
-            if let Some(column) = feedback {
-                cells[column] = feedback_html(&cells[column], mark.feedback);
-                self.columns.feedback_format.into_iter().for_each(|column| cells[column] = "SMART_TEXT".to_owned());
-            }
-            lines.push(narrow(&cells));
+            lines.push(narrow(&self.filled_in(row, grade, mark.feedback)));
             upload.grades += 1;
         }
         if self.layout == Layout::Brightspace && self.table.column(&["end-of-line indicator"]).is_none() {
-            lines
-                .iter_mut()
-                .enumerate()
-                .for_each(|(index, line)| line.push(if index == 0 { "End-of-Line Indicator" } else { "#" }.to_owned()));
+            for (index, line) in lines.iter_mut().enumerate() {
+                line.push(if index == 0 { "End-of-Line Indicator" } else { "#" }.to_owned());
+            }
         }
         Ok((self.table.write_alike(&lines, self.layout == Layout::Blackboard)?, upload))
+    }
+
+    /// Blackboard's feedback columns belong to the one assignment before them.
+    fn feedback_column(&self) -> Option<usize> {
+        self.columns.feedback.filter(|_| self.columns.assignments.len() == 1)
+    }
+
+    fn kept_columns(&self) -> BTreeSet<usize> {
+        let feedback = self.feedback_column();
+        let own = [Some(self.assignment.column), feedback, feedback.and(self.columns.feedback_format)];
+        self.columns.required.iter().copied().chain(own.into_iter().flatten()).collect()
+    }
+
+    fn filled_in(&self, row: &Row, grade: f64, feedback: &[String]) -> Vec<String> {
+        let mut cells: Vec<String> =
+            (0..self.table.header.cells.len()).map(|column| row.cell(column).to_owned()).collect();
+        for column in self.columns.all_ids() {
+            cells[column] = table::without_decimal(row.cell(column)).to_owned();
+        }
+        cells[self.assignment.column] = self.spell(grade);
+        if let Some(column) = self.feedback_column() {
+            cells[column] = feedback_html(&cells[column], feedback);
+            self.columns.feedback_format.into_iter().for_each(|column| cells[column] = "SMART_TEXT".to_owned());
+        }
+        cells
     }
 
     /// With the decimal mark that the export uses, or failing that the one its separator suggests.

@@ -7,14 +7,14 @@ use unicode_normalization::UnicodeNormalization;
 use super::columns::{self, Columns};
 use crate::intake::class::{Person, Student};
 use crate::intake::lms::Layout;
-use crate::table::{Row, key};
+use crate::table::{self, Row, key};
 
 type Index = HashMap<String, BTreeSet<usize>>;
 
 pub struct Roster<'a> {
     layout: Layout,
     columns: &'a Columns,
-    rows: &'a [&'a Row],
+    pub rows: &'a [&'a Row],
     by_own_id: Index,
     by_id: Index,
     by_name: Index,
@@ -23,8 +23,7 @@ pub struct Roster<'a> {
 
 /// Without Brightspace's `#`, and without the zeros that a spreadsheet drops or adds.
 fn id_key(id: &str) -> String {
-    let id = key(id.trim_start_matches(['#', '\'']));
-    let id = id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).map_or(id.clone(), str::to_owned);
+    let id = key(table::without_decimal(id.trim_start_matches(['#', '\'']).trim()));
     if id.len() > 1 && id.bytes().all(|byte| byte.is_ascii_digit()) {
         id.trim_start_matches('0').to_owned()
     } else {
@@ -83,13 +82,8 @@ impl<'a> Roster<'a> {
 
     /// As the instructor would look for the row.
     pub fn describe(&self, row: usize) -> String {
-        let ids = self
-            .columns
-            .own_id
-            .iter()
-            .chain(&self.columns.ids)
-            .map(|column| self.rows[row].cell(*column).trim_start_matches('#'));
-        let (id, name) = (ids.into_iter().find(|id| !id.is_empty()).unwrap_or(""), self.name(row));
+        let mut ids = self.columns.all_ids().map(|column| self.rows[row].cell(column).trim_start_matches('#'));
+        let (id, name) = (ids.find(|id| !id.is_empty()).unwrap_or(""), self.name(row));
         if name.is_empty() { id.to_owned() } else { format!("{name} ({id})") }
     }
 

@@ -10,6 +10,7 @@ use super::due::{Due, Moment};
 use super::gather::{self, Gatherer};
 use super::lms::{self, Label, Layout};
 use super::records::{self, Receipt};
+use super::root::{self, Tops};
 use super::tree::{self, Entry, EntryKind, Tree};
 use super::{SourceFile, Submission};
 use crate::text;
@@ -17,12 +18,6 @@ use crate::text;
 const MOST_ENTRIES: usize = 200_000;
 const MOST_RECORD_BYTES: u64 = 128 << 20;
 const GRADESCOPE_RECORDS: &str = "submission_metadata.yml";
-/// Beside other students' files, one of these is somebody's attempt at handing in.
-const HANDED_IN: [&str; 11] =
-    [".pdf", ".class", ".doc", ".docx", ".odt", ".pages", ".rtf", ".png", ".jpg", ".jpeg", ".heic"];
-/// Folders that make their parent a project, not a class.
-const PROJECT_FOLDERS: [&str; 7] = ["src", "bin", "out", "build", "lib", "test", "doc"];
-
 #[derive(Clone, Debug, Default)]
 pub struct Person {
     pub name: Option<String>,
@@ -66,116 +61,31 @@ pub struct Class {
     tree: Tree,
 }
 
-/// The entries below `prefix` by their first name, and whether that is a folder.
-type Tops<'a> = BTreeMap<(&'a str, bool), Vec<usize>>;
-
-fn tops<'a>(entries: &'a [Entry], prefix: &str) -> Tops<'a> {
-    let mut tops = Tops::new();
-    for (index, entry) in entries.iter().enumerate() {
-        if let Some(path) = entry.path.strip_prefix(prefix) {
-            let top = path.split_once('/').map_or((path, entry.kind == EntryKind::Folder), |(top, _)| (top, true));
-            tops.entry(top).or_default().push(index);
-        }
-    }
-    tops
-}
-
-/// The LMS that named at least half of the entries.
-fn recognise(tops: &Tops<'_>) -> Layout {
-    let named =
-        |layout: &Layout| tops.keys().filter(|(top, is_folder)| layout.label(top, *is_folder).is_some()).count();
-    let candidates = tops.keys().filter(|(top, is_folder)| *is_folder || is_handed_in(top)).count();
-    Layout::LMS
-        .into_iter()
-        .find(|layout| named(layout) > 0 && 2 * named(layout) >= candidates)
-        .unwrap_or(Layout::Folders)
-}
-
-fn is_handed_in(name: &str) -> bool {
-    let lower = name.to_lowercase();
-    gather::is_source(name.trim_end_matches(".txt"))
-        || tree::is_zip(name)
-        || HANDED_IN.iter().chain(&gather::OTHER_ARCHIVES).any(|ending| lower.ends_with(ending))
-}
-
-/// Goes down through folders that only wrap the class.
-fn find_root(tree: &Tree) -> String {
-    let mut prefix = String::new();
-    let mut deepest_class = String::new();
-    loop {
-        let here = tops(&tree.entries, &prefix);
-        if recognise(&here) != Layout::Folders {
-            return prefix;
-        }
-        let members: Vec<_> = here
-            .iter()
-            .filter(|((top, is_folder), _)| !["", ".."].contains(top) && (*is_folder || is_handed_in(top)))
-            .collect();
-        match members[..] {
-            [((top, true), _)] if !PROJECT_FOLDERS.contains(top) => prefix = format!("{prefix}{top}/"),
-            _ => {
-                // One student's several files are no class, but several programs are.
-                let is_program = |((top, is_folder), indices): &&(&(&str, bool), &Vec<usize>)| {
-                    let has_main = || {
-                        tree.read(&tree.entries[indices[0]], 1 << 20)
-                            .ok()
-                            .flatten()
-                            .is_some_and(|bytes| text::decode(&bytes).contains("main"))
-                    };
-                    if *is_folder {
-                        !PROJECT_FOLDERS.contains(top)
-                    } else {
-                        tree::is_zip(top) || (gather::is_source(top) && has_main())
-                    }
-                };
-                if members.iter().filter(is_program).nth(1).is_some() {
-                    deepest_class = prefix;
-                }
-                return deepest_class;
-            }
-        }
-    }
-}
-
 impl Class {
     /// `out` is the output folder, which may lie inside `path`.
     pub fn open(path: &Path, out: &Path) -> Result<Self> {
         let tree = Tree::open(path, MOST_ENTRIES, Some(out))?;
-        let root = find_root(&tree);
-        let tops = tops(&tree.entries, &root);
-        let layout = recognise(&tops);
+        let prefix = root::find(&tree);
+        let tops = root::tops(&tree.entries, &prefix);
+        let layout = root::recognise(&tops);
         let read = |index: usize| {
             tree.read(&tree.entries[index], MOST_RECORD_BYTES).ok().flatten().map(|bytes| text::decode(&bytes))
         };
         let outside =
-            tree.entries.iter().filter(|entry| !entry.path.starts_with(&root) && entry.kind != EntryKind::Folder);
+            tree.entries.iter().filter(|entry| !entry.path.starts_with(&prefix) && entry.kind != EntryKind::Folder);
         let mut strays: Vec<String> = outside.map(stray).collect();
-        let mut labelled: Vec<(&str, Label, &[usize], bool)> = Vec::new();
-        for (&(top, is_folder), indices) in &tops {
-            let own =
-                matches!((layout, top), (Layout::Gradescope, GRADESCOPE_RECORDS) | (Layout::Brightspace, "index.html"));
-            let is_link = matches!(tree.entries[indices[0]].kind, EntryKind::Refused(_) | EntryKind::Unlisted(_));
-            let is_student =
-                !["", ".."].contains(&top) && !top.contains(':') && (is_folder || is_link || is_handed_in(top));
-            match layout.label(top, is_folder).filter(|_| layout != Layout::Folders) {
-                Some(label) => labelled.push((top, label, indices, true)),
-                None if own => {}
-                None if is_student => labelled
-                    .extend(Layout::Folders.label(top, is_folder).map(|label| (top, label, &indices[..], false))),
-                None => strays.extend(indices.iter().map(|index| stray(&tree.entries[*index]))),
-            }
-        }
+        let labelled = label(layout, &tree, &tops, &mut strays);
 
         let is_receipt = |top: &str, label: &Label| {
             layout == Layout::Blackboard && label.time.is_some() && label.file.is_none() && top.ends_with(".txt")
         };
-        let receipts = labelled.iter().filter(|(top, label, ..)| is_receipt(top, label));
+        let receipts = labelled.iter().filter(|Top { top, label, .. }| is_receipt(top, label));
         let receipts: BTreeMap<String, Receipt> = receipts
-            .map(|(_, label, indices, _)| {
+            .map(|Top { label, indices, .. }| {
                 (label.stem.clone(), Receipt::parse(&read(indices[0]).unwrap_or_default(), &label.id))
             })
             .collect();
-        let title = blackboard_title(labelled.iter().filter(|entry| entry.3).map(|entry| &entry.1), &receipts);
+        let title = blackboard_title(labelled.iter().filter(|top| top.by_lms).map(|top| &top.label), &receipts);
         let records = tops
             .get(&(GRADESCOPE_RECORDS, false))
             .and_then(|indices| read(indices[0]))
@@ -183,7 +93,7 @@ impl Class {
             .unwrap_or_default();
 
         let mut students = BTreeMap::<String, Student>::new();
-        for (top, mut label, indices, by_lms) in labelled {
+        for Top { top, mut label, indices, by_lms } in labelled {
             let files: &[usize] = if is_receipt(top, &label) { &[] } else { indices };
             let mut people = Vec::new();
             if layout == Layout::Blackboard && by_lms {
@@ -217,7 +127,7 @@ impl Class {
                 attempt.stem.clone_from(&label.stem);
             }
             for &index in files {
-                let inner = tree.entries[index].path[root.len() + top.len()..].trim_start_matches('/');
+                let inner = tree.entries[index].path[prefix.len() + top.len()..].trim_start_matches('/');
                 let parts: Vec<&str> =
                     label.file.as_deref().into_iter().chain([inner]).filter(|part| !part.is_empty()).collect();
                 let path = if parts.is_empty() { top.to_owned() } else { parts.join("/") };
@@ -313,6 +223,41 @@ impl Class {
     pub fn has_times(&self) -> bool {
         self.students.iter().any(|student| student.attempts.keys().any(Option::is_some))
     }
+}
+
+/// A file or folder at the top of the class that is somebody's.
+struct Top<'a> {
+    top: &'a str,
+    label: Label,
+    /// Of its entries in the tree.
+    indices: &'a [usize],
+    /// False for one that was added to the download by hand.
+    by_lms: bool,
+}
+
+fn label<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, strays: &mut Vec<String>) -> Vec<Top<'a>> {
+    let mut labelled = Vec::new();
+    for (&(top, is_folder), indices) in tops {
+        let own =
+            matches!((layout, top), (Layout::Gradescope, GRADESCOPE_RECORDS) | (Layout::Brightspace, "index.html"));
+        let is_link = matches!(tree.entries[indices[0]].kind, EntryKind::Refused(_) | EntryKind::Unlisted(_));
+        let is_student =
+            !["", ".."].contains(&top) && !top.contains(':') && (is_folder || is_link || root::is_handed_in(top));
+        match layout.label(top, is_folder).filter(|_| layout != Layout::Folders) {
+            Some(label) => labelled.push(Top { top, label, indices, by_lms: true }),
+            None if own => {}
+            None if is_student => {
+                labelled.extend(Layout::Folders.label(top, is_folder).map(|label| Top {
+                    top,
+                    label,
+                    indices,
+                    by_lms: false,
+                }));
+            }
+            None => strays.extend(indices.iter().map(|index| stray(&tree.entries[*index]))),
+        }
+    }
+    labelled
 }
 
 fn stray(entry: &Entry) -> String {

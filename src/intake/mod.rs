@@ -5,6 +5,7 @@ pub mod due;
 mod gather;
 pub mod lms;
 mod records;
+mod root;
 mod tree;
 
 use std::fs;

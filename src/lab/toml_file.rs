@@ -26,10 +26,7 @@ impl TomlFile {
         // Checked first: a newer file's new keys would otherwise be reported as misspellings.
         let version = table.get_ref().get("version").and_then(|value| value.get_ref().as_integer());
         if let Some(version) = version.filter(|version| version.as_str() != VERSION.to_string()) {
-            let problem = format!(
-                "this is format version {version}, but this nimgrade reads version {VERSION}. Upgrade nimgrade."
-            );
-            return Err(self.error_near("version", &problem));
+            return Err(self.error_near("version", &text::too_new(version, VERSION)));
         }
         T::deserialize(Deserializer::from(table)).map_err(|error| self.explain(&error))
     }

@@ -7,7 +7,6 @@ use super::{remark, visible};
 use crate::finding::{DiffLine, Finding, Mark, Side};
 use crate::grade::class::Record;
 use crate::grade::result::{Graded, Status};
-use crate::referee::Outcome;
 use crate::text::{self, one_line};
 
 const MOST_SOURCE_LINES: usize = 3000;
@@ -52,8 +51,7 @@ pub fn page(record: &Record) -> Result<String> {
         .findings
         .chunk_by(|a, b| (a.code, a.severity, &a.rule) == (b.code, b.severity, &b.rule) && b.diff.is_empty())
         .collect();
-    let passed = result.scenarios.iter().filter(|scenario| scenario.outcome == Outcome::Passed).count();
-    Ok(Page { result, cards, files: files.collect(), passed }.render()?)
+    Ok(Page { result, cards, files: files.collect(), passed: result.scenarios_passed() }.render()?)
 }
 
 impl Page<'_> {

@@ -7,7 +7,6 @@ use super::{place, remark, visible};
 use crate::code::Code;
 use crate::finding::{DiffLine, Finding, Mark, Side};
 use crate::grade::result::{Graded, Status};
-use crate::referee::Outcome;
 use crate::text::{self, defuse, one_line};
 
 const BOLD: Style = Style::new().bold();
@@ -220,7 +219,7 @@ impl Layout {
                 self.paint(TYPED, "«typed»")
             );
         }
-        let passed = result.scenarios.iter().filter(|scenario| scenario.outcome == Outcome::Passed).count();
+        let passed = result.scenarios_passed();
         if result.runs > 0 && !self.partial {
             out += &format!(
                 "{passed} of {} passed, in {}.",

@@ -4,6 +4,9 @@ use anyhow::Result;
 
 use crate::lab::matches::Call;
 
+/// Sent in place of a line, this is Ctrl-D.
+pub const END_OF_INPUT: &str = "{end of input}";
+
 /// A program that can be run again and again. An `Err` is always the grader's own trouble.
 pub trait Program {
     /// Starts afresh, abandoning any run in progress.

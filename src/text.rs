@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
 
 /// How a text file was saved, so that it can be written back the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +77,12 @@ pub fn defuse(text: &str) -> String {
         .collect::<String>()
         .replace("##[", "##\\[")
         .replace("[[ATTACHMENT", "[\\[ATTACHMENT")
+}
+
+/// In lower case and without accents, which is how words are compared when slips are forgiven.
+pub fn fold(text: &str) -> String {
+    let lower = text.to_lowercase();
+    if lower.is_ascii() { lower } else { lower.nfd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect() }
 }
 
 /// Cuts text to `most` characters, marking the cut.

@@ -8,6 +8,7 @@ use crate::intake::Submission;
 use crate::lab::console::{ConsoleLab, FROZEN_FILE};
 use crate::lab::{Kind, check};
 use crate::points::Points;
+use crate::program::END_OF_INPUT;
 use crate::referee::console;
 use crate::text;
 
@@ -104,6 +105,13 @@ impl Grader<'_> {
             .iter()
             .map(|line| format!("the mark `{line}` fits no line of the reference's"))
             .collect();
+        let silent = transcripts.iter().filter(|transcript| transcript.lines().all(|line| line.trim().is_empty()));
+        problems.extend(silent.map(|transcript| {
+            format!(
+                "the reference prints nothing in scenario {}, so any program passes it. If it reads to the end of its input, end the list with \"{END_OF_INPUT}\"",
+                transcript.scenario
+            )
+        }));
         if let Some(frozen) = &lab.frozen {
             let shown: Vec<_> = transcripts
                 .iter()
@@ -112,11 +120,11 @@ impl Grader<'_> {
             let changed = shown.iter().copied().filter(|now| !frozen.transcripts.contains(now));
             let gone = frozen.transcripts.iter().filter(|kept| shown.iter().all(|now| now.scenario != kept.scenario));
             let stale: Vec<&String> = changed.chain(gone).map(|transcript| &transcript.scenario).collect();
-            problems.extend((!stale.is_empty()).then(|| {
-                format!(
-                    "{FROZEN_FILE} is stale for {}: run `nimgrade lab freeze` again, and hand out the new copy",
-                    text::list(stale)
-                )
+            let edited = frozen.fingerprint.as_ref().is_some_and(|kept| *kept != self.lab.handout_fingerprint());
+            let what =
+                if stale.is_empty() { "lab.toml, a scenario or the starter".to_owned() } else { text::list(&stale) };
+            problems.extend((edited || !stale.is_empty()).then(|| {
+                format!("{FROZEN_FILE} is stale for {what}: run `nimgrade lab freeze` again, and hand out the new copy")
             }));
         }
         Ok(problems)

@@ -49,7 +49,7 @@ scenario_file! {
     /// One run of a console program.
     #[schemars(rename = "ConsoleScenario")]
     {
-        /// The lines to type.
+        /// The lines to type. "{end of input}" stands for Ctrl-D.
         input: Vec<Typed>,
         /// The rubric's check that it counts for; "output" if left out.
         group: Option<String>,
@@ -80,6 +80,12 @@ pub struct Transcript {
     pub ends: bool,
 }
 
+impl Transcript {
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.replies.iter().flat_map(|reply| reply.lines())
+    }
+}
+
 /// frozen.json: the transcripts that a student copy has in place of the reference.
 #[derive(Serialize, Deserialize)]
 pub struct Frozen {
@@ -88,6 +94,9 @@ pub struct Frozen {
     pub student_copy: bool,
     /// Groups that have only hidden scenarios.
     pub hidden_groups: Vec<String>,
+    /// Of the files that were handed out.
+    #[serde(default)]
+    pub fingerprint: Option<String>,
     pub transcripts: Vec<Transcript>,
 }
 

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod console;
 pub mod folder;
+mod handout;
 pub mod marker;
 pub mod matches;
 mod scenario;

@@ -164,7 +164,11 @@ pub fn load(name: String, file: &TomlFile, rules: &Rules) -> Result<Scenario<Scr
 
 fn fit(game: &Game, rules: &Rules) -> Result<(), String> {
     if game.piles.is_empty() || game.piles.len() > rules.piles {
-        return Err(format!("this scenario has {} piles, but the lab has {}", game.piles.len(), rules.piles));
+        return Err(format!(
+            "this scenario has {} piles, but the lab has {}. Change it, or delete the file",
+            game.piles.len(),
+            rules.piles
+        ));
     }
     if let Some(size) = game.piles.iter().find(|size| size.abs_diff(0) > 1_000_000_000) {
         return Err(format!("a pile of {size} is too large: the most is 1000000000"));

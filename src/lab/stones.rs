@@ -112,7 +112,7 @@ impl Settings {
             return Err(file.error_near("max_take", "`max_take` must be between 1 and 100"));
         }
         let letters = |line: Line| {
-            let text = self.wording.get(line).fill(line.slots(), &[0, 0]).to_lowercase();
+            let text = text::fold(&self.wording.get(line).fill(line.slots(), &[0, 0]));
             text.chars().filter(|c| c.is_alphanumeric()).collect::<String>()
         };
         for &line in Line::ALL {
@@ -128,7 +128,8 @@ impl Settings {
             if line > Line::Farewell {
                 continue;
             }
-            if let Some(slot) = line.slots().iter().find(|slot| !used.contains(slot)) {
+            let is_needed = |slot: &&&str| **slot != "pile" || self.rules.piles > 1;
+            if let Some(slot) = line.slots().iter().filter(is_needed).find(|slot| !used.contains(slot)) {
                 return fail(format!("must show {{{slot}}}"));
             }
             if template.text().contains('\n') || letters(line).is_empty() {

@@ -1,6 +1,8 @@
-//! A line of output, reduced to what survives a slip in case, spacing or punctuation.
+//! A line of output, reduced to what survives a slip in case, accents, spacing or punctuation.
 
 use std::borrow::Cow;
+
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -20,7 +22,7 @@ impl Words {
     pub fn of(line: &str) -> Self {
         let plain: Cow<'_, str> =
             if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string().into() } else { line.into() };
-        let mut text = plain.to_lowercase();
+        let mut text = text::fold(&plain);
         text.retain(|c| !matches!(c, '\'' | '’' | '`'));
         let mut words = Self { tokens: Vec::new(), skeleton: String::with_capacity(text.len()), numbers: Vec::new() };
         let mut rest = text.as_str();
@@ -60,7 +62,8 @@ impl Words {
 impl Token {
     pub fn is_in(&self, list: &[String]) -> bool {
         let Self::Word(word) = self else { return false };
-        list.iter().any(|entry| entry.strip_suffix('*').map_or(entry == word, |stem| word.starts_with(stem)))
+        let fits = |entry: &str| entry.strip_suffix('*').map_or(entry == word, |stem| word.starts_with(stem));
+        list.iter().any(|entry| if entry.is_ascii() { fits(entry) } else { fits(&text::fold(entry)) })
     }
 
     pub fn number(&self) -> Option<i64> {
@@ -94,6 +97,12 @@ mod tests {
     #[test]
     fn slips_keep_the_skeleton() {
         assert_eq!(Words::of("I’VE  won 1 stone!").skeleton, Words::of("\x1b[2JI've won 22 stones").skeleton);
+    }
+
+    #[test]
+    fn accents_may_be_left_out() {
+        assert_eq!(Words::of("Yo 0, TÚ 1.").skeleton, Words::of("Yo 0, tu 1.").skeleton);
+        assert_eq!(Words::of("Ganas tu").find(&["tú".into()]), Some(1));
     }
 
     #[test]

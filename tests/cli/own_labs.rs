@@ -174,6 +174,41 @@ fn a_recorded_scenario_is_played_against_submissions() {
 }
 
 #[test]
+fn a_program_that_reads_to_the_end_of_its_input_is_sent_that_end() {
+    const JAVA: &str = r#"class Main { public static void main(String[] args) {
+        int words = 0;
+        for (java.util.Scanner in = new java.util.Scanner(System.in); in.hasNext(); in.next()) { words++; }
+        System.out.println("Words: " + words);
+    } }"#;
+    let desk = Desk::new();
+    let settings = edited("scenarios/console/lab.toml", &[(r#"{ line = "Error: {same}", free = true },"#, "")]);
+    desk.write("lab/lab.toml", settings);
+    desk.write("lab/reference/main.py", "import sys\nprint('Words:', len(sys.stdin.read().split()))\n");
+    record(&desk, &["unended"], "a b\n").exits(0).says(&["--eof"]);
+    verify(&desk).exits(1).says(&["prints nothing in scenario unended", "{end of input}"]);
+
+    fs::remove_file(desk.path("lab/unended.toml")).unwrap();
+    record(&desk, &["five", "--eof"], "a b c\nd e\n").exits(0).says(&["Words: 5"]);
+    verify(&desk).exits(0);
+    assert_faults(&desk.write("work/Main.java", JAVA).check(&["work", "--lab", "./lab"]), &[]);
+    let result = desk.write("work/Main.java", edit(JAVA, &[("= 0", "= 1")])).check(&["work", "--lab", "./lab"]);
+    assert_faults(&result, &["wrong-value"]);
+    let replay = finding(&result, "wrong-value")["replay"].as_str().unwrap();
+    assert_faults(&desk.check(&["work", "--lab", "./lab", "--replay", replay]), &["wrong-value"]);
+}
+
+#[test]
+fn the_students_own_error_message_beside_a_result_contradicts_it() {
+    let desk = example("till");
+    change(&desk, "lab/lab.toml", &[(r#"["java"]"#, r#"["python"]"#)]);
+    let own = ("Error: there is no such choice.", "Pardon?");
+    for (after, codes) in [("", &[][..]), ("\\nThank you!", &["format"]), ("\\nPardon?", &["extra-line"])] {
+        desk.write("work/till.py", python_till(&[own, ("Added.", &format!("Added.{after}"))]));
+        assert_faults(&desk.check(&["work", "--lab", "./lab", "--scenario", "two-items"]), codes);
+    }
+}
+
+#[test]
 fn nothing_is_overwritten_and_a_crash_is_not_recorded() {
     let desk = Desk::new();
     desk.run(&["lab", "new", "lab", "--from", "console"]).exits(0);
@@ -232,6 +267,8 @@ fn a_stale_transcript_is_detected_in_the_copy_and_in_the_original() {
     verify(&desk).exits(1).says(&["stale", "two-items"]);
     desk.run(&["lab", "freeze", "lab", "second-copy"]).exits(0);
     verify(&desk).exits(0);
+    change(&desk, "lab/lab.toml", &[("tolerance = 0.01", "tolerance = 0.5")]);
+    verify(&desk).exits(1).says(&["stale for lab.toml"]);
 }
 
 #[test]
@@ -280,6 +317,16 @@ fn the_reference_and_the_starter_follow_a_changed_lab_and_misfits_are_named() {
 
     verify(&desk).exits(0).says(&["warning", "figure-1-1"]);
     desk.write("class/one/report.pdf", "%PDF").grade("class", &[]).exits(0).says(&["figure-1-1"]);
+}
+
+#[test]
+fn a_single_pile_need_not_be_named() {
+    let desk = Desk::new();
+    let edits =
+        [("piles = 2", "piles = 1"), (" for pile {pile}?", "?"), ("Pile {pile}:", "Left:"), (" from pile {pile}", "")];
+    desk.lab(&[], &edits);
+    change(&desk, "lab/lab.toml", &[("\nruns = 0", "\nruns = 200")]);
+    verify(&desk).exits(0);
 }
 
 #[test]

@@ -103,6 +103,15 @@ fn a_computer_that_cheats_in_one_run_of_twenty_is_caught_and_replayed() {
 }
 
 #[test]
+fn an_error_that_sounds_like_a_move_does_not_hide_a_refused_legal_move() {
+    let source = model(&[
+        ("count > MAX_TAKE", "count >= MAX_TAKE"),
+        ("Take one, two or three stones.", "I cannot take that from a pile. Choose 1 to 3."),
+    ]);
+    assert_faults(&Desk::new().write("Nim.java", source).check(&[]), &["legal-move-rejected"]);
+}
+
+#[test]
 fn sleeping_costs_no_time() {
     let thinks =
         format!("try {{ Thread.sleep(2000); }} catch (InterruptedException e) {{ return; }} {COMPUTERS_COUNT}");

@@ -7,7 +7,6 @@ use anyhow::Result;
 use crate::cli::print;
 use crate::lab::Kind;
 use crate::lab::console::{FROZEN_FILE, Frozen};
-use crate::lab::folder::SETTINGS_FILE;
 use crate::lab::toml_file::VERSION;
 use crate::{store, text};
 
@@ -23,23 +22,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<u8> {
     let (lab, copy) = (super::open(&args.dir)?, &args.copy);
     super::ensure_vacant(copy)?;
-    let shown: Vec<&str> =
-        lab.scenarios().into_iter().filter(|scenario| !scenario.hidden).map(|scenario| scenario.name).collect();
-    // Only what is known to be for students: the folder may hold solutions under any name.
-    let is_shown = |path: &str| {
-        path.rsplit_once('.')
-            .is_some_and(|(name, extension)| shown.contains(&name) && extension.eq_ignore_ascii_case("toml"))
-    };
-    let public = |path: &String| {
-        path == SETTINGS_FILE || path.starts_with("starter/") || lab.java.provided.contains(path) || is_shown(path)
-    };
-    let mut files: Vec<(String, Vec<u8>)> = lab
-        .folder
-        .files
-        .iter()
-        .filter(|(path, _)| public(path))
-        .map(|(path, bytes)| (path.clone(), bytes.clone()))
-        .collect();
+    let shown = lab.shown_scenarios();
     if let Kind::Console(console) = &lab.kind {
         let transcripts = super::grader(&lab)?
             .transcripts(console)?
@@ -51,14 +34,20 @@ pub fn run(args: &Args) -> Result<u8> {
             |group: &&str| console.scenarios.iter().all(|scenario| scenario.hidden || scenario.script.group != *group);
         let hidden_groups =
             console.groups().into_iter().filter(all_hidden).chain(lab.hidden_groups()).map(str::to_owned).collect();
-        let mut frozen = Frozen { version: VERSION, student_copy: true, hidden_groups, transcripts };
-        files.push((FROZEN_FILE.to_owned(), serde_json::to_vec_pretty(&frozen)?));
+        let mut frozen = Frozen {
+            version: VERSION,
+            student_copy: true,
+            hidden_groups,
+            fingerprint: Some(lab.handout_fingerprint()),
+            transcripts,
+        };
+        store::write_file(&copy.join(FROZEN_FILE), &serde_json::to_vec_pretty(&frozen)?)?;
         frozen.student_copy = false;
         if let Some(folder) = lab.folder.path.as_ref().filter(|_| console.student_copy().is_none()) {
             store::write_file(&folder.join(FROZEN_FILE), &serde_json::to_vec_pretty(&frozen)?)?;
         }
     }
-    for (path, bytes) in &files {
+    for (path, bytes) in lab.handout() {
         store::write_file(&copy.join(path), bytes)?;
     }
     let hidden = lab.scenarios().len() - shown.len();

@@ -10,7 +10,7 @@ use crate::cli::{print, tell};
 use crate::lab::folder::SETTINGS_FILE;
 use crate::lab::toml_file::VERSION;
 use crate::lab::{Kind, Typed};
-use crate::program::{Program, Stop};
+use crate::program::{END_OF_INPUT, Program, Stop};
 use crate::reference::Oracle;
 use crate::{interrupt, store, text};
 
@@ -33,6 +33,9 @@ pub struct Args {
     /// Keep it from students
     #[arg(long)]
     hidden: bool,
+    /// Pass Ctrl-D on to the program, for one that reads to the end of its input
+    #[arg(long)]
+    eof: bool,
 }
 
 pub fn run(args: &Args) -> Result<u8> {
@@ -56,11 +59,15 @@ pub fn run(args: &Args) -> Result<u8> {
         );
         ensure!(args.points.is_none_or(|points| points.is_finite() && points > 0.0), "--points must be above 0");
     }
-    tell("recording", "play until the program ends; Ctrl-D ends the scenario early, and Ctrl-C drops it");
+    tell("recording", "play until the program ends; Ctrl-D ends the scenario, and Ctrl-C drops it");
     let input = match &lab.kind {
-        Kind::Console(console) => super::grader(&lab)?.with_reference(console, converse)?,
-        Kind::Stones(_) if args.group.is_none() && args.points.is_none() => converse(&mut Oracle::new(&lab.kind))?,
-        Kind::Stones(_) => bail!("--group and --points are for console labs"),
+        Kind::Console(console) => {
+            super::grader(&lab)?.with_reference(console, |reference| converse(reference, args.eof))?
+        }
+        Kind::Stones(_) if args.group.is_none() && args.points.is_none() && !args.eof => {
+            converse(&mut Oracle::new(&lab.kind), false)?
+        }
+        Kind::Stones(_) => bail!("--group, --points and --eof are for console labs"),
         Kind::Matches(_) => bail!("a matches lab's boards are random, so its scenarios cannot be recorded"),
     };
     let value =
@@ -78,7 +85,7 @@ pub fn run(args: &Args) -> Result<u8> {
     Ok(0)
 }
 
-fn converse(reference: &mut dyn Program) -> Result<Vec<String>> {
+fn converse(reference: &mut dyn Program, mut eof: bool) -> Result<Vec<String>> {
     // On a thread, so that Ctrl-C is noticed while nothing is typed.
     let (sender, keyboard) = mpsc::sync_channel(0);
     std::thread::spawn(move || {
@@ -106,7 +113,11 @@ fn converse(reference: &mut dyn Program) -> Result<Vec<String>> {
                         .map_err(|problem| anyhow!(problem))?
                         .0;
                 }
-                Err(RecvTimeoutError::Disconnected) => return Ok(input),
+                Err(RecvTimeoutError::Disconnected) if std::mem::take(&mut eof) => break END_OF_INPUT.to_owned(),
+                Err(RecvTimeoutError::Disconnected) => {
+                    tell("\nnote", "the reference still waits. If it reads to the end of its input, record with --eof");
+                    return Ok(input);
+                }
                 Err(RecvTimeoutError::Timeout) => {}
             }
         };

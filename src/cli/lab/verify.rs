@@ -53,7 +53,10 @@ pub fn run(args: &Args) -> Result<u8> {
                 grader.verify_reference(),
             )?;
             if let Kind::Console(console) = kind {
-                report("the marks and any frozen transcripts fit the reference", grader.verify_transcripts(console))?;
+                report(
+                    "the scenarios, the marks and any frozen copy fit the reference",
+                    grader.verify_transcripts(console),
+                )?;
             }
         }
     }

@@ -1,9 +1,12 @@
 //! One line of the reference's output, as a student's line is held against it.
 
 use crate::lab::console::{BLANKS, Mark};
+use crate::text;
 
-/// Differences in these, in spacing and in letter case are format. All else is logic.
+/// Differences in these, in spacing, letter case and accents are format. All else is logic.
 const PUNCTUATION: &str = ".,:;!?'\"()[]-=_~’“”–…";
+/// Format too, and dropped first, since they may stand between a number and its sign.
+const CURRENCY: [char; 4] = ['$', '€', '£', '¥'];
 /// Longer lines are compared without marks, which bounds the time that matching takes.
 const LONGEST_MARKED: usize = 300;
 
@@ -26,7 +29,7 @@ fn number_at(text: &str) -> Option<&str> {
 }
 
 pub fn atoms(text: &str) -> Vec<Atom> {
-    let text = anstream::adapter::strip_str(text).to_string().to_lowercase();
+    let text = text::fold(&anstream::adapter::strip_str(text).to_string()).replace(CURRENCY, "");
     let (mut atoms, mut rest, mut joined) = (Vec::new(), text.as_str(), false);
     while let Some(next) = rest.chars().next() {
         // In `1-3` and in `---3` the dash is no sign.

@@ -1,12 +1,14 @@
 //! Referees any console lab whose output follows from its input, against the reference's transcripts.
 
+mod lexicon;
 mod line;
 mod reply;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
 
+use self::lexicon::Lexicon;
 use self::line::Expected;
 use super::format::{self, Slips};
 use super::session::Run;
@@ -55,11 +57,12 @@ fn marks<'a>(lab: &'a ConsoleLab, script: &'a Script) -> Vec<&'a Mark> {
 
 /// The marks that fit no line of the reference's, which are probably misspelt.
 pub fn unused_marks<'a>(lab: &'a ConsoleLab, transcripts: &[Transcript]) -> Vec<&'a str> {
-    let lines = || transcripts.iter().flat_map(|transcript| &transcript.replies).flat_map(|reply| reply.lines());
     let all = lab.settings.marks.iter().chain(lab.scenarios.iter().flat_map(|scenario| &scenario.script.marks));
-    all.filter(|mark| lines().all(|line| Expected::new(line, &[mark]).mark.is_none()))
-        .map(|mark| mark.line.as_str())
-        .collect()
+    all.filter(|mark| {
+        transcripts.iter().flat_map(Transcript::lines).all(|line| Expected::new(line, &[mark]).mark.is_none())
+    })
+    .map(|mark| mark.line.as_str())
+    .collect()
 }
 
 pub fn judge(
@@ -73,22 +76,28 @@ pub fn judge(
             Some((scenario, transcripts.iter().find(|transcript| transcript.scenario == scenario.name)?))
         })
     };
-    let mut known = HashSet::new();
-    for (scenario, transcript) in paired() {
+    let mut lexicon = Lexicon::of(paired().map(|(scenario, transcript)| (transcript, marks(lab, &scenario.script))));
+    // The student's own messages are learnt first, so that one is known when it comes beside a result.
+    let mut lessons = 0;
+    for (scenario, transcript) in paired().filter(|(scenario, _)| !scenario.hidden) {
         let marks = marks(lab, &scenario.script);
-        let lines = transcript.replies.iter().flat_map(|reply| reply.lines());
-        known.extend(lines.filter(|line| !Expected::new(line, &marks).is_free()).map(line::shape));
+        if transcript.lines().any(|line| Expected::new(line, &marks).is_free()) {
+            let seed = brief.seed_for(&scenario.name);
+            let Played { run, messages, .. } =
+                play(program, transcript, transcript.input.len(), &marks, &lexicon, seed)?;
+            lexicon.messages.extend(messages);
+            lessons += 1;
+            if run.overran {
+                break;
+            }
+        }
     }
     // Each entry keeps its slips, and the shape of the line that its fault is about.
     let mut tally = Tally::<(Slips, String)>::new();
-    let mut play = |scenario: &Scenario<Script>,
-                    transcript: &Transcript,
-                    lines: usize,
-                    seed: u64,
-                    tally: &mut Tally<(Slips, String)>| {
-        let (run, about) = play(program, transcript, lines, &marks(lab, &scenario.script), &known, seed)?;
-        tally.entries.push(Entry::new(Some(scenario), (Slips::of(&run), about), run));
-        anyhow::Ok(())
+    let mut play = |scenario: &Scenario<Script>, transcript: &Transcript, lines: usize, seed: u64| {
+        let Played { run, about, .. } =
+            play(program, transcript, lines, &marks(lab, &scenario.script), &lexicon, seed)?;
+        anyhow::Ok(Entry::new(Some(scenario), (Slips::of(&run), about), run))
     };
     if let Selection::Replay(replay) = brief.selection {
         // Trying hidden scenarios here would let their input be guessed.
@@ -97,16 +106,16 @@ pub fn judge(
         else {
             bail!("no scenario of lab {} begins with those lines, so there is nothing to compare with", brief.lab.name);
         };
-        play(scenario, transcript, replay.lines.len(), replay.seed, &mut tally)?;
+        tally.entries.push(play(scenario, transcript, replay.lines.len(), replay.seed)?);
     }
     let selected = || paired().filter(|(scenario, _)| brief.selects(&scenario.name));
     for (scenario, transcript) in selected() {
         if tally.may_run() {
-            play(scenario, transcript, transcript.input.len(), brief.seed_for(&scenario.name), &mut tally)?;
+            tally.entries.push(play(scenario, transcript, transcript.input.len(), brief.seed_for(&scenario.name))?);
         }
     }
 
-    let mut verdict = Verdict { runs: tally.entries.len(), ..Verdict::default() };
+    let mut verdict = Verdict { runs: lessons + tally.entries.len(), ..Verdict::default() };
     let mut faults: Vec<_> =
         tally.entries.iter().filter_map(|entry| Some((entry, entry.run.faults.first()?))).collect();
     faults.sort_by_key(|(entry, fault)| (entry.hidden, tally::length(&entry.run, fault)));
@@ -152,16 +161,24 @@ pub fn judge(
     Ok(verdict)
 }
 
+struct Played {
+    run: Run,
+    /// The shape of the line that the run's fault is about.
+    about: String,
+    /// The shapes of the student's lines for free ones.
+    messages: Vec<String>,
+}
+
 /// Types up to `lines` lines, and stops at the first fault.
 fn play(
     program: &mut dyn Program,
     transcript: &Transcript,
     lines: usize,
     marks: &[&Mark],
-    known: &HashSet<String>,
+    lexicon: &Lexicon,
     seed: u64,
-) -> Result<(Run, String)> {
-    let mut run = Run::new(seed);
+) -> Result<Played> {
+    let (mut run, mut messages) = (Run::new(seed), Vec::new());
     let typed = [None].into_iter().chain(transcript.input.iter().take(lines).map(|line| Some(line.as_str())));
     for (index, (line, reference)) in typed.zip(&transcript.replies).enumerate() {
         let reply = match line {
@@ -170,7 +187,7 @@ fn play(
         };
         let output = run.record(line, &reply);
         let should_wait = index < transcript.input.len() || !transcript.ends;
-        let comparison = reply::compare(reference, &output, should_wait, marks, known);
+        let comparison = reply::compare(reference, &output, should_wait, marks, lexicon);
         let (code, about) = match (stops::explain(&reply.stop), reply.stop == Stop::Waiting) {
             (Some(finding), _) => {
                 run.fail("", finding);
@@ -191,6 +208,7 @@ fn play(
             _ => comparison.fault.map(|(code, about)| (Some(code), about)).unwrap_or_default(),
         };
         run.expect(comparison.expected);
+        messages.extend(comparison.messages);
         if let Some(code) = code {
             let message = match code {
                 Code::ReadsTooMuch => "The program waits for input where the reference does not.",
@@ -204,10 +222,10 @@ fn play(
             let mut finding = Finding::fault(code, message);
             finding.hint = (code == Code::ReadsTooLittle).then(|| code.advice().to_owned());
             run.fail("", finding);
-            return Ok((run, about));
+            return Ok(Played { run, about, messages });
         }
     }
-    Ok((run, String::new()))
+    Ok(Played { run, about: String::new(), messages })
 }
 
 fn skips_read(reference: &str, output: &str, next: Option<&String>) -> bool {

@@ -1,7 +1,6 @@
 //! Compares one reply with the reference's: first its logic, then what its format should be.
 
-use std::collections::HashSet;
-
+use super::lexicon::Lexicon;
 use super::line::{self, Atom, Expected};
 use crate::code::Code;
 use crate::lab::console::Mark;
@@ -15,12 +14,13 @@ pub struct Comparison {
     pub expected: String,
     /// The fault, and the shape of the line that it is about.
     pub fault: Option<(Code, String)>,
+    /// The shapes of the student's lines for free ones, where there is no doubt which they are.
+    pub messages: Vec<String>,
 }
 
-/// `known` holds the shape of every line that the reference prints and that is not free.
-pub fn compare(reference: &str, output: &str, waiting: bool, marks: &[&Mark], known: &HashSet<String>) -> Comparison {
+pub fn compare(reference: &str, output: &str, waiting: bool, marks: &[&Mark], lexicon: &Lexicon) -> Comparison {
     if reference == output {
-        return Comparison { expected: reference.to_owned(), fault: None };
+        return Comparison { expected: reference.to_owned(), fault: None, messages: Vec::new() };
     }
     let all: Vec<Expected<'_>> = reference.split('\n').map(|text| Expected::new(text, marks)).collect();
     let wanted: Vec<usize> = (0..all.len()).filter(|at| !all[*at].pattern.is_empty() || all[*at].is_free()).collect();
@@ -39,21 +39,24 @@ pub fn compare(reference: &str, output: &str, waiting: bool, marks: &[&Mark], kn
         .map(|text| (text, line::atoms(text)))
         .filter(|(_, atoms)| !atoms.is_empty())
         .collect();
-    let is_own: Vec<bool> = lines.iter().map(|(text, _)| !known.contains(&line::shape(text))).collect();
+    let is_own: Vec<bool> = lines.iter().map(|(text, _)| lexicon.is_own(text)).collect();
 
     let fits = |want: usize, have: usize| {
         let (expected, (text, atoms)) = (&all[wanted[want]], &lines[have]);
-        let typo = || Some(wanted[want]) == prompt && is_own[have] && is_typo(expected.text, text);
-        if expected.is_free() { is_own[have] } else { line::fits(&expected.pattern, atoms) || typo() }
+        let prompts = Some(wanted[want]) == prompt && have + 1 == lines.len();
+        let reworded = || is_own[have] && lexicon.is_rewording(expected, text, prompts);
+        if expected.is_free() { is_own[have] } else { line::fits(&expected.pattern, atoms) || reworded() }
     };
     let pairs = align(wanted.len(), lines.len(), fits);
     let partner = |at: usize| pairs.iter().find(|(want, _)| wanted[*want] == at).map(|(_, have)| lines[*have].0);
-    let missing = wanted.iter().copied().find(|at| partner(*at).is_none() && !all[*at].is_optional());
+    let is_needed = |line: &Expected<'_>| !line.is_optional() && !lexicon.is_ornament(line.text);
+    let missing = wanted.iter().copied().find(|at| partner(*at).is_none() && is_needed(&all[*at]));
     let spare: Vec<usize> = (0..lines.len()).filter(|have| pairs.iter().all(|pair| pair.1 != *have)).collect();
     let is_absorbed = |have: &usize| has_free && is_own[*have] && missing.is_none();
     let contradicts = |have: &usize| {
         let (text, atoms) = &lines[*have];
         !is_own[*have]
+            || lexicon.messages.contains(&line::shape(text))
             || atoms.iter().any(|atom| matches!(atom, Atom::Number(_)))
             || wanted.iter().any(|at| likeness(all[*at].text, text) >= 0.5)
     };
@@ -97,18 +100,9 @@ pub fn compare(reference: &str, output: &str, waiting: bool, marks: &[&Mark], kn
         && fault.is_none()
         && theirs == full(&mut expected.iter().map(String::as_str))
         && output.ends_with('\n') == reference.ends_with('\n');
-    Comparison { expected: if same { output.to_owned() } else { expected.join("\n") }, fault }
-}
-
-/// One wrong letter in a prompt of some length.
-fn is_typo(expected: &str, actual: &str) -> bool {
-    let numbers =
-        |text: &str| line::atoms(text).into_iter().filter(|atom| matches!(atom, Atom::Number(_))).collect::<Vec<_>>();
-    let (own, theirs) = (line::shape(expected), line::shape(actual));
-    (5..200).contains(&own.len())
-        && theirs.len() < 200
-        && strsim::osa_distance(&own, &theirs) == 1
-        && numbers(expected) == numbers(actual)
+    let free = (0..all.len()).filter(|at| all[*at].is_free() && fault.is_none() && spare.is_empty());
+    let messages = free.filter_map(partner).map(line::shape).collect();
+    Comparison { expected: if same { output.to_owned() } else { expected.join("\n") }, fault, messages }
 }
 
 /// The longest run of pairs in order. `similar` needs an equality, which marks do not give.
@@ -139,11 +133,14 @@ fn align(wanted: usize, present: usize, fits: impl Fn(usize, usize) -> bool) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lab::console::Transcript;
 
+    const OPENING: &str = "The Shop\n1) Buy 2) Quit\nChoice? ";
     const REFERENCE: &str = "Hello from Shop\nError: no such item\nTotal: 2.50\nTip: be nice\nChoice? ";
+    const RECEIPT: &str = "The Shop\nPayment approved for apples\nGrade: B\nChange: $-1200.50\nAmount: ";
 
     /// The fault, and whether the format is exact too.
-    fn judge(from: &str, to: &str) -> (Option<Code>, bool) {
+    fn judge(reference: &str, from: &str, to: &str) -> (Option<Code>, bool) {
         let mark = |line: &str, free, optional, tolerance| Mark { line: line.into(), free, optional, tolerance };
         let marks = [
             mark("Hello from {text}", false, false, 0.0),
@@ -151,10 +148,17 @@ mod tests {
             mark("Total: {number}", false, false, 0.01),
             mark("Tip: {same}", false, true, 0.0),
         ];
-        let known = ["Total: 1", "Choice? ", "Sold out"].map(line::shape).into();
-        let output = REFERENCE.replace(from, to);
-        let Comparison { expected, fault } =
-            compare(REFERENCE, &output, true, &marks.iter().collect::<Vec<_>>(), &known);
+        let marks: Vec<&Mark> = marks.iter().collect();
+        let transcripts = [REFERENCE, "Sold out\n"].map(|last| Transcript {
+            scenario: String::new(),
+            input: vec!["apples".into(), "2".into()],
+            replies: [OPENING, RECEIPT, last].map(String::from).into(),
+            ends: false,
+        });
+        let lexicon = Lexicon::of(transcripts.iter().map(|transcript| (transcript, marks.clone())));
+        assert!(reference.contains(from), "{from}");
+        let output = reference.replace(from, to);
+        let Comparison { expected, fault, .. } = compare(reference, &output, true, &marks, &lexicon);
         (fault.map(|(code, _)| code), expected == output)
     }
 
@@ -166,27 +170,47 @@ mod tests {
             ("2.50", "2.51"),
             ("Tip: be nice\n", ""),
         ] {
-            assert_eq!(judge(from, to), (None, true), "{to}");
+            assert_eq!(judge(REFERENCE, from, to), (None, true), "{to}");
         }
     }
 
     #[test]
-    fn spacing_case_and_a_typo_in_a_prompt_are_format() {
-        for (from, to) in [("Total: ", "TOTAL :"), ("Choice? ", "Choise? "), ("Choice? ", "Choice?\n")] {
-            assert_eq!(judge(from, to), (None, false), "{to}");
+    fn slips_that_change_no_result_are_format() {
+        for (reference, from, to) in [
+            (REFERENCE, "Total: ", "TOTAL :"),
+            (REFERENCE, "Choice? ", "Choise? "),
+            (REFERENCE, "Choice? ", "Choice?\n"),
+            (OPENING, "Buy", "Buy one"),
+            (OPENING, "The Shop", "Our Store"),
+            (OPENING, "The Shop\n", ""),
+            (RECEIPT, "Amount: ", "Enter an amount (0 to stop): "),
+            (RECEIPT, "approved", "aproved"),
+            (RECEIPT, "Grade: B", "| Gradé | B |"),
+            (RECEIPT, "$-1200.50", "-1,200.50"),
+            (RECEIPT, "$-1200.50", "-$1200.50"),
+        ] {
+            assert_eq!(judge(reference, from, to), (None, false), "{to}");
         }
     }
 
     #[test]
     fn each_fault_of_logic_has_its_own_code() {
-        for (from, to, code) in [
-            ("2.50", "2.52", Code::WrongValue),
-            ("2.50", "-2.50", Code::WrongValue),
-            ("Error: no such item", "Sold out", Code::WrongValue),
-            ("Error: no such item\n", "", Code::MissingLine),
-            ("Total: 2.50", "Total: 2.50\nTotal: 9", Code::ExtraLine),
+        for (reference, from, to, code) in [
+            (REFERENCE, "2.50", "2.52", Code::WrongValue),
+            (REFERENCE, "2.50", "-2.50", Code::WrongValue),
+            (REFERENCE, "Error: no such item", "Sold out", Code::WrongValue),
+            (REFERENCE, "Error: no such item\n", "", Code::MissingLine),
+            (REFERENCE, "Total: 2.50", "Total: 2.50\nTotal: 9", Code::ExtraLine),
+            (OPENING, "2) Quit", "3) Quit", Code::WrongValue),
+            (OPENING, "1) Buy 2) Quit\n", "", Code::MissingLine),
+            (RECEIPT, "Grade: B", "Grade: C", Code::WrongValue),
+            (RECEIPT, "apples", "apple", Code::WrongValue),
+            (RECEIPT, "approved", "refused", Code::WrongValue),
+            (RECEIPT, "Amount: ", "Choice? ", Code::WrongValue),
+            (RECEIPT, "Amount: ", "Amount: Name: ", Code::WrongValue),
+            (RECEIPT, "Grade: B", "Grade: B\nError: no such item", Code::ExtraLine),
         ] {
-            assert_eq!(judge(from, to).0, Some(code), "{to}");
+            assert_eq!(judge(reference, from, to).0, Some(code), "{to}");
         }
     }
 }

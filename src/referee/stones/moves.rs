@@ -48,7 +48,7 @@ impl Referee<'_, '_> {
             seen.asks = None;
         }
         // An error message may quote a move. A real one comes with the board, or ends the game.
-        if !certain
+        if (!certain || seen.reworded_moves)
             && self.reader.shows_boards_after_moves
             && seen.boards.is_empty()
             && !round::has_ended(&seen, *stop == Stop::Waiting, false)
@@ -56,7 +56,7 @@ impl Referee<'_, '_> {
             seen.moves.clear();
         }
         let unmoved = seen.last_board().is_none_or(|board| shows(board, &piles));
-        if seen.unowned_moves
+        if (seen.unowned_moves || (seen.reworded_moves && self.reader.miscounts == Some(false)))
             && unmoved
             && self.reader.shows_boards
             && !round::has_ended(&seen, *stop == Stop::Waiting, certain)

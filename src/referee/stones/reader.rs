@@ -66,8 +66,8 @@ pub fn shows(board: &Board, piles: &[i64]) -> bool {
 struct Pattern {
     line: Line,
     skeleton: String,
-    /// Where each of the line's slots stands among its numbers.
-    slots: Vec<usize>,
+    /// Where each of the line's slots stands among its numbers. The only pile need not be named.
+    slots: Vec<Option<usize>>,
 }
 
 /// One line of a board in the program's own words.
@@ -107,8 +107,8 @@ impl<'a> Reader<'a> {
         for line in Line::fixed() {
             let text = settings.wording.get(line).fill(line.slots(), &MARKS);
             let Words { skeleton, numbers, .. } = Words::of(&text);
-            let slots =
-                MARKS.iter().filter_map(|mark| numbers.iter().position(|number| number.abs() == *mark)).collect();
+            let place = |mark: &i64| numbers.iter().position(|number| number.abs() == *mark);
+            let slots = MARKS.iter().take(line.slots().len()).map(place).collect();
             patterns.push(Pattern { line, skeleton, slots });
             if line.is_prompt() {
                 questions.push((words::question(&text), line));
@@ -174,7 +174,7 @@ impl<'a> Reader<'a> {
         while !rest.is_empty() {
             let pattern = self.patterns.iter().find(|pattern| rest.starts_with(&pattern.skeleton))?;
             let (own, later) = numbers.split_at_checked(pattern.skeleton.matches('#').count())?;
-            parts.push((pattern.line, pattern.slots.iter().map(|slot| own[*slot]).collect()));
+            parts.push((pattern.line, pattern.slots.iter().map(|slot| slot.map_or(0, |at| own[at])).collect()));
             (rest, numbers) = (&rest[pattern.skeleton.len()..], later);
         }
         Some(parts)

@@ -10,7 +10,7 @@ use super::rewrite::{self, Target};
 use super::support::{Role, Support};
 use super::wire::{self, Heard, Jvm};
 use crate::lab::settings::Limits;
-use crate::program::{Crash, Frame, Limit, Overrun, Program, Reply, Stop};
+use crate::program::{Crash, END_OF_INPUT, Frame, Limit, Overrun, Program, Reply, Stop};
 use crate::runner::watchdog::Watchdog;
 use crate::runner::{Scratch, Workshop};
 
@@ -249,7 +249,8 @@ impl Program for Host<'_> {
 
     fn send(&mut self, line: &str) -> Result<Reply> {
         if let Some(jvm) = &mut self.standby.jvm {
-            jvm.queue(wire::LINE, &[format!("{line}\n").as_bytes()]);
+            let bytes = if line == END_OF_INPUT { String::new() } else { format!("{line}\n") };
+            jvm.queue(wire::LINE, &[bytes.as_bytes()]);
         }
         self.listen()
     }

@@ -17,6 +17,7 @@ use crate::{interrupt, text};
 pub const SOURCE: u8 = b'F';
 pub const COMPILE: u8 = b'J';
 pub const START: u8 = b'S';
+/// An empty one ends the input.
 pub const LINE: u8 = b'L';
 pub const GO_ON: u8 = b'G';
 pub const ABANDON: u8 = b'Z';

@@ -185,6 +185,10 @@ impl Terminal {
         self.keyboard.write_all(format!("{line}\n").as_bytes())
     }
 
+    pub fn end_input(&mut self) -> io::Result<()> {
+        self.keyboard.write_all(b"\x04")
+    }
+
     /// Whether the program has read all that was typed and waits for more. `None` if the system cannot tell.
     pub fn is_awaited(&self, tree: &Tree) -> io::Result<Option<bool>> {
         // Polling also makes the kernel deliver any input that is still on its way.

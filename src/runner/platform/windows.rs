@@ -287,13 +287,16 @@ impl Inflow {
 /// Plain pipes: a pseudo-console would redraw the output rather than pass it on.
 pub struct Terminal {
     pub screen: Inflow,
-    keyboard: PipeWriter,
+    keyboard: Option<PipeWriter>,
 }
 
 impl Terminal {
     pub fn open() -> io::Result<(Self, [Stdio; 3])> {
         let ((stdin, keyboard), (screen, stdout)) = (io::pipe()?, io::pipe()?);
-        Ok((Self { screen: Inflow::new(screen), keyboard }, [stdin.into(), stdout.try_clone()?.into(), stdout.into()]))
+        Ok((
+            Self { screen: Inflow::new(screen), keyboard: Some(keyboard) },
+            [stdin.into(), stdout.try_clone()?.into(), stdout.into()],
+        ))
     }
 
     pub fn device(&self) -> Option<&Path> {
@@ -301,10 +304,16 @@ impl Terminal {
     }
 
     pub fn type_line(&mut self, line: &str) -> io::Result<()> {
-        match self.keyboard.write_all(format!("{line}\r\n").as_bytes()) {
+        let Some(keyboard) = &mut self.keyboard else { return Ok(()) };
+        match keyboard.write_all(format!("{line}\r\n").as_bytes()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written,
         }
+    }
+
+    pub fn end_input(&mut self) -> io::Result<()> {
+        self.keyboard = None;
+        Ok(())
     }
 
     pub fn is_awaited(&self, _tree: &Tree) -> io::Result<Option<bool>> {

@@ -15,7 +15,7 @@ use super::platform::{Ending, Received, Terminal};
 use super::watchdog::Watchdog;
 use super::{Scratch, Workshop};
 use crate::lab::settings::Limits;
-use crate::program::{Crash, Limit, Overrun, Program, Reply, Stop};
+use crate::program::{Crash, END_OF_INPUT, Limit, Overrun, Program, Reply, Stop};
 
 /// The wait between two checks grows from the first of these to the second.
 const PATIENCE: [Duration; 2] = [Duration::from_micros(200), Duration::from_millis(5)];
@@ -148,7 +148,7 @@ impl Program for Process<'_> {
 
     fn send(&mut self, line: &str) -> Result<Reply> {
         if let Some((_, terminal)) = &mut self.running {
-            terminal.type_line(line)?;
+            if line == END_OF_INPUT { terminal.end_input() } else { terminal.type_line(line) }?;
         }
         self.listen()
     }

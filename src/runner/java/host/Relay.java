@@ -25,6 +25,7 @@ final class Relay {
     private static int position;
     private static int polls;
     private static boolean closed;
+    private static boolean exhausted;
     private static boolean unplugged;
     static volatile boolean ended;
 
@@ -32,8 +33,7 @@ final class Relay {
     static final InputStream KEYBOARD = new InputStream() {
         @Override
         public synchronized int read() throws IOException {
-            fill();
-            return line[position++] & 0xff;
+            return fill() ? line[position++] & 0xff : -1;
         }
 
         @Override
@@ -41,7 +41,9 @@ final class Relay {
             if (length == 0) {
                 return 0;
             }
-            fill();
+            if (!fill()) {
+                return -1;
+            }
             int count = Math.min(length, line.length - position);
             System.arraycopy(line, position, into, offset, count);
             position += count;
@@ -69,6 +71,7 @@ final class Relay {
         position = 0;
         polls = 0;
         closed = false;
+        exhausted = false;
         unplugged = false;
         ended = false;
     }
@@ -78,7 +81,8 @@ final class Relay {
         unplugged = true;
     }
 
-    private static void fill() throws IOException {
+    /** False at the end of the input. */
+    private static boolean fill() throws IOException {
         if (closed) {
             throw new IOException("Stream closed");
         }
@@ -86,11 +90,13 @@ final class Relay {
             throw new Ended();
         }
         polls = 0;
-        if (position == line.length) {
+        if (position == line.length && !exhausted) {
             line = ask('W', "");
             position = 0;
+            exhausted = line.length == 0;
             Hooks.refuel();
         }
+        return !exhausted;
     }
 
     static OutputStream screen() {

@@ -57,6 +57,9 @@ public final class Terminal implements Flushable {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         try {
             for (int next = Relay.KEYBOARD.read(); next != '\n'; next = Relay.KEYBOARD.read()) {
+                if (next < 0) {
+                    return null;
+                }
                 line.write(next);
             }
         } catch (IOException closed) {

@@ -21,6 +21,7 @@ enum Kind {
     MissingLine,
     ExtraLine,
     Case,
+    Accents,
     Punctuation,
     Spacing,
     BreakAfterPrompt,
@@ -35,6 +36,7 @@ impl Kind {
             Self::MissingLine => "a missing line",
             Self::ExtraLine => "an extra line",
             Self::Case => "letter case",
+            Self::Accents => "accents",
             Self::Punctuation => "punctuation",
             Self::Spacing => "spacing",
             Self::BreakAfterPrompt => "a line break after a prompt",
@@ -188,8 +190,9 @@ fn differences(expected: &Row, actual: &Row) -> Vec<Kind> {
     }
     let same = |keep: fn(&char) -> bool| wanted.chars().filter(keep).eq(actual.text.chars().filter(keep));
     let letters = |text: &str| text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect::<String>();
-    if letters(wanted) != letters(&actual.text) {
-        kinds.push(Kind::Wording);
+    let (own, theirs) = (letters(wanted), letters(&actual.text));
+    if own != theirs {
+        kinds.push(if text::fold(&own) == text::fold(&theirs) { Kind::Accents } else { Kind::Wording });
     } else if !same(|c| c.is_alphanumeric()) {
         kinds.push(Kind::Case);
     } else if !same(|c| !c.is_whitespace()) {
@@ -216,6 +219,7 @@ mod tests {
         let expected = "\nYou win.\nAgain? ";
         for (output, kind) in [
             ("\nYou Win.\nAgain? ", Kind::Case),
+            ("\nYou wín.\nAgain? ", Kind::Accents),
             ("\nYou win!\nAgain? ", Kind::Punctuation),
             ("\nYou win.\nAgain?", Kind::Spacing),
             ("\nYou win.\nAgain? \n", Kind::BreakAfterPrompt),

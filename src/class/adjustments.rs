@@ -4,54 +4,32 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Result, bail};
-use serde::{Deserialize, Serialize};
 
-use super::digest::{Digest, short_hash};
+use super::basis::{Basis, Outdated};
 use super::settle::Settlement;
 use crate::base::{encoding, text};
 use crate::class::gradebook::Gradebook;
 use crate::class::intake::class::Student;
-use crate::class::store::{ADJUSTMENTS as FILE, ADJUSTMENTS_SEEN as SEEN_FILE, Store};
+use crate::class::store::{ADJUSTMENTS as FILE, Store};
 use crate::class::table;
 use crate::class::table::{Row, Table};
-use crate::lab::Lab;
 use crate::model::points::Points;
-use crate::model::result::{Adjusted, Status};
+use crate::model::result::Adjusted;
 
 const VERSION: u32 = 1;
 const COLUMNS: [&str; 5] = ["id", "score", "add", "comment", "gradebook_id"];
 
 #[derive(Clone, Debug)]
-struct Adjustment {
+pub struct Adjustment {
     line: u64,
-    score: Option<Points>,
-    add: Option<Points>,
-    comment: String,
+    pub score: Option<Points>,
+    pub add: Option<Points>,
+    pub comment: String,
     gradebook_id: String,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-struct SeenFile {
-    version: u32,
-    students: BTreeMap<String, Seen>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Seen {
-    adjustment: String,
-    result: String,
-    sources: String,
-}
-
-impl Seen {
-    fn fingerprint(&self) -> String {
-        short_hash(format!("{}\0{}\0{}", self.adjustment, self.result, self.sources).as_bytes())
-    }
 }
 
 pub struct Adjustments {
     by_student: BTreeMap<String, Adjustment>,
-    seen: SeenFile,
     pub warnings: Vec<String>,
 }
 
@@ -65,11 +43,7 @@ impl Adjustments {
                 format!("# nimgrade adjustments version {VERSION}\r\n{}\r\n", COLUMNS.join(",")).as_bytes(),
             )?;
         }
-        let seen = fs::read(store.path(SEEN_FILE))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default();
-        let mut adjustments = Self { by_student: BTreeMap::new(), seen, warnings: Vec::new() };
+        let mut adjustments = Self { by_student: BTreeMap::new(), warnings: Vec::new() };
         let is_header =
             |row: &Row, _: &[Row]| row.cells.len() > 1 && row.cells.iter().any(|cell| table::key(cell) == "id");
         let Some(table) = Table::read(&path, is_header)? else {
@@ -141,82 +115,77 @@ impl Adjustments {
         Ok(adjustments)
     }
 
-    /// The student's row, if it says anything about the grade, and what lies under it now.
-    fn row(&self, id: &str, digest: &Digest, max_score: Points) -> Option<(&Adjustment, Seen)> {
-        let row @ Adjustment { score, add, comment, .. } = self.by_student.get(id)?;
-        let seen = Seen {
-            adjustment: format!("{} {} {comment}", spell(*score), spell(*add)),
-            result: digest.describe(max_score),
-            sources: digest.sources.clone(),
-        };
-        (score.is_some() || add.is_some() || !comment.is_empty()).then_some((row, seen))
+    /// The student's row, unless it has only an id.
+    pub fn row(&self, id: &str) -> Option<&Adjustment> {
+        self.by_student.get(id).filter(|row| row.is_about_the_grade() || !row.gradebook_id.is_empty())
+    }
+}
+
+impl Adjustment {
+    fn is_about_the_grade(&self) -> bool {
+        self.score.is_some() || self.add.is_some() || !self.comment.is_empty()
     }
 
-    /// Records what lies under a row that is new or has been edited.
-    pub fn observe(&mut self, id: &str, digest: &Digest, max_score: Points) {
-        let Some((_, now)) = self.row(id, digest, max_score).filter(|_| digest.status != Status::Error) else { return };
-        if self.seen.students.get(id).is_none_or(|seen| seen.adjustment != now.adjustment) {
-            self.seen.students.insert(id.to_owned(), now);
-        }
+    pub fn amount(&self) -> Option<Points> {
+        self.score.or(self.add)
     }
 
-    /// What a confirmation of the row rests on.
-    pub fn basis(&self, id: &str, digest: &Digest, max_score: Points) -> String {
-        self.row(id, digest, max_score).map(|(_, now)| now.fingerprint()).unwrap_or_default()
+    /// The basis of this very row: any edit makes it another.
+    pub fn on(&self, work: Basis) -> Basis {
+        let [score, add] = [self.score, self.add].map(|points| points.map(|points| points.to_string()));
+        let cells =
+            [score.unwrap_or_default(), add.unwrap_or_default(), self.comment.clone(), self.gradebook_id.clone()];
+        work.asking(&cells.join("\0"))
     }
 
-    /// `confirmed` gives the basis on which the row was last confirmed in `review`.
-    pub fn apply(
-        &self,
-        id: &str,
-        digest: &Digest,
-        lab: &Lab,
-        confirmed: impl FnOnce() -> Option<String>,
-        settlement: &mut Settlement,
-    ) {
+    pub fn apply(&self, id: &str, outdated: Option<Outdated>, full_score: Points, settlement: &mut Settlement) {
         // A decision on the gradebook's row is made because this file's id, if it has one, matched nobody.
-        if let Some(row) = self.by_student.get(id).filter(|_| settlement.gradebook_ids.is_empty()) {
-            settlement.gradebook_ids = members(&row.gradebook_id).map(str::to_owned).collect();
+        if settlement.gradebook_ids.is_empty() {
+            settlement.gradebook_ids = members(&self.gradebook_id).map(str::to_owned).collect();
         }
-        let Some((row, now)) = self.row(id, digest, lab.max_score()) else { return };
-        let Adjustment { line, score, add, comment, .. } = row.clone();
-        let mut warn = |problem: String| settlement.warnings.push(format!("{FILE}:{line}: {id}: {problem}"));
-        let has_changed = |seen: &&Seen| {
-            let differs = seen.result != now.result || seen.sources != now.sources;
-            digest.status != Status::Error && seen.adjustment == now.adjustment && differs
+        let adjusted = Adjusted {
+            score: self.score,
+            add: self.add,
+            comment: self.comment.clone(),
+            original_status: settlement.status,
+            original_score: settlement.score,
+            stale: outdated.is_some(),
         };
-        let outdated =
-            self.seen.students.get(id).filter(has_changed).filter(|_| confirmed() != Some(now.fingerprint()));
-        if let Some(seen) = outdated {
-            let change = if seen.result == now.result {
-                "the submission has changed".to_owned()
-            } else {
-                format!("the result has changed from {} to {}", seen.result, now.result)
-            };
-            warn(format!(
-                "{change} since this adjustment was made. It still applies; edit the row (its comment will do) to confirm it."
-            ));
+
+        if let Some(problem) = self.problem(&adjusted, outdated, full_score, settlement) {
+            settlement.warnings.push(format!("{FILE}:{}: {id}: {problem}", self.line));
         }
-        let (original_status, original_score) = (settlement.status, settlement.score);
-        let adjusted = Adjusted { score, add, comment, original_status, original_score, stale: outdated.is_some() };
-        match adjusted.total() {
-            // It is added once the items that are graded by hand have their points.
-            None if digest.status == Status::Graded => {}
-            None if add.is_some() => warn("there is no score to add to. Give a `score` to settle it.".to_owned()),
-            Some(total) if total > lab.full_score() => {
-                warn(format!("{total} is more than the lab's {} points.", lab.full_score()));
-            }
-            _ => {}
+        match outdated {
+            Some(outdated) => settlement.hold_for_row(outdated),
+            None => settlement.adjust(&adjusted),
         }
-        settlement.adjust(adjusted);
+        if self.is_about_the_grade() {
+            settlement.adjustment = Some(adjusted);
+        }
     }
 
-    pub fn save(&mut self, store: &Store) -> Result<()> {
-        self.seen.version = VERSION;
-        if self.seen.students.is_empty() {
-            Ok(())
-        } else {
-            store.keep(SEEN_FILE, &serde_json::to_vec_pretty(&self.seen)?)
+    fn problem(
+        &self,
+        adjusted: &Adjusted,
+        outdated: Option<Outdated>,
+        full_score: Points,
+        settlement: &Settlement,
+    ) -> Option<String> {
+        const CONFIRM: &str =
+            "The grade waits until you edit the row (its comment will do), or confirm it in nimgrade review.";
+        match (outdated, adjusted.total()) {
+            (Some(Outdated::Maximum), _) => {
+                Some(format!("the lab has changed to {full_score} points, which is less than this row's. {CONFIRM}"))
+            }
+            (Some(_), _) => Some(format!("the submission has changed since this adjustment was made. {CONFIRM}")),
+            (None, Some(total)) if total > full_score => {
+                Some(format!("{total} is more than the lab's {full_score} points."))
+            }
+            // While only an item or the like is open, it is added once that is settled.
+            (None, None) if self.add.is_some() && settlement.lacks_program_score() => {
+                Some("there is no score to add to. Give a `score` to settle it.".to_owned())
+            }
+            (None, _) => None,
         }
     }
 }
@@ -262,11 +231,6 @@ fn check_cuts(
         return Ok(());
     };
     Err(table.error(row, &problem))
-}
-
-/// As version 1 of the seen file spells an amount.
-fn spell(points: Option<Points>) -> String {
-    points.map_or_else(|| "None".to_owned(), |points| format!("Some(Points({}))", points.hundredths()))
 }
 
 fn columns(table: &Table) -> Result<[Option<usize>; 5]> {

@@ -7,6 +7,7 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::basis;
 use super::digest::{self, Digest};
 use super::intake::class::{Class, Preference, Student};
 use super::intake::due::Moment;
@@ -57,6 +58,8 @@ pub struct Outcome {
     kept: Kept,
     pub choice: Choice,
     pub digest: Digest,
+    /// Of the attempt that is graded. Empty if it could not be read.
+    pub fingerprint: String,
     pub print: Print,
     pub reused: bool,
     /// False if there is no edit, or it was made for other files.
@@ -135,7 +138,7 @@ impl<'a> Batch<'a> {
             Err(error) => return Ok(unread(lab.error_result(&student.id, self.grader.options.seed, &error), choice)),
         };
         let own = handed_in.submission.clone();
-        let is_meant = choice.edit_basis.is_empty() || choice.edit_basis == digest::fingerprint(&own);
+        let is_meant = basis::is_made_for(&choice.edit_basis, &handed_in.fingerprint, &digest::fingerprint(&own));
         let edited = edit::apply(&own.files, &choice.edit).filter(|_| is_meant && !choice.edit.is_empty());
         let is_edited = edited.map(|files| handed_in.submission.files = files).is_some();
         let mut hasher = self.basis.clone();
@@ -147,6 +150,7 @@ impl<'a> Batch<'a> {
             digest: Digest::of(&record.result, &own),
             print: Print::of(own.files.iter().filter(|file| lab.accepts(&file.path) && !lab.lang.provides(file))),
             kept: if record.result.status == Status::Error { Kept::Held(record.into()) } else { Kept::Stored(key) },
+            fingerprint: handed_in.fingerprint,
             choice,
             reused,
             is_edited,
@@ -179,6 +183,7 @@ fn unread(result: Graded, choice: Choice) -> Outcome {
     Outcome {
         digest: Digest::of(&result, &Submission::default()),
         kept: Kept::Held(Record { result, files: Vec::new() }.into()),
+        fingerprint: String::new(),
         choice,
         print: Print::default(),
         reused: false,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::decisions::{Topic, Wording};
+use super::decisions::Wording;
 use crate::base::text;
 use crate::lang;
 use crate::model::code::{self, Code};
@@ -85,22 +85,6 @@ impl Digest {
         let points = score.map_or_else(|| "review".to_owned(), |score| format!("{score} / {max_score}"));
         let faults: Vec<&str> = self.faults.iter().map(|fault| fault.code.name()).collect();
         if faults.is_empty() { points } else { format!("{points} with {}", faults.join(", ")) }
-    }
-
-    /// What a decision on `topic` rests on. Empty if it holds whatever the student hands in.
-    pub fn basis(&self, topic: &Topic, max_score: Points) -> String {
-        let with_sources = |more: &str| short_hash(format!("{} {more}", self.hand_in).as_bytes());
-        match topic {
-            Topic::Review => with_sources(self.reason.as_deref().unwrap_or("")),
-            Topic::Score => with_sources(&self.describe(max_score)),
-            Topic::Comment
-            | Topic::Fault { .. }
-            | Topic::Item(_)
-            | Topic::Line { .. }
-            | Topic::Edit
-            | Topic::NearMiss => self.hand_in.clone(),
-            _ => String::new(),
-        }
     }
 }
 

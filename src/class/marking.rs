@@ -5,22 +5,24 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::adjustments::Adjustments;
+use super::adjustments::{Adjustment, Adjustments};
 use super::assignment::Assignment;
+use super::basis::sightings::{Sightings, Survey};
+use super::basis::{Basis, Outdated};
 use super::batch::{Batch, Choice, Outcome, Record};
 use super::decisions::journal::Journal;
-use super::decisions::{Change, EVERYONE, Topic};
+use super::decisions::{Change, EVERYONE, Rulings, Topic};
 use super::gradebook::Mark;
 use super::intake::class::{Preference, Student};
 use super::intake::due::Moment;
 use super::settle::{self, Settlement, Terms, Work};
 use super::similarity::{Print, Similarity};
 use super::store::{DECISIONS, Store};
-use crate::model::result::Status;
 
 pub struct Marking {
     pub journal: Journal,
     adjustments: Adjustments,
+    sightings: Sightings,
     pub grades: Grades,
 }
 
@@ -42,15 +44,12 @@ impl Marking {
     /// Grades all that has changed. `done` is called for each student.
     pub fn open(assignment: Arc<Assignment>, store: &Store, jobs: usize, done: impl Fn() + Sync) -> Result<Self> {
         let Assignment { lab, class, gradebook, cache, .. } = &*assignment;
-        let mut adjustments = Adjustments::read(store, &class.students, gradebook.as_ref())?;
+        let adjustments = Adjustments::read(store, &class.students, gradebook.as_ref())?;
         let journal = Journal::read(&assignment.run.out, &lab.name)?;
-        let terms = Terms::new(lab, assignment.due.as_ref(), &journal.book, &[]);
+        let sightings = Sightings::read(&assignment.run.out)?;
+        let terms = Terms::new(lab, assignment.due.as_ref(), &journal.book, &sightings, &[]);
         let choices = class.students.iter().map(|student| choice(&terms, student)).collect();
         let outcomes = Batch::new(&assignment.grader(jobs)?, class, cache).grade_all(choices, done)?;
-        for (student, outcome) in class.students.iter().zip(&outcomes) {
-            adjustments.observe(&student.id, &outcome.digest, lab.max_score());
-        }
-        adjustments.save(store)?;
 
         let strangers = journal.book.students().filter(|id| assignment.place_of(id).is_none());
         let mut file_warnings: Vec<String> = strangers
@@ -66,15 +65,52 @@ impl Marking {
         }
         let similarity = compare(&assignment, &outcomes);
         let grades = Grades { assignment, outcomes, settlements: Vec::new(), similarity, file_warnings };
-        let mut marking = Self { journal, adjustments, grades };
+        let mut marking = Self { journal, adjustments, sightings, grades };
+        marking.note_what_is_new(store)?;
         let everyone: Vec<usize> = (0..marking.grades.outcomes.len()).collect();
         marking.grades.settlements = marking.settle(&everyone, &[], &Regraded::new()).map(Arc::new).collect();
         Ok(marking)
     }
 
+    /// Gives a basis to each row and decision that has none yet.
+    fn note_what_is_new(&mut self, store: &Store) -> Result<()> {
+        let assignment = self.grades.assignment.clone();
+        let (terms, known) = (self.terms(&[]), &self.sightings);
+        let mut survey = Survey::new(&assignment.run.out, &assignment.lab)?;
+        for (student, outcome) in assignment.class.students.iter().zip(&self.grades.outcomes) {
+            let (own, times) = (terms.rulings(&student.id), student.times());
+            let work = work(student, outcome, &times);
+            for (topic, in_force) in own.iter().filter(|(topic, _)| ***topic != Topic::Adjustment) {
+                survey.decision(known, in_force.change, terms.basis(&work, topic), Some(&work))?;
+            }
+
+            let Some(row) = self.adjustments.row(&student.id) else {
+                survey.no_row(known, &student.id);
+                continue;
+            };
+            let now = row.on(terms.basis(&work, &Topic::Adjustment));
+            survey.row(known, row, confirmation(&own), now, &work)?;
+        }
+        self.sightings.extend(survey, store)
+    }
+
+    /// Why a row of adjustments.csv waits for a person, if it does.
+    fn outdated_row(&self, row: &Adjustment, work: &Work<'_>, terms: &Terms<'_>) -> Option<Outdated> {
+        let now = row.on(terms.basis(work, &Topic::Adjustment));
+        let full_score = self.grades.assignment.lab.full_score();
+        let outdated = |seen: Basis| seen.outdated(&now, row.amount(), full_score);
+
+        let confirmed = confirmation(&terms.rulings(work.id)).and_then(|change| Basis::parse(&change.basis));
+        if confirmed.is_some_and(|confirmed| outdated(confirmed).is_none()) {
+            return None;
+        }
+        // A row that was written while the files could not be read has not been seen with any.
+        outdated(self.sightings.basis_of_row(work.id).filter(|seen| seen.asks_the_same(&now))?)
+    }
+
     pub fn terms<'a>(&'a self, pending: &'a [Change]) -> Terms<'a> {
         let Assignment { lab, due, .. } = &*self.grades.assignment;
-        Terms::new(lab, due.as_ref(), &self.journal.book, pending)
+        Terms::new(lab, due.as_ref(), &self.journal.book, &self.sightings, pending)
     }
 
     /// The places of the students whose grades the changes can bear on.
@@ -114,12 +150,12 @@ impl Marking {
         let (terms, Assignment { lab, class, .. }) = (self.terms(pending), &*self.grades.assignment);
         places.iter().map(move |at| {
             let (student, outcome) = (&class.students[*at], regraded.get(at).unwrap_or(&self.grades.outcomes[*at]));
-            let mut settlement = terms.settle(&work(student, outcome, &student.times()));
-            let confirmed = || {
-                let in_force = terms.rulings(&student.id).get(&Topic::Adjustment).copied();
-                in_force.filter(|own| own.change.ruling.is_some()).map(|own| own.change.basis.clone())
-            };
-            self.adjustments.apply(&student.id, &outcome.digest, lab, confirmed, &mut settlement);
+            let times = student.times();
+            let work = work(student, outcome, &times);
+            let mut settlement = terms.settle(&work);
+            if let Some(row) = self.adjustments.row(&student.id) {
+                row.apply(&student.id, self.outdated_row(row, &work, &terms), lab.full_score(), &mut settlement);
+            }
             settlement
         })
     }
@@ -144,14 +180,12 @@ impl Marking {
     /// What a decision that is made now rests on.
     pub fn basis(&self, at: usize, topic: &Topic) -> String {
         let (student, outcome) = (self.grades.student(at), &self.grades.outcomes[at]);
-        match topic {
-            Topic::Adjustment => {
-                self.adjustments.basis(&student.id, &outcome.digest, self.grades.assignment.lab.max_score())
-            }
-            // The grader's own trouble may hide the files, and must not make the decision stale once it has passed.
-            _ if outcome.digest.status == Status::Error && *topic != Topic::Score => String::new(),
-            _ => self.terms(&[]).basis(&work(student, outcome, &student.times()), topic),
+        let mut basis = self.terms(&[]).basis(&work(student, outcome, &student.times()), topic);
+        if let (Topic::Adjustment, Some(row)) = (topic, self.adjustments.row(&student.id)) {
+            basis = row.on(basis);
         }
+        // With none, it gets the basis of the first run that can read the files.
+        if basis.knows_the_work() { basis.to_string() } else { String::new() }
     }
 }
 
@@ -160,11 +194,16 @@ fn work<'a>(student: &'a Student, outcome: &'a Outcome, attempts: &'a [Moment]) 
     Work {
         id: &student.id,
         digest,
+        fingerprint: &outcome.fingerprint,
         is_edited: *is_edited,
         attempts,
         submitted: *submitted,
         is_marked_late: *is_marked_late,
     }
+}
+
+fn confirmation<'a>(own: &Rulings<'a>) -> Option<&'a Change> {
+    own.get(&Topic::Adjustment).map(|in_force| in_force.change).filter(|change| change.ruling.is_some())
 }
 
 fn choice(terms: &Terms<'_>, student: &Student) -> Choice {
@@ -178,7 +217,7 @@ fn choice(terms: &Terms<'_>, student: &Student) -> Choice {
         chosen: chosen.and_then(|chosen| times.iter().find(|time| time.to_string() == chosen.text).copied()),
     };
     let edit = settle::ruling(&own, &Topic::Edit).map(|ruling| ruling.edit.clone());
-    let edit_basis = edit.as_ref().map(|_| own[&Topic::Edit].change.basis.clone());
+    let edit_basis = edit.as_ref().map(|_| terms.spelled_basis(own[&Topic::Edit].change));
     Choice { preference, edit: edit.unwrap_or_default(), edit_basis: edit_basis.unwrap_or_default() }
 }
 
@@ -218,15 +257,8 @@ impl Grades {
             let later = outcome.later?;
             Some(format!("{} also handed in late, at {later}. The attempt that was on time is graded.", student.who()))
         });
-        let stale = class.students.iter().zip(&self.settlements).filter(|(_, settlement)| !settlement.stale.is_empty());
-        let stale = stale.map(|(student, _)| {
-            format!(
-                "{}: the submission or its result has changed since a decision on it. Confirm that in nimgrade review.",
-                student.who()
-            )
-        });
         let own = self.settlements.iter().flat_map(|settlement| &settlement.warnings);
         let listed = class.strays.iter().chain(&self.file_warnings).chain(own).cloned();
-        warnings.iter().cloned().chain(later).chain(listed).chain(stale).collect()
+        warnings.iter().cloned().chain(later).chain(listed).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod adjustments;
 pub mod assignment;
+pub mod basis;
 pub mod batch;
 pub mod decisions;
 pub mod digest;

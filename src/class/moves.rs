@@ -74,6 +74,11 @@ impl Scores {
         if out.join(SCORES).exists() { read_versioned(&out.join(SCORES), VERSION) } else { Ok(Self::default()) }
     }
 
+    /// The fingerprint of what a student had handed in, if that is known.
+    pub fn hand_in(&self, id: &str) -> Option<&str> {
+        self.students.get(id).map(|seen| seen.sources.as_str()).filter(|sources| !sources.is_empty())
+    }
+
     /// Those whose score is another now, with `None` for one who is no longer in the class.
     pub fn movers<'a>(&'a self, grades: &'a Grades) -> impl Iterator<Item = (&'a str, Option<usize>)> {
         let has_moved = |id: &'a String, seen: &Seen| {

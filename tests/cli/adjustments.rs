@@ -31,7 +31,7 @@ fn a_score_settles_a_review_and_shows_in_every_report() {
 }
 
 #[test]
-fn an_addition_survives_a_regrade_and_warns_until_it_is_confirmed() {
+fn an_addition_survives_a_regrade_and_waits_for_other_work_until_it_is_confirmed() {
     let desk = class();
     let score = || desk.results()["s1"]["score"].as_f64().unwrap();
     desk.write("class/s1/nim.c", c_with_a_slip()).grade("class", &[]).exits(0);
@@ -43,11 +43,12 @@ fn an_addition_survives_a_regrade_and_warns_until_it_is_confirmed() {
 
     desk.write("class/s1/nim.c", C);
     for _ in 0..2 {
-        desk.grade("class", &[]).exits(0).says(&["adjustments.csv:2: s1: the result has changed"]);
-        assert_eq!(score(), desk.results()["s1"]["adjustment"]["original_score"].as_f64().unwrap() - 5.0);
+        desk.grade("class", &[]).exits(0).says(&["adjustments.csv:2: s1: the submission has changed"]);
+        assert!(desk.results()["s1"]["score"].is_null());
     }
-    assert!(desk.read("out/index.html").contains("result changed"));
+    assert!(desk.read("out/index.html").contains("to be confirmed"));
     assert!(!adjust(&desk, "id,add,comment\ns1,-5,Still late\n").exits(0).stderr.contains("changed"));
+    assert_eq!(score(), desk.results()["s1"]["adjustment"]["original_score"].as_f64().unwrap() - 5.0);
 }
 
 #[test]

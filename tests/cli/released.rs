@@ -289,11 +289,12 @@ fn stored_adjustments_are_stale_once_their_submissions_change() {
     for _ in 0..2 {
         regrade(&desk);
         assert_eq!(stale(&desk), ["s1", "s2", "s3", "s4"]);
-        assert_eq!(desk.results()["s2"]["score"], 17.5);
+        assert!(desk.results()["s2"]["score"].is_null());
     }
     change(&desk, "out/adjustments.csv", "out/adjustments.csv", "Marked in class", "Marked again");
     regrade(&desk);
     assert_eq!(stale(&desk), ["s1", "s3", "s4"]);
+    assert_eq!(desk.results()["s2"]["score"], 17.5);
 }
 
 #[test]

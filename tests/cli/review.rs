@@ -136,7 +136,8 @@ fn an_edit_is_not_applied_to_a_later_hand_in() {
     desk.grade("class", &[]).exits(0).says(&["An edited copy is graded (-5)"]);
     let edited = desk.results()["s1"]["score"].as_f64().unwrap();
     desk.write("class/s1/nim.c", C).grade("class", &[]).exits(0).says(&["has changed since a decision"]);
-    assert_eq!(desk.results()["s1"]["score"].as_f64(), Some(edited + 5.0));
+    let waiting = &desk.results()["s1"];
+    assert_eq!((waiting["score"].as_f64(), waiting["provisional_score"].as_f64()), (None, Some(edited + 5.0)));
 }
 
 fn c_without_a_semicolon() -> String {

@@ -13,8 +13,9 @@ use super::records::{self, Receipt};
 pub use super::root::is_handed_in;
 use super::root::{self, Tops};
 use super::tree::{Entry, EntryKind, Tree};
-use super::{SourceFile, Submission, document};
+use super::{SourceFile, Submission, document, fingerprint};
 use crate::base::{encoding, files, text};
+use crate::class::digest::short_hash;
 use crate::class::store;
 
 const MOST_ENTRIES: usize = 200_000;
@@ -68,6 +69,8 @@ pub struct Preference {
 /// The attempt that counts.
 pub struct HandedIn {
     pub submission: Submission,
+    /// Changes with the attempt and with any of its files.
+    pub fingerprint: String,
     pub time: Option<Moment>,
     pub is_marked_late: bool,
     /// The last of the attempts after it that were passed over for being late.
@@ -190,6 +193,7 @@ impl Class {
             let submission = self.gather(student, attempt)?;
             let mut handed_in = HandedIn {
                 submission,
+                fingerprint: self.fingerprint(*time, attempt)?,
                 time: *time,
                 is_marked_late: attempt.late,
                 later: None,
@@ -238,6 +242,15 @@ impl Class {
             return Ok(handed_in);
         }
         passed_over.ok_or_else(|| anyhow::anyhow!("{} has no attempt", student.id))
+    }
+
+    fn fingerprint(&self, time: Option<Moment>, attempt: &Attempt) -> Result<String> {
+        let files = attempt.files.iter().map(|(index, path, _)| (&self.tree.entries[*index], path.as_str()));
+        let files = fingerprint::of(&self.tree, files.collect())?;
+        let time = time.map(|time| time.to_string()).unwrap_or_default();
+        // Canvas gives no time, but a new number to each file that is handed in again.
+        let serial = attempt.files.iter().map(|(_, _, serial)| *serial).max().unwrap_or(0);
+        Ok(short_hash(format!("{files} {time} {serial} {}", attempt.late).as_bytes()))
     }
 
     fn gather(&self, student: &Student, attempt: &Attempt) -> Result<Submission> {

@@ -4,6 +4,7 @@ mod archive;
 pub mod class;
 mod document;
 pub mod due;
+mod fingerprint;
 mod gather;
 mod generated;
 pub mod lms;

@@ -5,9 +5,11 @@ mod program;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 pub use self::items::Remark;
+use super::basis::sightings::Sightings;
+use super::basis::{self, Basis, Outdated};
 use super::decisions::{Book, Change, EVERYONE, InForce, Ruling, Rulings, Topic};
 use super::digest::Digest;
 use super::intake::due::{Due, Moment};
@@ -46,8 +48,10 @@ pub struct Settlement {
     pub late: bool,
     pub minutes_late: Option<i64>,
     pub needs: Vec<Need>,
-    /// The decisions that were made on another hand-in or result.
-    pub stale: Vec<Topic>,
+    /// Each question that keeps the grade back, in the queue's order.
+    questions: Vec<(Need, String)>,
+    /// The student's own decisions that wait for a person.
+    pub stale: BTreeMap<Topic, Outdated>,
     pub gradebook_ids: Vec<String>,
     /// A person has said that the gradebook has no row for this submission.
     pub is_left_out: bool,
@@ -58,6 +62,8 @@ pub struct Settlement {
 pub struct Work<'a> {
     pub id: &'a str,
     pub digest: &'a Digest,
+    /// Of the attempt that is graded. Empty if it could not be read.
+    pub fingerprint: &'a str,
     pub is_edited: bool,
     pub attempts: &'a [Moment],
     pub submitted: Option<Moment>,
@@ -68,6 +74,7 @@ pub struct Work<'a> {
 pub struct Terms<'a> {
     lab: &'a Lab,
     book: &'a Book,
+    sightings: &'a Sightings,
     pending: HashMap<&'a str, Vec<&'a Change>>,
     class: Rulings<'a>,
     pub due: Option<Due>,
@@ -85,7 +92,7 @@ struct Sheet<'a> {
     decided: Decided,
     /// Each question that keeps the grade back.
     questions: Vec<(Need, String)>,
-    stale: Vec<Topic>,
+    stale: BTreeMap<Topic, Outdated>,
 }
 
 impl<'a> Sheet<'a> {
@@ -115,7 +122,13 @@ pub fn ruling<'a>(rulings: &Rulings<'a>, topic: &Topic) -> Option<&'a Ruling> {
 
 impl<'a> Terms<'a> {
     /// `due` is that of the command line, which a decision overrules.
-    pub fn new(lab: &'a Lab, due: Option<&Due>, book: &'a Book, changes: &'a [Change]) -> Self {
+    pub fn new(
+        lab: &'a Lab,
+        due: Option<&Due>,
+        book: &'a Book,
+        sightings: &'a Sightings,
+        changes: &'a [Change],
+    ) -> Self {
         let mut pending = HashMap::<&str, Vec<&Change>>::new();
         changes.iter().for_each(|change| pending.entry(&change.student).or_default().push(change));
         let class = book.rulings(EVERYONE, pending.get(EVERYONE).map_or(&[], Vec::as_slice));
@@ -125,6 +138,7 @@ impl<'a> Terms<'a> {
             remarks: lab.by_hand.iter().map(|item| items::remarks(item, &class)).collect(),
             lab,
             book,
+            sightings,
             pending,
             class,
         }
@@ -146,30 +160,55 @@ impl<'a> Terms<'a> {
         minutes > self.policy.map_or(0, |policy| policy.grace_minutes.into())
     }
 
-    /// What a decision on `topic` rests on.
-    pub fn basis(&self, work: &Work<'_>, topic: &Topic) -> String {
-        match topic {
-            Topic::Attempt => work.attempts.last().map(Moment::to_string).unwrap_or_default(),
-            _ => work.digest.basis(topic, self.lab.max_score()),
+    /// What a decision on `topic` rests on if it is made now.
+    pub fn basis(&self, work: &Work<'_>, topic: &Topic) -> Basis {
+        Basis::of(topic, work, self.lab)
+    }
+
+    /// The basis that a decision was made or first seen on, as it is stored.
+    pub fn spelled_basis(&self, change: &Change) -> String {
+        self.sightings.basis_of(change).map_or_else(|| change.basis.clone(), |basis| basis.to_string())
+    }
+
+    fn stale_decisions(&self, work: &Work<'_>, own: &Rulings<'_>) -> BTreeMap<Topic, Outdated> {
+        let mut stale = BTreeMap::new();
+        for InForce { change, .. } in own.values() {
+            if change.ruling.is_none() || is_moot(&change.topic, work) {
+                continue;
+            }
+            let (seen, now) = (self.sightings.basis_of(change), self.basis(work, &change.topic));
+            if let Some(outdated) = basis::outdated(change, seen.as_ref(), &now, work, self.lab) {
+                stale.insert(change.topic.clone(), outdated);
+            }
+        }
+        stale
+    }
+
+    /// The class's prices rest on nobody's work, but the lab's maximum can fall below them too.
+    fn check_class_prices(&self, sheet: &mut Sheet<'a>) {
+        let most = self.lab.max_score();
+        for InForce { change, .. } in self.class.values() {
+            let (Topic::Fault { code, .. }, Some(ruling)) = (&change.topic, &change.ruling) else { continue };
+            let has_fault = sheet.work.digest.faults.iter().any(|fault| fault.code.name() == code);
+            if has_fault && Basis::default().outdated(&Basis::default(), ruling.points, most).is_some() {
+                let question = format!(
+                    "The class is charged more for {code} than the program's {most} points. What should it cost?"
+                );
+                sheet.questions.push((Need::Stale, question));
+            }
         }
     }
 
     pub fn settle(&self, work: &Work<'_>) -> Settlement {
         let Digest { status, earned, .. } = *work.digest;
-        let own = self.rulings(work.id);
-        let is_stale = |InForce { change, .. }: &&InForce<'_>| {
-            let is_known = status != Status::Error && !change.basis.is_empty() && change.topic != Topic::Adjustment;
-            let is_moot = match change.topic {
-                Topic::Review => status != Status::Review,
-                Topic::NearMiss => work.digest.mended.is_none(),
-                _ => false,
-            };
-            is_known && !is_moot && change.ruling.is_some() && change.basis != self.basis(work, &change.topic)
-        };
-        let stale = own.values().filter(is_stale).map(|in_force| in_force.change.topic.clone()).collect();
+        let mut own = self.rulings(work.id);
+        let stale = self.stale_decisions(work, &own);
+        own.retain(|topic, _| !stale.contains_key(topic) || basis::is_about_all_attempts(topic));
+        let questions = stale.values().min().map(|outdated| does_it_hold(*outdated)).into_iter().collect();
         let (points, open, decided) = (earned.unwrap_or_default(), Points::default(), Decided::nothing(status, earned));
-        let mut sheet = Sheet { work, own, points, open, decided, questions: Vec::new(), stale };
+        let mut sheet = Sheet { work, own, points, open, decided, questions, stale };
 
+        self.check_class_prices(&mut sheet);
         self.settle_program(&mut sheet);
         self.settle_items(&mut sheet);
         note_comments(&mut sheet);
@@ -184,10 +223,10 @@ impl<'a> Terms<'a> {
         questions.sort();
         let mut needs: Vec<Need> = questions.iter().map(|(need, _)| *need).collect();
         needs.extend(is_open_near_miss.then_some(Need::NearMiss));
-        needs.extend(decided.stale.then_some(Need::Stale));
+        needs.sort();
         needs.dedup();
         let is_error = needs.contains(&Need::Error);
-        let reason = questions.into_iter().find(|(need, _)| !is_error || *need == Need::Error).map(|(_, why)| why);
+        let reason = questions.iter().find(|(need, _)| !is_error || *need == Need::Error).map(|(_, why)| why.clone());
         Settlement {
             status: match reason {
                 _ if is_error => Status::Error,
@@ -202,6 +241,7 @@ impl<'a> Terms<'a> {
             late,
             minutes_late,
             needs,
+            questions,
             stale,
             gradebook_ids: super::adjustments::members(gradebook_id).map(str::to_owned).collect(),
             is_left_out: row.is_some_and(|ruling| ruling.granted == Some(false)),
@@ -243,6 +283,25 @@ impl<'a> Terms<'a> {
     }
 }
 
+/// An answer to a question that nobody asks any more changes nothing. A row's confirmation is checked with its row.
+fn is_moot(topic: &Topic, work: &Work<'_>) -> bool {
+    match topic {
+        Topic::Review => work.digest.status != Status::Review,
+        Topic::NearMiss => work.digest.mended.is_none(),
+        Topic::Adjustment => true,
+        _ => false,
+    }
+}
+
+fn does_it_hold(outdated: Outdated) -> (Need, String) {
+    let cause = match outdated {
+        Outdated::Maximum => "The lab's maximum has fallen below a decision",
+        Outdated::Work => "The submission has changed since a decision on it",
+        Outdated::Question => "What a decision answers has changed since it was made",
+    };
+    (Need::Stale, format!("{cause}. Does that still hold?"))
+}
+
 fn note_comments(sheet: &mut Sheet<'_>) {
     let on_lines: Vec<_> =
         sheet.own.values().filter(|own| matches!(own.change.topic, Topic::Line { .. })).copied().collect();
@@ -259,15 +318,42 @@ fn note_comments(sheet: &mut Sheet<'_>) {
 
 impl Settlement {
     /// A `score` in adjustments.csv is the last word on everything.
-    pub fn adjust(&mut self, adjusted: Adjusted) {
-        if let Some(total) = adjusted.total() {
-            (self.status, self.score, self.reason, self.standing) = (Status::Graded, Some(total), None, None);
-            self.needs.retain(|need| *need == Need::Stale);
+    pub fn adjust(&mut self, adjusted: &Adjusted) {
+        let Some(total) = adjusted.total() else { return };
+        (self.status, self.score, self.reason, self.standing) = (Status::Graded, Some(total), None, None);
+        if adjusted.score.is_some() {
+            self.needs.clear();
+            self.questions.clear();
+            self.stale.clear();
         }
-        if adjusted.stale && !self.needs.contains(&Need::Stale) {
-            self.needs.push(Need::Stale);
+    }
+
+    /// Keeps the grade back, since the student's row in adjustments.csv is stale.
+    pub fn hold_for_row(&mut self, outdated: Outdated) {
+        let (need, question) = does_it_hold(outdated);
+        if let Some(score) = self.score.take() {
+            (self.status, self.standing) = (Status::Review, Some((score, Points::default())));
+            self.reason = Some(question.clone());
         }
-        self.adjustment = Some(adjusted);
+        self.stale.insert(Topic::Adjustment, outdated);
+        self.questions.push((need, question));
+        self.needs.push(need);
+        self.needs.sort();
+        self.needs.dedup();
+    }
+
+    /// A program cannot have more than its points, so such a score has to be set anew.
+    pub fn can_confirm(&self, topic: &Topic) -> bool {
+        !(*topic == Topic::Score && self.stale.get(topic) == Some(&Outdated::Maximum))
+    }
+
+    pub fn lacks_program_score(&self) -> bool {
+        self.needs.iter().any(|need| matches!(need, Need::Error | Need::Review))
+    }
+
+    /// Empty if the grade does not wait for that.
+    pub fn question(&self, need: Need) -> &str {
+        self.questions.iter().find(|(own, _)| *own == need).map_or("", |(_, question)| question)
     }
 
     /// Makes the grader's own result the one that reports show.

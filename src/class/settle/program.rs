@@ -18,8 +18,7 @@ impl<'a> Terms<'a> {
             return sheet.step(format!("The program's score is set to {score}"), score - sheet.points, comment);
         }
         let question = || digest.reason.clone().unwrap_or_default();
-        // An answer to another question says nothing about this one.
-        let answer = sheet.own(&Topic::Review).filter(|_| !sheet.stale.contains(&Topic::Review));
+        let answer = sheet.own(&Topic::Review);
         let (mut is_granted, mut open) = (false, digest.open);
         match (digest.status, answer) {
             (Status::Graded, _) => {}

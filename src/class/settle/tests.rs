@@ -49,7 +49,7 @@ fn change(student: &str, topic: Value, ruling: Value) -> Change {
 
 fn work<'a>(digest: &'a Digest, time: Option<&str>) -> Work<'a> {
     let submitted = time.map(|time| Moment::Local(time.parse().unwrap()));
-    Work { id: "s1", digest, is_edited: false, attempts: &[], submitted, is_marked_late: false }
+    Work { id: "s1", digest, fingerprint: "files", is_edited: false, attempts: &[], submitted, is_marked_late: false }
 }
 
 fn settle(lab: &Lab, work: &Work<'_>, changes: &[Change]) -> Settlement {
@@ -63,7 +63,8 @@ fn settle(lab: &Lab, work: &Work<'_>, changes: &[Change]) -> Settlement {
             changes: vec![change.clone()],
         });
     }
-    let settlement = Terms::new(lab, Some(&"2026-02-03 23:59".parse().unwrap()), &book, &[]).settle(work);
+    let due = "2026-02-03 23:59".parse().unwrap();
+    let settlement = Terms::new(lab, Some(&due), &book, &Sightings::default(), &[]).settle(work);
     if let Some((score, decided)) = settlement.score.zip(settlement.decided.as_ref()) {
         let parts =
             decided.steps.iter().map(|step| step.points).chain(decided.by_hand.iter().filter_map(|item| item.score));
@@ -85,7 +86,8 @@ fn the_narrowest_ruling_on_a_fault_counts() {
     let changes = [crash("", Value::Null, 1.0), crash("", json!("Index #"), 2.0), crash("s1", Value::Null, 0.0)];
     assert_eq!([0, 1, 2, 3].map(|count| score(&lab, &result(), &changes[..count]).unwrap()), [80.0, 95.0, 93.0, 96.0]);
     assert_eq!(score(&lab, &result(), &changes[1..2]), Some(88.0));
-    assert_eq!(score(&lab, &result(), &[crash("s2", Value::Null, 0.0), crash("", Value::Null, 500.0)]), Some(0.0));
+    assert_eq!(score(&lab, &result(), &[crash("s2", Value::Null, 0.0), crash("", Value::Null, 100.0)]), Some(0.0));
+    assert_eq!(score(&lab, &result(), &[crash("", Value::Null, 101.0)]), None);
 }
 
 #[test]
@@ -102,13 +104,14 @@ fn an_accepted_wording_gives_back_its_share() {
 fn an_answer_settles_only_the_question_that_was_asked() {
     let (lab, asked) = (lab(""), review("Is it right?", 10.0));
     let answer = |granted: bool| Change {
-        basis: Digest::of(&asked, &Submission::default()).basis(&Topic::Review, lab.max_score()),
+        basis: Basis::of(&Topic::Review, &work(&Digest::of(&asked, &Submission::default()), None), &lab).to_string(),
         ..change("s1", json!("review"), json!({"granted": granted}))
     };
     assert_eq!([true, false].map(|granted| score(&lab, &asked, &[answer(granted)])), [Some(80.0), Some(70.0)]);
     let other =
-        settle(&lab, &work(&Digest::of(&review("Which file?", 10.0), &Submission::default()), None), &[answer(true)]);
+        settle(&lab, &work(&Digest::of(&review("Which file?", 30.0), &Submission::default()), None), &[answer(true)]);
     assert_eq!((other.score, other.needs), (None, vec![Need::Review, Need::Stale]));
+    assert_eq!(score(&lab, &review("In other words, is it right?", 10.0), &[answer(true)]), Some(80.0));
     let waiver = change("", json!({"fault": {"code": "crash"}}), json!({"points": 0}));
     assert_eq!(score(&lab, &review("Is it right?", 30.0), &[answer(true), waiver]), Some(100.0));
 }
@@ -171,4 +174,39 @@ fn the_graders_own_trouble_gets_no_score_from_a_bonus_or_an_item() {
         [change("s1", json!({"item": "design"}), json!({})), change("s1", json!("comment"), json!({"points": 1}))];
     assert_eq!(score(&lab(BY_HAND), &error, &given), None);
     assert_eq!(score(&lab(""), &error, &[change("s1", json!("score"), json!({"points": 50}))]), Some(50.0));
+}
+
+/// One of each kind that is about a student.
+fn every_decision() -> Vec<Change> {
+    let decisions = [
+        (json!("score"), json!({"points": 50})),
+        (json!("comment"), json!({"points": 1, "text": "Good"})),
+        (json!({"fault": {"code": "crash"}}), json!({"points": 0})),
+        (json!({"wording": {"expected": null, "actual": "Hi"}}), json!({})),
+        (json!({"item": "design"}), json!({})),
+        (json!({"line": {"file": "Nim.java", "line": 1}}), json!({"text": "Why?"})),
+        (json!("edit"), json!({"points": 1})),
+        (json!("attempt"), json!({"text": "2026-02-03 10:00:00"})),
+        (json!("due"), json!({"text": "2026-02-05"})),
+        (json!("days-late"), json!({"points": 0})),
+        (json!("gradebook-id"), json!({"text": "101"})),
+    ];
+    decisions.into_iter().map(|(topic, ruling)| change("s1", topic, ruling)).collect()
+}
+
+#[test]
+fn every_decision_waits_for_other_work_and_none_for_another_result() {
+    let lab = lab("");
+    let digest = Digest::of(&result(), &Submission::default());
+    let of_new_grader = Digest::of(&Graded { score: Some(75.0.into()), ..result() }, &Submission::default());
+    for decision in every_decision() {
+        let basis = Basis::of(&decision.topic, &work(&digest, None), &lab).to_string();
+        let decided = [Change { basis, ..decision }];
+
+        let regraded = settle(&lab, &work(&of_new_grader, None), &decided);
+        assert!(regraded.score.is_some() && regraded.needs.is_empty(), "{decided:?}");
+
+        let handed_in_again = settle(&lab, &Work { fingerprint: "other files", ..work(&digest, None) }, &decided);
+        assert_eq!((handed_in_again.score, handed_in_again.needs), (None, vec![Need::Stale]), "{decided:?}");
+    }
 }

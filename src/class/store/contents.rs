@@ -4,7 +4,9 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::{ADJUSTMENTS, DECISIONS, KEPT, PAGE_FOLDERS, REPORTS, RESULTS, UNFINISHED, UPLOAD, ledger, shelf};
+use super::{
+    ADJUSTMENTS, DECISIONS, KEPT, PAGE_FOLDERS, REPORTS, RESULTS, SIGHTINGS, UNFINISHED, UPLOAD, ledger, shelf,
+};
 use crate::base::files;
 use crate::class::decisions::journal::is_journal;
 use crate::class::intake::class::is_handed_in;
@@ -34,7 +36,7 @@ pub fn is_output(name: &str) -> bool {
     let name = ledger::before_editing(name);
     match name.split_once('/') {
         Some((folder, page)) if PAGE_FOLDERS.contains(&folder) => page.ends_with(".html") && !page.contains('/'),
-        Some((DECISIONS, file)) => is_journal(file),
+        Some((DECISIONS, file)) => is_journal(file) || name.starts_with(SIGHTINGS),
         Some((folder, _)) => folder == shelf::FOLDER,
         None => {
             let others = [DECISIONS, shelf::FOLDER];

@@ -21,10 +21,12 @@ use self::ledger::Ledger;
 use crate::base::{files, text};
 
 pub const ADJUSTMENTS: &str = "adjustments.csv";
-/// What lay under each adjustment when it was first applied.
+/// Where a folder that has no [`SIGHTINGS`] yet has them. It is only read.
 pub const ADJUSTMENTS_SEEN: &str = "adjustments.seen.json";
 /// The folder of what was decided in `review`.
 pub const DECISIONS: &str = "decisions";
+/// The folder of what lay under each adjustment when it was first applied.
+pub const SIGHTINGS: &str = "decisions/seen";
 /// What `grade` was last asked to do.
 pub const RUN: &str = "nimgrade-run.json";
 /// The scores that it last gave.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::ledger::{self, Ledger};
-use super::{DECISIONS, KEPT, PAGE_FOLDERS};
+use super::{DECISIONS, KEPT, PAGE_FOLDERS, SIGHTINGS};
 use crate::base::files;
 use crate::class::decisions::journal::is_journal;
 
@@ -28,7 +28,8 @@ pub fn set_aside(folder: &Path, lab: &str, ledger: &Ledger) -> Result<PathBuf> {
     let shelf = shelf(folder, lab);
     let journals = fs::read_dir(folder.join(DECISIONS)).into_iter().flatten().flatten();
     let journals = journals.filter(|file| is_journal(&file.file_name().to_string_lossy()));
-    let journals = journals.map(|file| files::relative(&file.path(), folder));
+    let sightings = fs::read_dir(folder.join(SIGHTINGS)).into_iter().flatten().flatten();
+    let journals = journals.chain(sightings).map(|file| files::relative(&file.path(), folder));
     let names =
         ledger.names().into_iter().chain(journals).chain(KEPT.into_iter().chain([ledger::FILE]).map(str::to_owned));
     carry(names.filter(|name| folder.join(name).symlink_metadata().is_ok()).collect(), folder, &shelf)?;
@@ -69,6 +70,6 @@ fn carry(names: Vec<String>, from: &Path, to: &Path) -> Result<()> {
             .with_context(|| format!("cannot move {} to {}", old.display(), new.display()))?;
     }
     // Only an empty folder is removed.
-    PAGE_FOLDERS.iter().chain([&DECISIONS]).for_each(|pages| _ = fs::remove_dir(from.join(pages)));
+    PAGE_FOLDERS.iter().chain([&SIGHTINGS, &DECISIONS]).for_each(|pages| _ = fs::remove_dir(from.join(pages)));
     Ok(())
 }

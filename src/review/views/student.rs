@@ -271,8 +271,13 @@ impl Page<'_> {
         self.blank.as_ref().filter(|file| !file.text.is_empty())
     }
 
+    /// A row of adjustments.csv has a form of its own.
+    fn is_stale(&self, topic: &Topic) -> bool {
+        *topic != Topic::Adjustment && self.me.grade.stale.contains_key(topic)
+    }
+
     fn stale(&self) -> Vec<Answer<'_>> {
-        self.decisions.iter().filter(|answer| self.me.grade.stale.contains(&answer.change().topic)).copied().collect()
+        self.decisions.iter().filter(|answer| self.is_stale(&answer.change().topic)).copied().collect()
     }
 
     /// The program's points without and with those that are open, after any waivers.

@@ -50,10 +50,13 @@ pub fn run(args: &Args) -> Result<u8> {
     let (app, address) = (app?, server.address());
     print(&format!("{address}\n"))?;
     app.sandbox_notice().iter().for_each(|notice| tell("notice", notice));
-    if !args.no_open && open::that_detached(&address).is_err() {
+    if !args.no_open && server.open_browser(&args.out).is_err() {
         tell("notice", "no browser could be opened. Open the address above yourself");
     }
-    tell("ready", "each decision is saved at once. Press Ctrl-C when you are done");
+    tell(
+        "ready",
+        "open the address above if no page has come up. Each decision is saved at once. Press Ctrl-C when you are done",
+    );
     server.serve(app).inspect_err(|error| {
         // After Ctrl-C an error is otherwise taken for the interruption itself.
         if crate::base::interrupt::raised() {

@@ -12,6 +12,7 @@ use crate::model::check::{self, Observes};
 use crate::model::code;
 use crate::model::finding::Finding;
 use crate::model::folder::{FROZEN_FILE, REFERENCE, SETTINGS_FILE};
+use crate::model::rivals::Rivals;
 use crate::model::source::{SourceFile, Submission};
 use crate::sandbox::TooSlow;
 
@@ -164,10 +165,7 @@ fn question_on_choice(best: &Trial<'_>, others: &[Trial<'_>], programs: usize) -
     let is_outdated = |other: &Trial<'_>| other.candidate.is_packed && !best.candidate.is_packed;
     let rival = others.iter().find(|other| other.shares != best.shares && !is_outdated(other) && other.rivals(best));
     if let Some(rival) = rival {
-        let rival = &rival.candidate.program.entry;
-        return Some(format!(
-            "{graded} and {rival} are both programs for this lab, and would get different grades. Is {graded} the one that was meant?"
-        ));
+        return Some(Rivals { graded, other: &rival.candidate.program.entry }.question());
     }
     (programs > MOST_TRIED && !best.is_faultless() && !best.is_attempt())
         .then(|| format!("Of {programs} programs, only {MOST_TRIED} were tried. Is {graded} the one that was meant?"))

@@ -23,6 +23,9 @@ pub struct Decided {
     pub edit: Vec<Hunk>,
     /// What one of the decisions was about has changed since it was made.
     pub stale: bool,
+    /// A person has set the program's score, so its faults cost nothing of their own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub score_is_set: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,7 +64,17 @@ pub struct LineComment {
 impl Decided {
     pub fn nothing(original_status: Status, original_score: Option<Points>) -> Self {
         let (steps, charged, by_hand, line_comments, edit) = Default::default();
-        Self { original_status, original_score, steps, charged, by_hand, line_comments, edit, stale: false }
+        Self {
+            original_status,
+            original_score,
+            steps,
+            charged,
+            by_hand,
+            line_comments,
+            edit,
+            stale: false,
+            score_is_set: false,
+        }
     }
 
     /// A sentence for each step and each graded item.

@@ -1,5 +1,6 @@
 //! What to fix first and how, in words that the terminal and the pages share.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::place;
@@ -34,6 +35,44 @@ pub fn first(findings: &[Finding]) -> Option<&Finding> {
     })
 }
 
+/// The findings at what they cost after every decision, without the faults that are waived.
+fn as_charged(result: &Graded) -> Cow<'_, [Finding]> {
+    let Some(decided) = result.decided.as_ref().filter(|decided| !decided.charged.is_empty()) else {
+        return Cow::Borrowed(&result.findings);
+    };
+
+    let mut findings = result.findings.clone();
+    for (code, charged) in &decided.charged {
+        let is_charged = |finding: &Finding| finding.is_fault() && finding.code == *code;
+        if *charged == Points::default() {
+            findings.retain(|finding| !is_charged(finding));
+            continue;
+        }
+
+        let faults: Vec<&mut Finding> = findings.iter_mut().filter(|finding| is_charged(finding)).collect();
+        // A fault that cost nothing before still takes its part of a new cost.
+        let weight = |fault: &&mut Finding| fault.cost.unwrap_or_default().hundredths().max(1) as f64;
+        let shares = charged.split(&faults.iter().map(weight).collect::<Vec<_>>());
+        faults.into_iter().zip(shares).for_each(|(fault, share)| fault.cost = Some(share));
+    }
+    Cow::Owned(findings)
+}
+
+/// A person's score has taken the place of the grader's, so no fault is worth any points.
+fn is_score_set(result: &Graded) -> bool {
+    result.decided.as_ref().is_some_and(|decided| decided.score_is_set)
+        || result.adjustment.as_ref().is_some_and(|adjusted| adjusted.score.is_some())
+}
+
+/// What the program alone earns, before items that are graded by hand, decisions and lateness.
+fn program_score(result: &Graded) -> Option<Points> {
+    match (&result.decided, &result.adjustment) {
+        (Some(decided), _) => decided.original_score,
+        (None, Some(adjusted)) => adjusted.original_score,
+        (None, None) => result.score,
+    }
+}
+
 /// `at Nim.java:12`, with `perhaps` for a guess.
 pub fn whereabouts(fault: &Finding) -> Option<String> {
     match fault.suspects.first() {
@@ -47,24 +86,35 @@ pub fn whereabouts(fault: &Finding) -> Option<String> {
 
 /// The sentence that a report opens with, after "Fix first".
 pub fn opening(result: &Graded) -> Option<String> {
-    let fault = first(&result.findings).filter(|fault| fault.cost.is_some() && fault.code != code::NO_SUBMISSION)?;
-    if let Some(mended) = &result.mended {
-        let gain =
-            mended.price.or_else(|| Some(mended.score? - result.score?)).filter(|gain| *gain > Points::default());
-        let worth = gain.map(|gain| format!(" That is worth {}.", text::count(gain, "point"))).unwrap_or_default();
-        return Some(format!(
-            "make it compile, with {} below.{worth}",
-            if mended.edits.len() == 1 { "the edit" } else { "the edits" }
-        ));
-    }
-    let joined = result.faults().filter(|other| go_together(fault, other)).map(|other| other.code.name());
-    let mut codes: Vec<&str> = joined.collect();
-    codes.dedup();
-    let at = whereabouts(fault).map(|at| format!(", {at}")).unwrap_or_default();
+    let findings = as_charged(result);
+    let fault = first(&findings).filter(|fault| fault.cost.is_some() && fault.code != code::NO_SUBMISSION)?;
+    let (task, gain) = match &result.mended {
+        Some(mended) => {
+            let edits = if mended.edits.len() == 1 { "the edit" } else { "the edits" };
+            (format!("make it compile, with {edits} below."), gain_by_mending(result, mended))
+        }
+        None => {
+            let joined = findings.iter().filter(|other| other.is_fault() && go_together(fault, other));
+            let mut codes: Vec<&str> = joined.map(|other| other.code.name()).collect();
+            codes.dedup();
+            let at = whereabouts(fault).map(|at| format!(", {at}")).unwrap_or_default();
+            (format!("{}{at}.", text::list(codes)), Some(worth(&findings, fault)))
+        }
+    };
+    let (Some(gain), false) = (gain, is_score_set(result)) else { return Some(task) };
+
     // What a fault has kept from being tried may have faults of its own.
     let has_blocked = result.categories.iter().flat_map(|it| &it.not_reached).any(|it| it.because == fault.code);
-    let points = text::count(worth(&result.findings, fault), "point");
-    Some(format!("{}{at}. That is worth {}{points}.", text::list(codes), if has_blocked { "up to " } else { "" }))
+    let bound = if has_blocked && result.mended.is_none() { "up to " } else { "" };
+    Some(format!("{task} That is worth {bound}{}.", text::count(gain, "point")))
+}
+
+/// `None` if there is none, or if a person has put another cost on not compiling.
+fn gain_by_mending(result: &Graded, mended: &Mended) -> Option<Points> {
+    if result.decided.as_ref().is_some_and(|decided| decided.charged.contains_key(&code::COMPILE_ERROR)) {
+        return None;
+    }
+    mended.price.or_else(|| Some(mended.score? - program_score(result)?)).filter(|gain| *gain > Points::default())
 }
 
 /// The fault's own hint, or else what `explain` says of its code.
@@ -100,11 +150,13 @@ pub fn same_cause(findings: &[Finding], fault: &Finding) -> Option<String> {
 /// What the mended copy earns, and whether that counts.
 pub fn mended_outcome(result: &Graded, mended: &Mended) -> String {
     let edits = if mended.edits.len() == 1 { "this edit" } else { "these edits" };
+    let by_hand: Points = result.decided.iter().flat_map(|decided| &decided.by_hand).map(|item| item.max_score).sum();
     let earned = match mended.score {
-        Some(score) => format!("scores {score} / {}", result.max_score),
+        Some(score) => format!("scores {score} / {}", result.max_score - by_hand),
         None => "goes to a person for review".to_owned(),
     };
     let counts = match mended.price {
+        _ if is_score_set(result) => "Your instructor has set your score.".to_owned(),
         Some(price) => format!("That copy is what was graded, less {} for not compiling.", text::count(price, "point")),
         None => "Your score is for the program as it is.".to_owned(),
     };

@@ -13,6 +13,7 @@ use crate::base::text::one_line;
 use crate::class::gradebook::Upload;
 use crate::class::marking::Grades;
 use crate::class::moves::{self, Move};
+use crate::class::settle::Need;
 use crate::lab::Lab;
 use crate::model::code::Code;
 use crate::model::points::Points;
@@ -31,7 +32,10 @@ pub struct Page<'a> {
     date: Date,
     /// Those that need a person first.
     students: Vec<Summary<'a>>,
+    /// How many students have no score.
     waiting: usize,
+    /// How many things need a person. The app knows of more than a missing score.
+    pub needing: usize,
     median: Option<Points>,
     mean: Option<Points>,
     bands: Vec<Band>,
@@ -113,6 +117,10 @@ pub fn parts(grades: &Grades, links: Links) -> Page<'_> {
         pairs: pairs.len(),
         date: jiff::Timestamp::now().to_zoned_datetime(TimeZone::system()).date(),
         waiting: summaries.len() - scores.len(),
+        needing: summaries
+            .iter()
+            .filter(|one| one.grade.score.is_none() || one.grade.needs.contains(&Need::Stale))
+            .count(),
         median: scores.get(middle).map(|upper| tenth((upper + scores[(scores.len() - 1) / 2]) / 2.0)),
         mean: scores.first().map(|_| tenth(scores.iter().sum::<f64>() / scores.len() as f64)),
         bands: counts.into_iter().enumerate().map(band).collect(),

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::app::{App, State};
 use super::form::Form;
+use super::{limits, views};
 use crate::base::text;
 use crate::class::batch::Batch;
 use crate::class::decisions::{Change, Topic};
@@ -26,6 +27,13 @@ impl fmt::Display for Overtaken {
 
 impl std::error::Error for Overtaken {}
 
+/// The answer to a decision that was not refused.
+pub enum Reply {
+    Said(String),
+    /// Nothing is saved until the grader has seen this preview.
+    Asks(String),
+}
+
 /// A decision with all the grading done that it needs. Nothing is saved yet.
 pub struct Prepared<'a> {
     pub state: MutexGuard<'a, State>,
@@ -36,12 +44,15 @@ pub struct Prepared<'a> {
 }
 
 impl Prepared<'_> {
+    /// The grade of each student whom it can bear on, as it would be.
+    pub fn settlements(&self) -> impl Iterator<Item = (usize, Settlement)> {
+        self.places.iter().copied().zip(self.state.marking.settle(&self.places, &self.changes, &self.regraded))
+    }
+
     /// Each student whose score or status it would change.
     pub fn moves(&self) -> Vec<(usize, Settlement)> {
-        let settled =
-            self.places.iter().copied().zip(self.state.marking.settle(&self.places, &self.changes, &self.regraded));
         let before = &self.state.grades().settlements;
-        settled
+        self.settlements()
             .filter(|(at, after)| (after.score, after.standing) != (before[*at].score, before[*at].standing))
             .collect()
     }
@@ -76,22 +87,19 @@ impl App {
     pub(super) fn catch_up(&self) -> Result<MutexGuard<'_, State>> {
         let everyone = |state: &State| Ok((Vec::new(), (0..state.grades().outcomes.len()).collect()));
         let Prepared { mut state, places, regraded, .. } = self.prepare(everyone)?;
-        state.marking.update(&places, regraded);
+        state.update(&places, regraded);
         state.match_up();
         state.is_behind = false;
-        state.version += 1;
         Ok(state)
     }
 
     pub(super) fn consider(&self, form: &Form) -> Result<Prepared<'_>> {
-        drop(self.current()?);
+        drop(self.current_for(&form.text("student"))?);
         let prepared = self.prepare(|state| {
             let seen = seen_by(form, state)?;
+            self.ensure_last(form, state)?;
             let changes = form.changes(state)?;
-            if let Some(other) = changes.iter().find_map(|change| state.marking.journal.book.overtaken(change, seen)) {
-                let (by, subject, answer) = (&other.entry.by, other.change().subject(), other.change().answer());
-                bail!(Overtaken(format!("Since this page was loaded, {by} has decided on {subject}: {answer}.")));
-            }
+            ensure_seen(&changes, state, seen)?;
             let places = state.marking.affected(&changes);
             Ok((changes, places))
         })?;
@@ -102,38 +110,48 @@ impl App {
         let is_confirmation = form.undoes().is_none() && prepared.changes.iter().any(has_edit);
         let fits = prepared.regraded.values().all(|outcome| outcome.is_edited);
         ensure!(fits || !is_confirmation, "The edit does not fit these files. Withdraw it, and edit a new copy.");
+        if form.undoes().is_none() {
+            limits::check_rows(&prepared)?;
+        }
         Ok(prepared)
     }
 
-    /// Returns what to tell the grader, once the decision is on disk.
-    pub(super) fn decide(&self, form: &Form) -> Result<String> {
-        let Prepared { mut state, changes, places, regraded } = self.consider(form)?;
-        let said = if form.undoes().is_some() { "Undone" } else { "Saved" };
-        let what = match &changes[..] {
-            [only] => only.describe(),
-            several => text::count(several.len(), "change"),
-        };
+    /// The key for undo means the grader's last decision, which may since have been made in another tab.
+    fn ensure_last(&self, form: &Form, state: &State) -> Result<()> {
+        if !form.has("last") {
+            return Ok(());
+        }
+        match state.marking.journal.book.last_of(&self.settings.grader) {
+            Some(last) if Some(&last.id) == form.undoes().as_ref() => Ok(()),
+            Some(last) => bail!(Overtaken(format!("Your last decision is now one {}", state.account(&last.changes)))),
+            None => bail!(Overtaken("All your decisions are undone already.".to_owned())),
+        }
+    }
+
+    /// A form with `ask` is not saved if there is reason for caution. Otherwise the decision is on disk on return.
+    pub(super) fn decide(&self, form: &Form) -> Result<Reply> {
+        let (prepared, grader) = (self.consider(form)?, &self.settings.grader);
+        let book = &prepared.state.marking.journal.book;
+        let undone = form.undoes().and_then(|id| book.entry(&id));
+        let account = prepared.state.account(undone.map_or(&prepared.changes, |entry| &entry.changes));
+        // An entry that changes nothing would be what the next undo takes back.
+        if undone.is_none() && prepared.changes.iter().all(|change| book.repeats(change, grader)) {
+            return Ok(Reply::Said(format!("Saved already {account}")));
+        }
+        if undone.is_none() && form.has("ask") && !prepared.cautions().is_empty() {
+            return views::preview(&prepared).map(Reply::Asks);
+        }
+
+        let done = if undone.is_some() { "Undone" } else { "Saved" };
+        let moved: Vec<usize> = prepared.moves().into_iter().map(|(at, _)| at).collect();
+        let Prepared { mut state, changes, places, regraded } = prepared;
         let is_match = changes.iter().any(|change| change.topic == Topic::GradebookId);
-        let before: Vec<_> = places.iter().map(|at| state.grades().settlements[*at].score).collect();
-        state.marking.journal.record(&self.settings.grader, changes, form.undoes()).context("Nothing was saved")?;
-        state.marking.update(&places, regraded);
-        state.version += 1;
+        state.marking.journal.record(grader, changes, form.undoes()).context("Nothing was saved")?;
+        state.update(&places, regraded);
         if is_match {
             state.match_up();
         }
-        let grades = state.grades();
-        let moved: Vec<_> =
-            places.iter().zip(before).filter(|(at, before)| grades.settlements[**at].score != *before).collect();
-        let effect = match moved[..] {
-            [] => String::new(),
-            [(at, _)] => {
-                let score = crate::class::moves::spell(grades.settlements[*at].score);
-                format!(" {} now has {score}.", grades.student(*at).who())
-            }
-            _ => format!(" {} scores moved.", moved.len()),
-        };
-        let stop = if what.ends_with(".”") { "" } else { "." };
-        Ok(format!("{said}. {}{stop}{effect}", text::shorten(&what, 160)))
+        Ok(Reply::Said(format!("{done} {account}{}", state.effect(&moved))))
     }
 
     /// Takes in another grader's file.
@@ -157,5 +175,22 @@ fn seen_by(form: &Form, state: &State) -> Result<usize> {
     if epoch != state.epoch.to_string() {
         bail!(Overtaken("The class has been graded again since this page was loaded.".to_owned()));
     }
-    Ok(seen.parse()?)
+    seen.parse().ok().context("The form does not say which page it came from.")
+}
+
+/// Refuses to replace an answer, or to judge files, that the form's page did not show.
+fn ensure_seen(changes: &[Change], state: &State, seen: usize) -> Result<()> {
+    for change in changes {
+        let whom = state.whom(change);
+        if let Some(other) = state.marking.journal.book.overtaken(change, seen) {
+            let (by, subject, answer) = (&other.entry.by, other.change().subject(), other.change().answer());
+            bail!(Overtaken(format!(
+                "Since this page was loaded, {by} has decided on {subject}: {answer}, for {whom}."
+            )));
+        }
+        if state.assignment().place_of(&change.student).is_some_and(|at| state.has_other_files(at, seen)) {
+            bail!(Overtaken(format!("Another attempt or copy is graded for {whom} than this page showed.")));
+        }
+    }
+    Ok(())
 }

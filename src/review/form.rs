@@ -4,15 +4,15 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
 use super::app::State;
-use crate::base::{encoding, text};
+use super::limits;
+use crate::base::encoding;
 use crate::class::decisions::{Change, EVERYONE, Ruling, Topic};
-use crate::class::table;
+use crate::class::{digest, table};
 use crate::model::edit;
 use crate::model::late::{LatePolicy, Period};
 use crate::model::points::Points;
 use crate::model::source::SourceFile;
 
-const MOST_CHARACTERS: usize = 10_000;
 const MOST_EDITED_LINES: usize = 10_000;
 
 /// Names with their values, in the page's order.
@@ -29,12 +29,27 @@ impl Form {
         encoding::with_plain_line_ends(self.all(name).last().unwrap_or("").trim())
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        !self.text(name).is_empty()
+    }
+
     fn number(&self, name: &str) -> Result<Option<f64>> {
-        let text = self.text(name);
-        (!text.is_empty())
-            .then(|| table::number(&text))
-            .transpose()
-            .map_err(|problem| anyhow!("{}.", problem.replace(" of points", "")))
+        number(&self.text(name))
+    }
+
+    fn percent(&self, name: &str) -> Result<Option<f64>> {
+        number(self.text(name).trim_matches('%'))
+    }
+
+    /// An item starts from its full points, so `2` and `-2` both take two off.
+    fn deduction(&self, name: &str) -> Result<Points> {
+        let points = Points::from(self.number(name)?.unwrap_or_default());
+        ensure!(
+            !self.text(name).starts_with('+') || points == Points::default(),
+            "An item starts from its full points, so a reusable comment can only take points off. \
+             To add some, use the comment under “Your word”."
+        );
+        Ok(points.min(Points::default() - points))
     }
 
     /// The files of an edited copy.
@@ -56,10 +71,6 @@ impl Form {
         if let Some(id) = self.undoes() {
             return book.undoing(&id);
         }
-        ensure!(
-            self.text("text").chars().count() <= MOST_CHARACTERS,
-            "A comment has at most {MOST_CHARACTERS} characters."
-        );
         let places = self.all("student").map(|page| state.place(page).map(Some)).collect::<Result<Vec<_>>>()?;
         let mut changes = Vec::new();
         if let Some((id, index)) = self.text("again").split_once('.') {
@@ -71,12 +82,13 @@ impl Form {
             }
         }
         let finish = |mut change: Change| {
-            if !self.text("withdraw").is_empty() {
+            if self.has("withdraw") {
                 change.ruling = None;
             }
             if let Some(flaw) = change.flaw() {
                 bail!("{flaw}");
             }
+            limits::check(&change, &state.assignment().lab)?;
             let place = state.assignment().place_of(&change.student).filter(|_| change.ruling.is_some());
             change.basis = place.map(|at| state.marking.basis(at, &change.topic)).unwrap_or_default();
             Ok(book.overrule(change))
@@ -85,7 +97,7 @@ impl Form {
     }
 
     fn for_one(&self, state: &State, place: Option<usize>) -> Result<Vec<Change>> {
-        let (lab, id) = (&state.assignment().lab, place.map_or(EVERYONE, |at| &state.grades().student(at).id));
+        let id = place.map_or(EVERYONE, |at| &state.grades().student(at).id);
         let student = || place.context("Choose a student first.");
         let mut ruling =
             Ruling { points: self.number("points")?.map(Points::from), text: self.text("text"), ..Ruling::default() };
@@ -93,26 +105,26 @@ impl Form {
         let mut topic = match self.text("topic").as_str() {
             "line" => Topic::Line {
                 file: self.text("file"),
-                line: self.text("line").parse().context("Give the line's number.")?,
+                line: self.text("line").parse().ok().context("Click a line, or give its number.")?,
+                id: String::new(),
             },
             "extension" => student().map(|_| Topic::Due)?,
             spelled => serde_json::from_str(spelled)
                 .or_else(|_| serde_json::from_value(spelled.into()))
+                .ok()
                 .context("There is no such topic.")?,
         };
         match &mut topic {
-            _ if !self.text("withdraw").is_empty() => {}
+            _ if self.has("withdraw") => {}
             Topic::Review => (ruling.granted, ruling.points) = (self.text("granted").parse().ok(), None),
-            Topic::Score => {
-                let most = lab.max_score();
-                ensure!(ruling.points <= Some(most), "The program has at most {most} points. A comment can add more.");
-            }
             Topic::Item(name) => changes.extend(self.mark_item(state, name, &mut ruling)?),
-            Topic::Remark { .. } => ruling.points = Some(deduction(ruling.points)),
-            Topic::Line { file, line } => {
+            Topic::Remark { .. } => ruling.points = Some(self.deduction("points")?),
+            Topic::Line { file, line, id } => {
                 let files = state.grades().record(student()?)?.files;
                 let source = files.iter().find(|own| own.path == *file).and_then(|own| own.line(*line));
                 source.with_context(|| format!("{file} has no line {line}."))?.trim().clone_into(&mut ruling.source);
+                // Each comment is a topic of its own, so that none takes the place of another.
+                *id = digest::short_hash(format!("{}\n{}", ruling.source, ruling.text).as_bytes());
             }
             Topic::Edit => {
                 let (at, copy) = (student()?, self.files());
@@ -148,22 +160,20 @@ impl Form {
     fn mark_item(&self, state: &State, name: &str, ruling: &mut Ruling) -> Result<Option<Change>> {
         let items = &state.assignment().lab.by_hand;
         let index = items.iter().position(|item| item.name == name).context("The lab has no such item.")?;
-        let most = items[index].points;
-        ensure!(ruling.points <= Some(most), "{name} has at most {}.", text::count(most, "point"));
         let known = state.marking.terms(&[]).remarks.swap_remove(index);
         for given in self.all("remark").map(encoding::with_plain_line_ends) {
             ensure!(known.iter().any(|remark| remark.name == given), "The comment “{given}” is no longer there.");
             ruling.remarks.push(given);
         }
-        let (new, points) = (self.text("new_text"), self.number("new_points")?.map(Points::from));
-        ensure!(!new.is_empty() || points.is_none(), "Write the new comment's text, or clear its points.");
+        let (new, points) = (self.text("new_text"), self.deduction("new_points")?);
+        ensure!(!new.is_empty() || !self.has("new_points"), "Write the new comment's text, or clear its points.");
         let is_taken = known.iter().any(|remark| remark.name == new || remark.text == new);
         ensure!(!is_taken, "That comment is in the list already, or was once called so.");
         ruling.remarks.extend((!new.is_empty()).then(|| new.clone()));
         // Two graders who tick the same comments agree, in whatever order they did so.
         ruling.remarks.sort();
         ruling.remarks.dedup();
-        let remark = Ruling { points: Some(deduction(points)), text: new.clone(), ..Ruling::default() };
+        let remark = Ruling { points: Some(points), text: new.clone(), ..Ruling::default() };
         Ok((!new.is_empty())
             .then(|| Change::new(EVERYONE, Topic::Remark { item: name.to_owned(), name: new }, Some(remark))))
     }
@@ -172,16 +182,18 @@ impl Form {
         let grace = self.number("grace_minutes")?.unwrap_or(0.0);
         ensure!(grace >= 0.0 && grace.fract() == 0.0, "The grace time is a whole number of minutes.");
         Ok(LatePolicy {
-            percent: self.number("percent")?.context("Say what percentage each day or hour costs.")?,
+            percent: self.percent("percent")?.context("Say what percentage each day or hour costs.")?,
             per: if self.text("per") == "hour" { Period::Hour } else { Period::Day },
             grace_minutes: grace as u32,
-            most_percent: self.number("most_percent")?.unwrap_or(100.0),
+            most_percent: self.percent("most_percent")?.unwrap_or(100.0),
         })
     }
 }
 
-/// An item starts from its full points, so `2` and `-2` both take two off.
-fn deduction(points: Option<Points>) -> Points {
-    let points = points.unwrap_or_default();
-    points.min(Points::default() - points)
+/// `None` for an empty field.
+fn number(text: &str) -> Result<Option<f64>> {
+    if text.is_empty() {
+        return Ok(None);
+    }
+    table::number(text).map(Some).map_err(|problem| anyhow!("{}.", problem.replace(" of points", "")))
 }

@@ -26,7 +26,7 @@ pub struct Dialogue {
 impl App {
     /// The form has a `replay` to begin with, each further `line`, and perhaps `args` and the files of an unsaved copy.
     pub(super) fn play(&self, form: &Form) -> Result<Dialogue> {
-        let state = self.current()?;
+        let state = self.current_for(&form.text("student"))?;
         let at = state.place(&form.text("student"))?;
         let (assignment, outcome) = (state.assignment().clone(), state.grades().outcomes[at].clone());
         drop(state);

@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use serde_json::json;
 
 use super::app::App;
-use super::decide::Overtaken;
+use super::decide::{Overtaken, Reply};
 use super::form::Form;
 use super::views;
 use crate::class::gradebook::Gradebook;
@@ -18,6 +18,14 @@ const HTML: &str = "text/html; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const JSON: &str = "application/json";
 const DECISIONS: &str = "decisions.jsonl";
+const SCRIPTS: [(&str, &str); 6] = [
+    ("app.js", include_str!("pages/app.js")),
+    ("drafts.js", include_str!("pages/drafts.js")),
+    ("navigation.js", include_str!("pages/navigation.js")),
+    ("page.js", include_str!("pages/page.js")),
+    ("workshop.js", include_str!("pages/workshop.js")),
+    ("table.js", include_str!("../report/pages/table.js")),
+];
 
 pub type Query = HashMap<String, String>;
 
@@ -42,12 +50,14 @@ impl App {
     }
 
     fn find(&self, name: &str, query: &Query) -> Result<Option<Answer>> {
-        match name {
-            "app.js" => return Ok(Some(content(SCRIPT, include_str!("pages/app.js")))),
-            "table.js" => return Ok(Some(content(SCRIPT, include_str!("../report/pages/table.js")))),
-            _ => {}
+        if let Some((_, script)) = SCRIPTS.iter().find(|(own, _)| *own == name) {
+            return Ok(Some(content(SCRIPT, *script)));
         }
-        let state = self.current()?;
+
+        let state = match (name, query.get("id")) {
+            ("student", Some(page)) => self.current_for(page)?,
+            _ => self.current()?,
+        };
         let upload = state.assignment().gradebook.as_ref().map(Gradebook::upload_name);
         if let Some(report) =
             [GRADES, RESULTS, FEEDBACK_ZIP].into_iter().chain(upload.as_deref()).find(|own| *own == name)
@@ -71,7 +81,10 @@ impl App {
         let form = || serde_json::from_slice::<Form>(body).context("The request holds no form");
         let said = |said: String| json!({ "said": said });
         let answer = match name {
-            "decide" => form().and_then(|form| self.decide(&form)).map(said),
+            "decide" => form().and_then(|form| self.decide(&form)).map(|reply| match reply {
+                Reply::Said(text) => said(text),
+                Reply::Asks(html) => json!({ "html": html }),
+            }),
             "preview" => {
                 form().and_then(|form| views::preview(&self.consider(&form)?)).map(|html| json!({ "html": html }))
             }

@@ -1,7 +1,8 @@
 //! HTTP on the loopback address, for the one browser that has the token.
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -12,8 +13,10 @@ use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
+use tempfile::NamedTempFile;
 
-use super::app::App;
+use super::app::{App, lock};
+use super::opener;
 use super::routes::{self, Answer};
 use crate::base::interrupt;
 
@@ -41,6 +44,8 @@ pub struct Server {
 struct Gate {
     port: u16,
     token: String,
+    /// The page that leads the browser here, until it has come.
+    way_in: Arc<Mutex<Option<NamedTempFile>>>,
 }
 
 impl Gate {
@@ -68,7 +73,8 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}. Pass another --port, or none"))?;
         listener.set_nonblocking(true)?;
-        let gate = Gate { port: listener.local_addr()?.port(), token: uuid::Uuid::new_v4().simple().to_string() };
+        let token = uuid::Uuid::new_v4().simple().to_string();
+        let gate = Gate { port: listener.local_addr()?.port(), token, way_in: Arc::default() };
         Ok(Self { listener, gate })
     }
 
@@ -76,9 +82,14 @@ impl Server {
         format!("http://127.0.0.1:{}/{}/", self.gate.port, self.gate.token)
     }
 
+    pub fn open_browser(&self, out: &Path) -> std::io::Result<()> {
+        *lock(&self.gate.way_in) = Some(opener::open(&self.address(), out)?);
+        Ok(())
+    }
+
     /// Serves until Ctrl-C, and then finishes the reports.
     pub fn serve(self, app: App) -> Result<()> {
-        let app = Arc::new(app);
+        let (app, way_in) = (Arc::new(app), self.gate.way_in.clone());
         let router = Router::new()
             .fallback(answer)
             .with_state(app.clone())
@@ -92,6 +103,7 @@ impl Server {
             // The pages say what went wrong.
             std::thread::sleep(PAUSES[usize::from(app.keep_up().is_err())]);
         }
+        lock(&way_in).take();
         app.runner.stop();
         interrupt::despite(|| app.publish())
             .context("the decisions are saved, but the reports are behind. Run nimgrade grade again")?;
@@ -103,7 +115,10 @@ impl Server {
 async fn guard(State(gate): State<Gate>, request: Request, next: Next) -> Response {
     let mut response = match gate.refusal(request.uri(), request.headers()) {
         Some(refusal) => (StatusCode::FORBIDDEN, refusal).into_response(),
-        None => next.run(request).await,
+        None => {
+            lock(&gate.way_in).take();
+            next.run(request).await
+        }
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response

@@ -9,14 +9,14 @@ use serde_json::json;
 use crate::programs::{C, c_with_a_slip};
 use crate::support::{ACCEPTS_OVERDRAW, Desk, edit, model};
 
-struct App {
+pub struct App {
     process: Child,
     host: String,
     token: String,
 }
 
 impl App {
-    fn start(desk: &Desk, grader: &str) -> Self {
+    pub fn start(desk: &Desk, grader: &str) -> Self {
         let mut command = desk.command(&["review", "out", "--no-open", "--as", grader]);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -36,15 +36,15 @@ impl App {
         (response[9..12].parse().unwrap(), response)
     }
 
-    fn get(&self, page: &str) -> (u16, String) {
+    pub fn get(&self, page: &str) -> (u16, String) {
         self.ask(&format!("GET /{}/{page}", self.token), &format!("Host: {}\r\n", self.host), "")
     }
 
-    fn revision(&self) -> String {
+    pub fn revision(&self) -> String {
         self.get("").1.split_once("data-revision=\"").unwrap().1.split('"').next().unwrap().to_owned()
     }
 
-    fn post(&self, action: &str, fields: &[(&str, &str)]) -> (u16, String) {
+    pub fn post(&self, action: &str, fields: &[(&str, &str)]) -> (u16, String) {
         self.ask(
             &format!("POST /{}/{action}", self.token),
             &format!("Host: {}\r\n", self.host),

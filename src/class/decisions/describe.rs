@@ -26,7 +26,7 @@ impl Change {
             Topic::Wording(wording) => wording.describe(),
             Topic::Item(name) => format!("the item {name}"),
             Topic::Remark { item, .. } => format!("a reusable comment for {item}"),
-            Topic::Line { file, line } => format!("the comment on {file}:{line}"),
+            Topic::Line { file, line, .. } => format!("the comment on {file}:{line}"),
             Topic::Edit => "the edited copy".to_owned(),
             Topic::NearMiss => "the near miss".to_owned(),
             Topic::Attempt => "the attempt to grade".to_owned(),

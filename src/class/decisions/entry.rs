@@ -68,6 +68,9 @@ pub enum Topic {
     Line {
         file: String,
         line: usize,
+        /// Tells the comments on one line apart. Version 1 of the format had one to a line, and no id.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        id: String,
     },
     /// An `edit` that is graded in place of the hand-in, and the `points` that it costs.
     Edit,

@@ -1,6 +1,6 @@
 //! The folder of decisions. Each grader appends to a file of their own, and nothing in it is ever rewritten.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,11 +13,11 @@ use super::{Book, Change, Entry};
 use crate::base::{encoding, files, text};
 use crate::class::store::DECISIONS;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Git leaves these between two graders' lines, all of which count.
 const MERGE_MARKS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
-/// A file's first line.
+/// A file's first line. It comes again before the first entry of a newer version.
 #[derive(Serialize, Deserialize)]
 struct Heading {
     nimgrade_decisions: u32,
@@ -37,7 +37,18 @@ pub struct Journal {
     lab: String,
     /// How each file was when it was read, and the lines in it that were cut short.
     files: BTreeMap<PathBuf, (Stamp, Vec<String>)>,
+    /// The files that have a heading of the present version.
+    headed: BTreeSet<PathBuf>,
     pub book: Book,
+}
+
+/// What one file holds.
+struct Contents {
+    entries: Vec<Entry>,
+    /// A warning for each line that a crash has cut short.
+    cut: Vec<String>,
+    /// That of its newest heading.
+    version: Option<u32>,
 }
 
 /// What has happened to the files since they were read.
@@ -52,7 +63,7 @@ pub enum News {
 impl Journal {
     pub fn read(out: &Path, lab: &str) -> Result<Self> {
         let (folder, lab) = (out.join(DECISIONS), lab.to_owned());
-        let mut journal = Self { folder, lab, files: BTreeMap::new(), book: Book::default() };
+        let mut journal = Self { folder, lab, files: BTreeMap::new(), headed: BTreeSet::new(), book: Book::default() };
         journal.read_news()?;
         Ok(journal)
     }
@@ -85,9 +96,12 @@ impl Journal {
         for (path, stamp) in self.stamps()? {
             if self.files.get(&path).is_none_or(|(known, _)| *known != stamp) {
                 let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-                let (found, cut) = parse(&path.display().to_string(), &bytes, &self.lab)?;
-                entries.extend(found);
-                read.push((path, (stamp, cut)));
+                let contents = parse(&path.display().to_string(), &bytes, &self.lab)?;
+                if contents.version == Some(VERSION) {
+                    self.headed.insert(path.clone());
+                }
+                entries.extend(contents.entries);
+                read.push((path, (stamp, contents.cut)));
             }
         }
         entries.sort_by(|a, b| a.at.cmp(&b.at));
@@ -111,7 +125,7 @@ impl Journal {
 
     /// The entries in another grader's file that are not known here.
     pub fn unknown_in(&self, name: &str, bytes: &[u8]) -> Result<Vec<Entry>> {
-        let (entries, _) = parse(name, bytes, &self.lab)?;
+        let Contents { entries, .. } = parse(name, bytes, &self.lab)?;
         Ok(entries.into_iter().filter(|entry| self.book.entry(&entry.id).is_none()).collect())
     }
 
@@ -133,11 +147,11 @@ impl Journal {
             // Where the file system has no locks, a single write still keeps the lines whole.
             let _ = file.lock();
             let before = stamp(&path).unwrap_or_default();
-            let start = match last_byte(&mut file)? {
-                None => &heading,
-                Some(b'\n') => "",
-                Some(_) => "\n",
-            };
+            let last = last_byte(&mut file)?;
+            let mut start = String::from(if last.is_some_and(|byte| byte != b'\n') { "\n" } else { "" });
+            if last.is_none() || !self.headed.contains(&path) {
+                start += &heading;
+            }
             if let Err(error) = file.write_all(format!("{start}{lines}").as_bytes()).and_then(|()| file.sync_all()) {
                 // The grader is told that it failed, so no part of it may count later.
                 let _ = file.set_len(before.0);
@@ -150,6 +164,7 @@ impl Journal {
             Ok((before, stamp(&path).unwrap_or_default()))
         };
         let (before, after) = write().with_context(|| format!("cannot write {}", path.display()))?;
+        self.headed.insert(path.clone());
         // What another process has added in the meantime is still news.
         if self.files.get(&path).map_or(before.0 == 0, |(known, _)| *known == before) {
             self.files.entry(path).or_default().0 = after;
@@ -193,15 +208,18 @@ fn lines(entries: &[Entry]) -> Result<String> {
     entries.iter().map(|entry| Ok(serde_json::to_string(entry)? + "\n")).collect()
 }
 
-/// The entries, and a warning for each line that a crash has cut short.
-fn parse(name: &str, bytes: &[u8], lab: &str) -> Result<(Vec<Entry>, Vec<String>)> {
+fn is_cut_short(line: &str) -> bool {
+    serde_json::from_str::<serde::de::IgnoredAny>(line).is_err_and(|error| error.is_eof())
+}
+
+fn parse(name: &str, bytes: &[u8], lab: &str) -> Result<Contents> {
     let text = match str::from_utf8(bytes) {
         _ if encoding_rs::Encoding::for_bom(bytes).is_some_and(|(_, length)| length == 2) => encoding::decode(bytes),
         Ok(text) => encoding::with_plain_line_ends(text),
         // Line by line, so that a letter cut in half does not change how the others are read.
         Err(_) => bytes.split_inclusive(|byte| *byte == b'\n').map(encoding::decode).collect(),
     };
-    let (mut entries, mut cut, mut has_heading) = (Vec::new(), Vec::new(), false);
+    let (mut entries, mut cut, mut newest) = (Vec::new(), Vec::new(), None);
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.trim_matches(|c: char| c.is_whitespace() || ['\u{feff}', '\0'].contains(&c));
         if line.is_empty() || MERGE_MARKS.iter().any(|mark| line.starts_with(mark)) {
@@ -210,14 +228,14 @@ fn parse(name: &str, bytes: &[u8], lab: &str) -> Result<(Vec<Entry>, Vec<String>
         if let Ok(Heading { nimgrade_decisions: version, lab: own }) = serde_json::from_str(line) {
             ensure!(version <= VERSION, "{name}:{number}: {}", text::too_new(version, VERSION));
             ensure!(own == lab, "{name}:{number}: these decisions are for lab {own}, and this is lab {lab}");
-            has_heading = true;
+            newest = newest.max(Some(version));
             continue;
         }
         match serde_json::from_str::<Entry>(line) {
-            Err(error) if error.is_eof() => cut.push(format!(
+            Err(error) if error.is_eof() || is_cut_short(line) => cut.push(format!(
                 "{name}:{number}: this line is cut short, as by a crash while it was saved, so it is not applied. Delete it."
             )),
-            _ if !has_heading => {
+            _ if newest.is_none() => {
                 return Err(anyhow!("{name}:{number}: this is no decisions file, which begins with its version and lab"));
             }
             Err(error) => {
@@ -232,5 +250,5 @@ fn parse(name: &str, bytes: &[u8], lab: &str) -> Result<(Vec<Entry>, Vec<String>
             }
         }
     }
-    Ok((entries, cut))
+    Ok(Contents { entries, cut, version: newest })
 }

@@ -131,14 +131,48 @@ impl Book {
         answers.into_iter().filter(is_news).find(|answer| answer.change().ruling != change.ruling)
     }
 
-    /// The changes that bring back what was in force before an entry.
+    /// Whether `by` has decided just this already, so that saving it would change nothing.
+    pub fn repeats(&self, change: &Change, by: &str) -> bool {
+        let answers = self.answers(&change.student, &change.topic);
+        if change.ruling.is_none() {
+            return answers.iter().all(|answer| answer.change().ruling.is_none());
+        }
+
+        let is_same = |other: &Change| other.ruling == change.ruling && other.basis == change.basis;
+        answers.iter().all(|answer| is_same(answer.change())) && answers.iter().any(|answer| answer.entry.by == by)
+    }
+
+    /// The newest entry of a grader that is not undone, and is no undo itself.
+    pub fn last_of(&self, by: &str) -> Option<&Entry> {
+        let undone = self.undone();
+        let mut own = self.entries.iter().rev().filter(|entry| entry.by == by && entry.undoes.is_none());
+        own.find(|entry| !undone.contains(entry.id.as_str()))
+    }
+
+    /// Whether `change` made a reusable comment for one student, and another has been given it since.
+    fn is_shared_remark(&self, entry: &Entry, change: &Change) -> bool {
+        let (Topic::Remark { item, name }, Some(_)) = (&change.topic, &change.ruling) else { return false };
+        let topic = Topic::Item(item.clone());
+        let Some(first) = entry.changes.iter().find(|other| other.topic == topic) else { return false };
+
+        let has_it = |answer: &Answer<'_>| answer.change().ruling.as_ref().is_some_and(|it| it.remarks.contains(name));
+        let mut others = self.threads.keys().filter(|student| **student != first.student);
+        others.any(|student| self.answers(student, &topic).iter().any(has_it))
+    }
+
+    /// The changes that bring back what was in force before an entry. What others have decided since stays.
     pub fn undoing(&self, id: &str) -> Result<Vec<Change>> {
+        let entry = self.entry(id).context("There is no such decision.")?;
         let mut changes = Vec::new();
-        for change in &self.entry(id).context("There is no such decision.")?.changes {
+        for change in entry.changes.iter().filter(|change| !self.is_shared_remark(entry, change)) {
             let Change { student, topic, .. } = change;
-            let (same, others): (Vec<_>, Vec<_>) =
-                self.answers(student, topic).into_iter().partition(|answer| answer.change().ruling == change.ruling);
+            // An undo may have brought this answer back. Another grader's equal answer is their own.
+            let is_this_answer = |answer: &Answer<'_>| {
+                answer.change().ruling == change.ruling && (answer.entry.id == id || answer.entry.undoes.is_some())
+            };
+            let (same, others): (Vec<_>, Vec<_>) = self.answers(student, topic).into_iter().partition(is_this_answer);
             ensure!(!same.is_empty(), "A later decision has changed {}. Undo that one first.", change.subject());
+
             let earlier = change.replaces.iter().filter_map(|id| self.entry(id)).flat_map(|entry| &entry.changes);
             let mut earlier: Vec<Change> =
                 earlier.filter(|other| other.student == *student && other.topic == *topic).cloned().collect();

@@ -63,6 +63,41 @@ fn graders_who_did_not_see_each_other_conflict_unless_they_agree() {
 }
 
 #[test]
+fn an_undo_leaves_the_equal_answer_of_another_grader() {
+    let out = tempfile::tempdir().unwrap();
+    let [mut a, mut b] = [(); 2].map(|()| open(out.path()));
+    let first = set(&mut a, "a", 1.0);
+    set(&mut b, "b", 1.0);
+    a.read_news().unwrap();
+    undo(&mut a, &first);
+    assert_eq!(score(&a.book), (Some(1.0), false));
+
+    let second = set(&mut a, "a", 2.0);
+    set(&mut a, "b", 2.0);
+    assert!(a.book.undoing(&second).is_err());
+}
+
+#[test]
+fn a_file_of_version_1_is_read_and_says_where_version_2_begins() {
+    let out = tempfile::tempdir().unwrap();
+    let old = r#"{"nimgrade_decisions":1,"lab":"lab"}
+{"id":"e1","at":"2026-02-05T09:30:12.000Z","by":"a","changes":[{"student":"s1","topic":{"line":{"file":"a.c","line":3}},"ruling":{"text":"Why?"}}]}
+"#;
+    let path = out.path().join("decisions/by-a.jsonl");
+    fs::create_dir(out.path().join("decisions")).unwrap();
+    fs::write(&path, old).unwrap();
+    set(&mut open(out.path()), "a", 1.0);
+    set(&mut open(out.path()), "a", 2.0);
+
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.strip_prefix(old).unwrap().starts_with(r#"{"nimgrade_decisions":2,"#), "{text}");
+    assert_eq!((text.lines().count(), open(out.path()).book.rulings("s1", &[]).len()), (5, 2));
+
+    fs::write(&path, format!("{old}{{\"nimgrade_decisions\":2,")).unwrap();
+    assert_eq!(open(out.path()).warnings().count(), 1);
+}
+
+#[test]
 fn a_tab_is_told_of_an_answer_that_it_has_not_seen() {
     let out = tempfile::tempdir().unwrap();
     let mut journal = open(out.path());
@@ -111,7 +146,7 @@ fn a_file_is_read_however_it_was_saved_and_a_mistake_names_its_line() {
     assert_eq!(score(&open(out.path()).book), (Some(2.0), false));
 
     for (from, to, said) in [
-        ("decisions\":1", "decisions\":2", "x:1: this is format version 2"),
+        ("decisions\":2", "decisions\":3", "x:1: this is format version 3"),
         ("\"lab\":\"lab\"", "\"lab\":\"other\"", "x:1: these decisions are for lab other"),
         ("points", "pionts", "x:2: unknown field `pionts`"),
         ("\"points\":1", "\"points\":-1", "x:2: The number cannot be below 0"),

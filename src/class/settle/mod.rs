@@ -306,7 +306,7 @@ fn note_comments(sheet: &mut Sheet<'_>) {
     let on_lines: Vec<_> =
         sheet.own.values().filter(|own| matches!(own.change.topic, Topic::Line { .. })).copied().collect();
     for in_force in on_lines {
-        if let (Topic::Line { file, line }, Some(ruling)) = (&in_force.change.topic, sheet.heed(in_force)) {
+        if let (Topic::Line { file, line, .. }, Some(ruling)) = (&in_force.change.topic, sheet.heed(in_force)) {
             let (source, text) = (ruling.source.clone(), ruling.text.clone());
             sheet.decided.line_comments.push(LineComment { file: file.clone(), line: *line, source, text });
         }

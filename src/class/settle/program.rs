@@ -15,6 +15,7 @@ impl<'a> Terms<'a> {
         sheet.decided.edit = edit.map(|ruling| ruling.edit.clone()).unwrap_or_default();
         if let Some((score, comment)) = sheet.own(&Topic::Score).and_then(|ruling| Some((ruling.points?, &ruling.text)))
         {
+            sheet.decided.score_is_set = true;
             return sheet.step(format!("The program's score is set to {score}"), score - sheet.points, comment);
         }
         let question = || digest.reason.clone().unwrap_or_default();

@@ -39,7 +39,7 @@ const RESULTS: &str = "results.json";
 /// What every run writes.
 const REPORTS: [&str; 4] = [RESULTS, "grades.csv", "index.html", "feedback.zip"];
 const PAGE_FOLDERS: [&str; 2] = ["feedback", "instructor"];
-const CACHE: &str = ".cache";
+pub const CACHE: &str = ".cache";
 const UNFINISHED: &str = ".cache/unfinished";
 
 pub struct Store {
@@ -151,6 +151,11 @@ impl Store {
         ledger.forget_removed();
         ledger.save()
     }
+}
+
+/// The name of the lab whose results and decisions the folder holds.
+pub fn lab_of(folder: &Path) -> Result<Option<String>> {
+    Ok(Ledger::read(folder)?.lab)
 }
 
 /// Replaces a file by way of a draft in `drafts`.

@@ -12,6 +12,7 @@ use crate::class::decisions::{EVERYONE, Rulings, Topic, Wording};
 use crate::class::settle::{Need, Remark};
 use crate::model::code::{self, Code};
 use crate::model::points::Points;
+use crate::model::rivals::Rivals;
 use crate::report::prose;
 use crate::report::summary::Summary;
 
@@ -103,7 +104,9 @@ pub fn page(view: View<'_>) -> Result<String> {
     };
     let more_wordings = wordings.len().saturating_sub(MOST_ROWS);
     let wordings = largest_first(wordings).into_iter().take(MOST_ROWS);
-    let questions = largest_first(questions).into_iter().filter(|(_, having)| having.len() > 1);
+    let questions = largest_first(questions).into_iter();
+    // A choice between two programs is no question of points, and is made on the student's page.
+    let questions = questions.filter(|(question, having)| having.len() > 1 && Rivals::of_question(question).is_none());
     let mut remarks = Vec::new();
     for (item, own) in grades.assignment.lab.by_hand.iter().zip(&terms.remarks) {
         let topic =

@@ -39,8 +39,10 @@ struct DecisionsPage<'a> {
 
 struct Row<'a> {
     entry: &'a Entry,
-    /// Whom each is for, and what it says.
+    /// Whom each is for, and what it says. An undo has those that it took back.
     changes: Vec<(String, String)>,
+    /// How many are not shown.
+    more: usize,
     is_undone: bool,
 }
 
@@ -63,10 +65,11 @@ pub fn moves(view: View<'_>) -> Result<String> {
 pub fn decisions(view: View<'_>) -> Result<String> {
     let book = &view.state.marking.journal.book;
     let (undone, skipped) = (book.undone(), view.query.get("skip").and_then(|skip| skip.parse().ok()).unwrap_or(0));
-    let rows = book.entries().iter().rev().skip(skipped).take(MOST_ROWS).map(|entry| Row {
-        entry,
-        changes: entry.changes.iter().take(MOST_CHANGES).map(|change| (view.whom(change), change.describe())).collect(),
-        is_undone: undone.contains(entry.id.as_str()),
+    let rows = book.entries().iter().rev().skip(skipped).take(MOST_ROWS).map(|entry| {
+        let told = entry.undoes.as_deref().and_then(|id| book.entry(id)).unwrap_or(entry);
+        let changes = told.changes.iter().take(MOST_CHANGES).map(|change| (view.state.whom(change), change.describe()));
+        let more = told.changes.len().saturating_sub(MOST_CHANGES);
+        Row { entry, changes: changes.collect(), more, is_undone: undone.contains(entry.id.as_str()) }
     });
     let older = Some(skipped.saturating_add(MOST_ROWS)).filter(|older| *older < book.entries().len());
     Ok(DecisionsPage { frame: view.frame("history"), rows: rows.collect(), older }.render()?)

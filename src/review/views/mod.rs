@@ -4,6 +4,7 @@ mod groups;
 mod history;
 mod late;
 mod queue;
+mod reusable;
 mod student;
 
 use anyhow::Result;
@@ -13,7 +14,7 @@ use super::app::State;
 use super::decide::Prepared;
 use super::routes::Query;
 use crate::base::text::one_line;
-use crate::class::decisions::{Answer, Change, EVERYONE, Topic};
+use crate::class::decisions::{Answer, Topic};
 use crate::class::gradebook::Gradebook;
 use crate::class::settle::{Need, Settlement};
 use crate::class::similarity::Pair;
@@ -41,6 +42,7 @@ struct Frame<'a> {
     /// The id and description of this grader's last decision.
     undo: Option<(&'a str, String)>,
     trouble: Option<&'a str>,
+    notice: Option<&'a str>,
 }
 
 #[derive(Template)]
@@ -78,7 +80,9 @@ struct TroublePage<'a> {
 #[derive(Template)]
 #[template(path = "preview.html")]
 struct Preview<'a> {
-    changes: &'a [Change],
+    /// What is decided, and for whom.
+    account: String,
+    cautions: Vec<String>,
     moved: usize,
     rows: Vec<(Summary<'a>, Settlement)>,
     /// Each student of whom other files would be graded.
@@ -99,7 +103,8 @@ impl<'a> View<'a> {
             ("pair", Some(at)) => return self.pair(at),
             ("class", _) => {
                 let upload = grades.assignment.gradebook.as_ref().map(Gradebook::upload_name);
-                let (frame, report) = (self.frame("class"), index::parts(grades, Links::App));
+                let (frame, mut report) = (self.frame("class"), index::parts(grades, Links::App));
+                report.needing = frame.waiting;
                 ClassPage { frame, report, upload, warnings: grades.warnings() }.render()?
             }
             ("similar", _) => {
@@ -135,9 +140,6 @@ impl<'a> View<'a> {
 
     fn frame(self, tab: &'static str) -> Frame<'a> {
         let (state, book) = (self.state, &self.state.marking.journal.book);
-        let undone = book.undone();
-        let mut own = book.entries().iter().rev().filter(|entry| entry.by == self.grader && entry.undoes.is_none());
-        let last = own.find(|entry| !undone.contains(entry.id.as_str()));
         let tasks = |at| state.needs(at).filter(|need| *need != Need::Conflict).count();
         Frame {
             tab,
@@ -145,8 +147,9 @@ impl<'a> View<'a> {
             grader: self.grader,
             revision: state.revision(),
             waiting: (0..state.grades().settlements.len()).map(tasks).sum::<usize>() + book.conflicts().len(),
-            undo: last.and_then(|entry| Some((entry.id.as_str(), entry.changes.last()?.describe()))),
+            undo: book.last_of(self.grader).map(|entry| (entry.id.as_str(), state.account(&entry.changes))),
             trouble: state.trouble.as_deref(),
+            notice: state.notice.as_deref(),
         }
     }
 
@@ -161,15 +164,6 @@ impl<'a> View<'a> {
             PairPage { frame: self.frame("similar"), pair: pair::Page::of(grades, &pairs[rank])?, neighbours }
                 .render()?,
         ))
-    }
-
-    /// Whom a change is for.
-    fn whom(self, change: &Change) -> String {
-        match self.state.assignment().place_of(&change.student) {
-            Some(at) => self.state.grades().student(at).who(),
-            None if change.student == EVERYONE => "Everyone".to_owned(),
-            None => change.student.clone(),
-        }
     }
 }
 
@@ -187,11 +181,12 @@ pub fn preview(prepared: &Prepared<'_>) -> Result<String> {
         .take(10)
         .map(|(at, outcome)| (Summary::of(grades, *at), outcome.digest.describe(most)));
     let rows = moves.into_iter().map(|(at, after)| (Summary::of(grades, at), after)).collect();
-    Ok(Preview { changes: &prepared.changes, moved, rows, regraded: regraded.collect() }.render()?)
+    let (account, cautions) = (prepared.state.account(&prepared.changes), prepared.cautions());
+    Ok(Preview { account, cautions, moved, rows, regraded: regraded.collect() }.render()?)
 }
 
 /// A score, or the points so far of a grade that is kept back.
-fn standing(grade: &Settlement) -> String {
+pub(super) fn standing(grade: &Settlement) -> String {
     let so_far = || grade.standing.map(|(earned, _)| format!("{earned} so far"));
     grade.score.map(|score| score.to_string()).or_else(so_far).unwrap_or_else(|| "no score".to_owned())
 }

@@ -56,7 +56,7 @@ pub fn page(view: View<'_>) -> Result<String> {
     let conflicts = state.marking.journal.book.conflicts().into_iter();
     let page = Page {
         frame: view.frame("queue"),
-        conflicts: conflicts.map(|answers| (view.whom(answers[0].change()), answers)).collect(),
+        conflicts: conflicts.map(|answers| (state.whom(answers[0].change()), answers)).collect(),
         kinds: kinds.collect(),
         done: (grades.settlements.iter().filter(|grade| grade.score.is_some()).count(), grades.settlements.len()),
         upload: grades.assignment.gradebook.as_ref().map(Gradebook::upload_name),

@@ -3,12 +3,15 @@
 use anyhow::Result;
 use askama::Template;
 
+use super::reusable::{self, WHY_MENDED};
 use super::{Frame, View, reference, spelled, standing, when};
 use crate::base::text::{self, one_line};
-use crate::class::decisions::{Answer, Change, Ruling, Rulings, Topic};
+use crate::class::decisions::{Answer, Ruling, Rulings, Topic};
+use crate::class::digest;
 use crate::class::settle::{self, Need, Remark};
 use crate::lab::Lab;
 use crate::model::points::Points;
+use crate::model::rivals::Rivals;
 use crate::model::rubric::HandItem;
 use crate::model::source::{SourceFile, Submission};
 use crate::model::{code, edit, late};
@@ -16,11 +19,6 @@ use crate::report::feedback::{self, Reader};
 use crate::report::summary::Summary;
 use crate::report::{Links, prose};
 use crate::review::queue;
-
-/// The line comments that are offered again.
-const MOST_OFFERED: usize = 50;
-/// What the student reads beside a mended copy that was graded.
-const WHY_MENDED: &str = "The program did not compile as it was handed in.";
 
 #[derive(Template)]
 #[template(path = "student.html")]
@@ -55,7 +53,6 @@ struct Page<'a> {
     blank: Option<SourceFile>,
     /// The files that a near miss's edits change, as they then are.
     mended: Vec<SourceFile>,
-    /// What the last mended copy cost, so that the next student is treated alike.
     mending_price: Points,
     offered: Vec<&'a str>,
     /// Where a run from the start begins.
@@ -68,7 +65,8 @@ struct Item<'a> {
     topic: String,
     score: Option<Points>,
     ruling: Ruling,
-    remarks: Vec<Remark<'a>>,
+    /// Each with its number key.
+    remarks: Vec<(usize, Remark<'a>)>,
 }
 
 /// A fault's cost, as this student's page can change it.
@@ -87,9 +85,7 @@ pub fn page(view: View<'_>, at: usize) -> Result<String> {
     let decided = me.grade.decided.as_ref();
     let mut needs: Vec<Need> = state.needs(at).collect();
     needs.sort();
-    // An item that has its points stays the task until the grader moves on, since it may get more comments.
-    let asked = view.task().filter(|need| needs.contains(need) || matches!(need, Need::Item(_)));
-    let task = asked.or_else(|| needs.iter().copied().find(|need| *need != Need::Conflict));
+    let task = task_at_hand(view, &needs);
     let (position, previous, next) = neighbours(view, view.task().map(|need| (task.unwrap_or(need), at)), at);
 
     let item = |(index, item): (usize, &'_ HandItem)| Item {
@@ -98,7 +94,7 @@ pub fn page(view: View<'_>, at: usize) -> Result<String> {
         topic: spelled(&Topic::Item(item.name.clone())),
         score: decided.and_then(|decided| decided.by_hand.get(index)?.score),
         ruling: settle::ruling(&own, &Topic::Item(item.name.clone())).cloned().unwrap_or_default(),
-        remarks: terms.remarks[index].clone(),
+        remarks: reusable::numbered(book, item, &terms.remarks[index]),
     };
     let items = lab.by_hand.iter().enumerate().map(item).collect();
     let faults = &me.outcome.digest.faults;
@@ -149,8 +145,8 @@ pub fn page(view: View<'_>, at: usize) -> Result<String> {
         similar: similar.collect(),
         blank: blank(lab, &copy, &handed_in),
         mended: mended.into_iter().flatten().filter(|file| !record.files.contains(file)).collect(),
-        mending_price: last_mending_price(view),
-        offered: earlier_line_comments(view),
+        mending_price: reusable::mending_price(book),
+        offered: reusable::line_comments(book),
         start: crate::judge::Replay { seed: grades.assignment.run.seed, lines: Vec::new(), setup: first_shown }
             .to_string(),
         files: &copy,
@@ -215,24 +211,21 @@ fn blank(lab: &Lab, files: &[SourceFile], handed_in: &Submission) -> Option<Sour
     Some(SourceFile { path: name, text: code.unwrap_or_default() })
 }
 
-fn latest_changes(view: View<'_>) -> impl Iterator<Item = &Change> {
-    view.state.marking.journal.book.entries().iter().rev().flat_map(|entry| &entry.changes)
-}
+/// The task that gets the keys. An item stays the task until the grader moves on, since it may get more comments.
+fn task_at_hand(view: View<'_>, needs: &[Need]) -> Option<Need> {
+    let first = needs.iter().copied().find(|need| *need != Need::Conflict);
+    let items = view.state.assignment().lab.by_hand.len();
+    let is_item = |need: &Need| matches!(need, Need::Item(index) if *index < items);
+    if let Some(asked) = view.task() {
+        return if needs.contains(&asked) || is_item(&asked) { Some(asked) } else { first };
+    }
+    if first.is_some_and(|need| !is_item(&need)) {
+        return first;
+    }
 
-fn last_mending_price(view: View<'_>) -> Points {
-    let mut edits =
-        latest_changes(view).filter(|change| change.topic == Topic::Edit).filter_map(|change| change.ruling.as_ref());
-    edits.find(|ruling| ruling.text == WHY_MENDED).and_then(|ruling| ruling.points).unwrap_or_default()
-}
-
-fn earlier_line_comments(view: View<'_>) -> Vec<&str> {
-    let on_lines = latest_changes(view).filter(|change| matches!(change.topic, Topic::Line { .. }));
-    let mut seen = std::collections::BTreeSet::new();
-    on_lines
-        .filter_map(|change| Some(change.ruling.as_ref()?.text.as_str()))
-        .filter(|text| seen.insert(*text))
-        .take(MOST_OFFERED)
-        .collect()
+    // A page that is not reached from the queue says in `on` which item it has been showing.
+    let shown = view.query.get("on").and_then(|name| queue::named(name));
+    [shown, first, Some(Need::Item(0))].into_iter().flatten().find(is_item)
 }
 
 impl Page<'_> {
@@ -274,6 +267,44 @@ impl Page<'_> {
     /// A row of adjustments.csv has a form of its own.
     fn is_stale(&self, topic: &Topic) -> bool {
         *topic != Topic::Adjustment && self.me.grade.stale.contains_key(topic)
+    }
+
+    /// The two programs between which a review has to choose.
+    fn rivals(&self) -> Option<Rivals<'_>> {
+        Rivals::of_question(self.me.outcome.digest.reason.as_deref()?)
+    }
+
+    /// The files that an edit has changed so far. A further edit replaces that one, and so has to hold them.
+    fn edited_files(&self) -> Vec<&SourceFile> {
+        self.files.iter().filter(|file| !self.handed_in.files.contains(file)).collect()
+    }
+
+    /// The same, with one more file taken out.
+    fn copy_without(&self, path: &str) -> Vec<SourceFile> {
+        let others = self.edited_files().into_iter().filter(|file| file.path != path).cloned();
+        others.chain([SourceFile { path: path.to_owned(), text: String::new() }]).collect()
+    }
+
+    /// The same, with a near miss's edits.
+    fn mended_copy(&self) -> Vec<&SourceFile> {
+        let is_other = |file: &&SourceFile| self.mended.iter().all(|mended| mended.path != file.path);
+        self.edited_files().into_iter().filter(is_other).chain(&self.mended).collect()
+    }
+
+    fn edit_cost(&self) -> Points {
+        match settle::ruling(&self.own, &Topic::Edit) {
+            Some(edit) if self.me.outcome.is_edited => edit.points.unwrap_or_default(),
+            _ => Points::default(),
+        }
+    }
+
+    /// Changes with the files that the editor and the run begin from.
+    fn copy_fingerprint(&self) -> String {
+        digest::short_hash(&serde_json::to_vec(&(self.files, &self.blank)).unwrap_or_default())
+    }
+
+    fn is_score_set(&self) -> bool {
+        self.me.grade.decided.as_ref().is_some_and(|decided| decided.score_is_set)
     }
 
     fn stale(&self) -> Vec<Answer<'_>> {

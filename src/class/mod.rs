@@ -15,3 +15,4 @@ pub mod settle;
 pub mod similarity;
 pub mod store;
 pub mod table;
+mod wording;

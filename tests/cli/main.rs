@@ -5,6 +5,7 @@ mod choosing;
 mod ci;
 mod class_runs;
 mod corpus;
+mod eggs;
 mod feedback;
 mod gradebooks;
 #[cfg(target_os = "linux")]
@@ -20,6 +21,7 @@ mod lms;
 mod matches;
 mod output_folder;
 mod own_labs;
+mod owners;
 mod programs;
 mod reference;
 mod released;

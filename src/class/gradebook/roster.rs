@@ -113,7 +113,7 @@ impl<'a> Roster<'a> {
         if download != self.layout || self.columns.own_id.is_none() {
             return student.people.iter().map(|person| self.of_person(person, download)).collect();
         }
-        let mut rows = look(&self.by_own_id, id_key(&student.id));
+        let mut rows = look(&self.by_own_id, id_key(&student.lms_id));
         if let (Layout::Moodle, Some(name)) = (download, &student.name) {
             let members = look(&self.by_group, name_key(name));
             // Older downloads give each member a copy, named `Group-Name`.

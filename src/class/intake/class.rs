@@ -1,26 +1,24 @@
 //! Sorts the entries of a download by student and attempt. Files are read only when a student's
 //! turn comes, so a class of any size takes little memory.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
 use super::due::Moment;
 use super::gather::Gatherer;
-use super::lms::{self, Label, Layout};
-use super::records::{self, Receipt};
+use super::lms::Layout;
+use super::owners::{self, Part};
 pub use super::root::is_handed_in;
-use super::root::{self, Tops};
-use super::tree::{Entry, EntryKind, Tree};
-use super::{SourceFile, Submission, document, fingerprint};
-use crate::base::{encoding, files, text};
+use super::tree::{EntryKind, Tree};
+use super::{SourceFile, Submission, fingerprint, root, uploads};
+use crate::base::files;
 use crate::class::digest::short_hash;
 use crate::class::store;
 
 const MOST_ENTRIES: usize = 200_000;
-const MOST_RECORD_BYTES: u64 = 128 << 20;
-const GRADESCOPE_RECORDS: &str = "submission_metadata.yml";
+
 #[derive(Clone, Debug, Default)]
 pub struct Person {
     pub name: Option<String>,
@@ -34,10 +32,37 @@ struct Attempt {
     stem: String,
     /// The entry's index, the file's own path, and its serial number.
     files: Vec<(usize, String, u64)>,
+    /// Why none of the student's files is read.
+    refusal: Option<String>,
+}
+
+impl Attempt {
+    /// `prefix` leads to the top of the class.
+    fn add(&mut self, Part { top, label, indices, .. }: &Part<'_>, tree: &Tree, prefix: &str) {
+        self.late |= label.late;
+        if self.stem.len() <= label.stem.len() {
+            self.stem.clone_from(&label.stem);
+        }
+
+        for &index in *indices {
+            let entry = &tree.entries[index];
+            let inner = entry.path[prefix.len() + top.len()..].trim_start_matches('/');
+            let parts: Vec<&str> =
+                label.file.as_deref().into_iter().chain([inner]).filter(|part| !part.is_empty()).collect();
+            let path = if parts.is_empty() { (*top).to_owned() } else { parts.join("/") };
+            if !parts.iter().flat_map(|part| part.split('/')).any(files::is_clutter)
+                || matches!(entry.kind, EntryKind::Refused(_))
+            {
+                self.files.push((index, path, label.serial));
+            }
+        }
+    }
 }
 
 pub struct Student {
     pub id: String,
+    /// The id that the download gives. It differs from `id` only where several students have it.
+    pub lms_id: String,
     pub name: Option<String>,
     /// Several for a group.
     pub people: Vec<Person>,
@@ -84,7 +109,7 @@ pub struct Class {
     pub layout: Layout,
     /// By id.
     pub students: Vec<Student>,
-    /// Entries that are nobody's submission, each with the reason.
+    /// Warnings on entries that are nobody's submission, or that could be taken for another student's.
     pub strays: Vec<String>,
     tree: Tree,
 }
@@ -99,76 +124,24 @@ impl Class {
         let prefix = root::find(&tree);
         let tops = root::tops(&tree.entries, &prefix);
         let layout = root::recognise(&tops);
-        let read = |index: usize| {
-            tree.read(&tree.entries[index], MOST_RECORD_BYTES).ok().flatten().map(|bytes| encoding::decode(&bytes))
-        };
-        let outside =
-            tree.entries.iter().filter(|entry| !entry.path.starts_with(&prefix) && entry.kind != EntryKind::Folder);
-        let mut strays: Vec<String> = outside.map(stray).collect();
-        let labelled = label(layout, &tree, &tops, &mut strays);
-
-        let is_receipt = |top: &str, label: &Label| {
-            layout == Layout::Blackboard && label.time.is_some() && label.file.is_none() && top.ends_with(".txt")
-        };
-        let receipts = labelled.iter().filter(|Top { top, label, .. }| is_receipt(top, label));
-        let receipts: BTreeMap<String, Receipt> = receipts
-            .map(|Top { label, indices, .. }| {
-                (label.stem.clone(), Receipt::parse(&read(indices[0]).unwrap_or_default(), &label.id))
-            })
-            .collect();
-        let title = blackboard_title(labelled.iter().filter(|top| top.by_lms).map(|top| &top.label), &receipts);
-        let records = tops
-            .get(&(GRADESCOPE_RECORDS, false))
-            .and_then(|indices| read(indices[0]))
-            .map(|text| records::gradescope(&text))
-            .unwrap_or_default();
+        let mut strays = owners::outside(&tree, &prefix);
+        let parts = owners::assign(layout, &tree, &tops, &mut strays);
 
         let mut students = BTreeMap::<String, Student>::new();
-        for Top { top, mut label, indices, by_lms } in labelled {
-            // A receipt also holds what was typed into the text field.
-            let has_code = || read(indices[0]).is_some_and(|text| document::holds_program(&text));
-            let own: &[usize] = if is_receipt(top, &label) && !has_code() { &[] } else { indices };
-            let mut people = Vec::new();
-            if layout == Layout::Blackboard && by_lms {
-                let receipt = receipts.get(&label.stem);
-                let guessed = label
-                    .id
-                    .strip_prefix(&title)
-                    .filter(|_| !title.is_empty())
-                    .or(label.id.rsplit('_').next())
-                    .unwrap_or("");
-                label.id = receipt.and_then(|receipt| receipt.username.clone()).unwrap_or_else(|| guessed.to_owned());
-                label.name = receipt.and_then(|receipt| receipt.name.clone());
-                label.file = receipt.and_then(|receipt| receipt.files.get(top).cloned()).or(label.file);
-            } else if let Some(record) = records.get(top) {
-                people.clone_from(&record.people);
-                label.id = people.first().and_then(|person| person.ids.first().cloned()).unwrap_or(label.id);
-                label.name = Some(text::list(people.iter().filter_map(|person| person.name.as_ref())))
-                    .filter(|names| !names.is_empty());
-                label.time = record.time.map(Moment::Exact);
-            }
-            let student = students.entry(label.id.clone()).or_insert_with(|| Student {
-                id: label.id.clone(),
+        for part in &parts {
+            let student = students.entry(part.label.id.clone()).or_insert_with(|| Student {
+                id: part.label.id.clone(),
+                lms_id: part.lms_id.clone(),
                 name: None,
-                people,
+                people: part.people.clone(),
                 attempts: BTreeMap::new(),
             });
-            student.name = student.name.take().or(label.name.clone());
-            let attempt = student.attempts.entry(label.time).or_default();
-            attempt.late |= label.late;
-            if attempt.stem.len() <= label.stem.len() {
-                attempt.stem.clone_from(&label.stem);
-            }
-            for &index in own {
-                let inner = tree.entries[index].path[prefix.len() + top.len()..].trim_start_matches('/');
-                let parts: Vec<&str> =
-                    label.file.as_deref().into_iter().chain([inner]).filter(|part| !part.is_empty()).collect();
-                let path = if parts.is_empty() { top.to_owned() } else { parts.join("/") };
-                if !path.split('/').any(files::is_clutter) || matches!(tree.entries[index].kind, EntryKind::Refused(_))
-                {
-                    attempt.files.push((index, path, label.serial));
-                }
-            }
+            student.name = student.name.take().or(part.label.name.clone());
+            student.attempts.entry(part.label.time).or_default().add(part, &tree, &prefix);
+        }
+        for (id, refusal) in owners::unordered(layout, &parts) {
+            let attempt = Attempt { refusal: Some(refusal), ..Attempt::default() };
+            students.entry(id).and_modify(|student| student.attempts = [(None, attempt)].into());
         }
         ensure!(
             !students.is_empty(),
@@ -177,7 +150,7 @@ impl Class {
             strays.first().map_or("", String::as_str)
         );
         let mut students: Vec<Student> = students.into_values().collect();
-        identify(layout, &mut students);
+        owners::identify(layout, &mut students);
         Ok(Self { layout, students, strays, tree })
     }
 
@@ -190,7 +163,7 @@ impl Class {
         order.sort_by_key(|(time, _)| (!is_chosen(time), preference.chosen.is_none() && is_late(time)));
         let mut passed_over: Option<HandedIn> = None;
         for (place, &(time, attempt)) in order.iter().enumerate() {
-            let submission = self.gather(student, attempt)?;
+            let (submission, notices) = self.gather(student, attempt)?;
             let mut handed_in = HandedIn {
                 submission,
                 fingerprint: self.fingerprint(*time, attempt)?,
@@ -198,7 +171,7 @@ impl Class {
                 is_marked_late: attempt.late,
                 later: None,
                 stem: attempt.stem.clone(),
-                notices: Vec::new(),
+                notices,
             };
             let Submission { files, refused, documents, .. } = &handed_in.submission;
             let is_empty =
@@ -211,7 +184,7 @@ impl Class {
             for (older_time, older) in
                 order[place + 1..].iter().filter(|(older, _)| self.layout == Layout::Brightspace && *older < time)
             {
-                for file in self.gather(student, older)?.files {
+                for file in self.gather(student, older)?.0.files {
                     if completes(&handed_in.submission.files, &file) {
                         handed_in.notices.push(format!(
                             "{} is from the attempt of {}.",
@@ -253,18 +226,22 @@ impl Class {
         Ok(short_hash(format!("{files} {time} {serial} {}", attempt.late).as_bytes()))
     }
 
-    fn gather(&self, student: &Student, attempt: &Attempt) -> Result<Submission> {
+    /// With notices on the files that are left out.
+    fn gather(&self, student: &Student, attempt: &Attempt) -> Result<(Submission, Vec<String>)> {
         let mut files: Vec<_> = attempt.files.iter().collect();
         files.sort_by_key(|(_, _, serial)| std::cmp::Reverse(*serial));
-        let named = |(index, path, _): &(usize, String, _)| {
-            let restored =
-                if self.layout == Layout::Folders || path.contains('/') { path.clone() } else { lms::restore(path) };
-            let taken = attempt.files.iter().any(|(_, other, _)| other != path && *other == restored);
-            (&self.tree.entries[*index], if taken { path.clone() } else { restored })
+        let mut files: Vec<_> =
+            files.into_iter().map(|(index, path, _)| (&self.tree.entries[*index], path.clone())).collect();
+        let notices = match self.layout {
+            Layout::Canvas => uploads::restore_names(&self.tree, &mut files),
+            _ => Vec::new(),
         };
+
         let mut gatherer = Gatherer::new(student.id.clone());
-        gatherer.add_all(&self.tree, files.into_iter().map(named).collect())?;
-        Ok(gatherer.finish(true))
+        gatherer.add_all(&self.tree, files)?;
+        let mut submission = gatherer.finish(true);
+        submission.refused.extend(attempt.refusal.clone());
+        Ok((submission, notices))
     }
 
     /// Whether `--due` has any times to go by.
@@ -303,87 +280,10 @@ fn leave_out_output(tree: &mut Tree, class: &Path, out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A file or folder at the top of the class that is somebody's.
-struct Top<'a> {
-    top: &'a str,
-    label: Label,
-    /// Of its entries in the tree.
-    indices: &'a [usize],
-    /// False for one that was added to the download by hand.
-    by_lms: bool,
-}
-
-fn label<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, strays: &mut Vec<String>) -> Vec<Top<'a>> {
-    let mut labelled = Vec::new();
-    let groups = lms::numbered_groups(tops.keys().map(|(top, _)| *top).filter(|_| layout == Layout::Canvas));
-    for (&(top, is_folder), indices) in tops {
-        let own =
-            matches!((layout, top), (Layout::Gradescope, GRADESCOPE_RECORDS) | (Layout::Brightspace, "index.html"));
-        let is_link = matches!(tree.entries[indices[0]].kind, EntryKind::Refused(_) | EntryKind::Unlisted(_));
-        let is_student =
-            !["", ".."].contains(&top) && !top.contains(':') && (is_folder || is_link || root::is_handed_in(top));
-        let label = groups.get(top).cloned().or_else(|| layout.label(top, is_folder));
-        match label.filter(|_| layout != Layout::Folders) {
-            Some(label) => labelled.push(Top { top, label, indices, by_lms: true }),
-            None if own => {}
-            None if is_student => {
-                labelled.extend(Layout::Folders.label(top, is_folder).map(|label| Top {
-                    top,
-                    label,
-                    indices,
-                    by_lms: false,
-                }));
-            }
-            None => strays.extend(indices.iter().map(|index| stray(&tree.entries[*index]))),
-        }
-    }
-    labelled
-}
-
-fn stray(entry: &Entry) -> String {
-    let why = match &entry.kind {
-        EntryKind::Refused(why) => why,
-        EntryKind::Unlisted(error) => error.as_str(),
-        EntryKind::File | EntryKind::Folder => "it is not part of any submission",
-    };
-    format!("{} was left out: {why}.", text::shorten(&entry.path, 200))
-}
-
 /// Whether an older file is a missing part of the newer ones, and not an earlier draft of one.
 fn completes(newer: &[SourceFile], older: &SourceFile) -> bool {
     let has_main = |file: &SourceFile| file.words().contains(&"main");
     let replaced = newer.iter().any(|file| file.name() == older.name() || file.declares(older.stem()));
     let needed = newer.iter().any(|file| file.words().contains(&older.stem()));
     !replaced && (needed || (has_main(older) && !newer.iter().any(has_main)))
-}
-
-/// The assignment's title and its underscore, which come before each username.
-fn blackboard_title<'a>(
-    labels: impl Iterator<Item = &'a Label> + Clone,
-    receipts: &BTreeMap<String, Receipt>,
-) -> String {
-    let told = labels.clone().find_map(|label| label.id.strip_suffix(receipts.get(&label.stem)?.username.as_ref()?));
-    told.map_or_else(|| shared_prefix(labels.map(|label| label.id.as_str()).collect(), '_'), str::to_owned)
-}
-
-/// What several names begin with, up to and including a separator.
-fn shared_prefix(names: BTreeSet<&str>, separator: char) -> String {
-    let Some(first) = names.first().filter(|_| names.len() > 1) else { return String::new() };
-    let mut prefixes = first.rmatch_indices(separator).map(|(at, _)| &first[..=at]);
-    prefixes.find(|prefix| names.iter().all(|name| name.starts_with(prefix))).unwrap_or("").to_owned()
-}
-
-/// Gives each student what another system's gradebook could know them by. An LMS's internal
-/// numbers are left out: elsewhere the same number is someone else.
-fn identify(layout: Layout, students: &mut [Student]) {
-    // Cloned repositories are named `<assignment>-<login>`.
-    let assignment = shared_prefix(students.iter().map(|student| student.id.as_str()).collect(), '-');
-    for student in students.iter_mut().filter(|student| student.people.is_empty()) {
-        let (id, name) = (student.id.clone(), student.name.clone());
-        student.people.push(match layout {
-            Layout::Folders => Person { ids: vec![id[assignment.len()..].to_owned(), id.clone()], name: Some(id) },
-            Layout::Blackboard => Person { ids: vec![id], name },
-            _ => Person { ids: Vec::new(), name },
-        });
-    }
 }

@@ -6,6 +6,8 @@ use std::fmt;
 use jiff::civil::DateTime;
 
 use super::due::Moment;
+use super::months;
+use super::root::is_handed_in;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Layout {
@@ -29,6 +31,8 @@ impl fmt::Display for Layout {
 pub struct Label {
     /// For Blackboard this still has the assignment's title in front.
     pub id: String,
+    /// All that the name says of whose it is. Entries that differ in this are never one student's.
+    pub owner: String,
     pub name: Option<String>,
     pub time: Option<Moment>,
     pub late: bool,
@@ -38,6 +42,13 @@ pub struct Label {
     pub serial: u64,
     /// The start of a name that the LMS's bulk upload gives back to this student.
     pub stem: String,
+}
+
+/// Whether a name that begins with a dot is a student's, as it is if their own name or the assignment's title does.
+pub fn is_dotted_hand_in(name: &str, is_folder: bool) -> bool {
+    // macOS keeps a file's attributes in `._name`, and editors keep their state in `.name.swp`.
+    let may_be_work = is_folder || !name.starts_with("._") && (is_handed_in(name) || name.ends_with(".txt"));
+    name.starts_with('.') && may_be_work && moodle(name).or_else(|| blackboard(name)).is_some()
 }
 
 impl Layout {
@@ -62,7 +73,8 @@ impl Layout {
 }
 
 fn plain(id: &str, file: Option<&str>) -> Label {
-    Label { id: id.to_owned(), file: file.map(str::to_owned), stem: id.to_owned(), ..Label::default() }
+    let id = id.to_owned();
+    Label { owner: id.clone(), stem: id.clone(), id, file: file.map(str::to_owned), ..Label::default() }
 }
 
 fn is_number(text: &str) -> bool {
@@ -129,31 +141,14 @@ fn canvas_label(parts: &[&str], at: usize, is_folder: bool) -> Option<Label> {
     let old_late = name.strip_suffix("-late").or(name.strip_suffix("_late"));
     Some(Label {
         id: parts[at].to_owned(),
+        owner: format!("{}_{}", old_late.unwrap_or(&name), parts[at]),
         late: words.len() < at || old_late.is_some(),
         name: Some(old_late.unwrap_or(&name).to_owned()).filter(|name| name != "anon"),
         serial: parts[at + 1].parse().unwrap_or(0),
         stem: unnumbered.chain([ids.join("_")]).collect::<Vec<_>>().join("_"),
-        file: Some(restore(&file.join("_"))),
+        file: Some(file.join("_")),
         time: None,
     })
-}
-
-/// Undoes Canvas's renaming of a repeated upload: `Nim-1.java`, `Nim-<uuid>.java`.
-pub fn restore(file: &str) -> String {
-    let (mut stem, extension) = split_extension(file);
-    let is_uuid = |text: &str| {
-        text.bytes()
-            .enumerate()
-            .all(|(at, byte)| if [0, 9, 14, 19, 24].contains(&at) { byte == b'-' } else { byte.is_ascii_hexdigit() })
-    };
-    loop {
-        let uuid =
-            stem.len().checked_sub(37).and_then(|at| stem.split_at_checked(at)).filter(|(_, tail)| is_uuid(tail));
-        match uuid.or_else(|| stem.rsplit_once('-').filter(|(_, tail)| is_number(tail) && tail.len() <= 2)) {
-            Some((rest, _)) if !rest.is_empty() => stem = rest,
-            _ => return format!("{stem}{extension}"),
-        }
-    }
 }
 
 /// `<name>_<participant>_assignsubmission_<plugin>[_[<original>]]`
@@ -166,6 +161,7 @@ fn moodle(entry: &str) -> Option<Label> {
     let file = rest.split_once('_').map(|(_, file)| file.to_owned()).filter(|file| !file.is_empty());
     Some(Label {
         id: id.to_owned(),
+        owner: who.to_owned(),
         name: Some(name.to_owned()),
         file,
         stem: format!("{who}_assignsubmission_file"),
@@ -187,7 +183,8 @@ fn blackboard(entry: &str) -> Option<Label> {
             .filter(|(who, word)| *word == "attempt" || (who.contains('_') && rest.contains('.')))?;
         let file = rest.strip_prefix('_').map(str::to_owned);
         let stem = format!("{who}_{word}_{stamp}");
-        Some(Label { id: who.to_owned(), time: Some(Moment::Local(time)), file, stem, ..Label::default() })
+        let (id, owner) = (who.to_owned(), who.to_owned());
+        Some(Label { id, owner, time: Some(Moment::Local(time)), file, stem, ..Label::default() })
     })
 }
 
@@ -195,36 +192,20 @@ fn blackboard(entry: &str) -> Option<Label> {
 fn brightspace(entry: &str) -> Option<Label> {
     let parts: Vec<&str> = entry.split(" - ").collect();
     let (id, _) = parts[0].split_once('-').filter(|(user, assignment)| is_number(user) && is_number(assignment))?;
-    let dated = (2..parts.len()).find_map(|at| Some((at, Some(brightspace_time(parts[at])?))));
+    let dated = (2..parts.len()).find_map(|at| Some((at, Some(months::time(parts[at])?))));
     let has_year = |at: &usize| {
         parts[*at].split(|c: char| !c.is_ascii_digit()).any(|number| number.len() == 4 && number.starts_with("20"))
     };
     let (at, time) = dated.or_else(|| Some(((2..parts.len()).find(has_year)?, None)))?;
     Some(Label {
         id: id.to_owned(),
+        owner: parts[..at].join(" - "),
         name: Some(parts[1..at].join(" - ")),
         time: time.map(Moment::Local),
         file: Some(parts[at + 1..].join(" - ")).filter(|file| !file.is_empty()),
         stem: parts[..=at].join(" - "),
         ..Label::default()
     })
-}
-
-/// `Feb 3, 2026 905 PM`, also with `9:05` or `9_05`, the day first, or a 24-hour clock.
-fn brightspace_time(text: &str) -> Option<DateTime> {
-    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let text = text.to_lowercase().replace([':', '_', '.'], "").replace(',', " ");
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let month = words.iter().find_map(|word| MONTHS.iter().position(|month| word.starts_with(month)))?;
-    let numbers: Vec<i16> =
-        words.iter().filter_map(|word| word.trim_end_matches(['a', 'p', 'm']).parse().ok()).collect();
-    let [day, year, clock] = numbers[..] else { return None };
-    let hour = match text.trim_end().as_bytes() {
-        [.., b'a', b'm'] => clock / 100 % 12,
-        [.., b'p', b'm'] => clock / 100 % 12 + 12,
-        _ => clock / 100,
-    };
-    DateTime::new(year, month as i8 + 1, day.try_into().ok()?, hour.try_into().ok()?, (clock % 100) as i8, 0, 0).ok()
 }
 
 /// What `.ci/fuzz` feeds: one name on each line.
@@ -256,8 +237,8 @@ mod tests {
     fn every_documented_spelling_is_read() {
         use Layout::*;
         for (layout, entry, expected) in [
-            (Canvas, "one_student_LATE_12_98_Lab_1_2_Nim-1.java", "12|one_student||true|Lab_1_2_Nim.java"),
-            (Canvas, "LATE_anon_k7Qp2_98_Nim-0a1b2c3d-0a1b-0a1b-0a1b-0a1b2c3d4e5f.java", "k7Qp2|||true|Nim.java"),
+            (Canvas, "one_student_LATE_12_98_Lab_1_2_Nim-1.java", "12|one_student||true|Lab_1_2_Nim-1.java"),
+            (Canvas, "LATE_anon_k7Qp2_98_Nim.java", "k7Qp2|||true|Nim.java"),
             (Canvas, "one--student-late_12_text.html", "12|one--student||true|text.html"),
             (Canvas, "team_1_1234_98765_Nim.java", "1234|team_1||false|Nim.java"),
             (Canvas, "team_1_LATE_1234_98765_Nim.java", "1234|team_1||true|Nim.java"),

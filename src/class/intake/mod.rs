@@ -8,9 +8,12 @@ mod fingerprint;
 mod gather;
 mod generated;
 pub mod lms;
+mod months;
+mod owners;
 mod records;
 mod root;
 mod tree;
+mod uploads;
 
 use std::path::Path;
 

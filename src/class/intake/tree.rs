@@ -1,6 +1,6 @@
 //! A folder or an archive as one flat list of entries, read within limits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
@@ -13,10 +13,11 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::archive::{self, Format};
-use crate::base::files::is_clutter;
-use crate::base::interrupt;
+use super::lms;
+use crate::base::{files, interrupt};
 
 const MOST_FOLDER_DEPTH: usize = 32;
+const ESCAPES: &str = "its path leads out of the archive";
 const REPEATED: &str = "its archive holds a later file of the same name";
 
 #[derive(Clone, Debug)]
@@ -44,6 +45,8 @@ enum Location {
     Disk(PathBuf),
     /// Among the members of the archive.
     Index(usize),
+    /// For a folder that an archive only implies.
+    Nowhere,
 }
 
 trait Source: Read + Seek + Send {}
@@ -51,6 +54,8 @@ impl<T: Read + Seek + Send> Source for T {}
 
 pub struct Tree {
     pub entries: Vec<Entry>,
+    /// The path of each hidden file, build folder or the like that is not listed, and whether it is a folder.
+    pub clutter: BTreeSet<(String, bool)>,
     contents: Contents,
 }
 
@@ -88,6 +93,7 @@ impl Tree {
         };
         Self {
             entries: files.filter(|file| file.file_type().is_file()).map(entry).collect(),
+            clutter: BTreeSet::new(),
             contents: Contents::Folder,
         }
     }
@@ -95,6 +101,7 @@ impl Tree {
     fn of_folder(root: &Path, most_entries: usize, skip: Option<&Path>) -> Result<Self> {
         fs::read_dir(root)?;
         let skip = skip.and_then(|skip| skip.canonicalize().ok());
+        let mut clutter = BTreeSet::new();
         let wanted = |entry: &walkdir::DirEntry| {
             let skipped = skip.as_ref().is_some_and(|skip| {
                 skip.file_name() == Some(entry.file_name())
@@ -107,9 +114,14 @@ impl Tree {
                 && !["CACHEDIR.TAG", "classes"].iter().any(|sign| entry.path().join(sign).exists());
             let skipped =
                 skipped || (entry.file_type().is_dir() && crate::class::store::is_output_folder(entry.path()));
-            !skipped && (unsigned || !is_clutter(&name))
+            let is_folder = entry.file_type().is_dir();
+            if !skipped && !unsigned && is_clutter(&name, is_folder) {
+                clutter.insert((files::relative(entry.path(), root).nfc().collect(), is_folder));
+                return false;
+            }
+            !skipped
         };
-        let name = |path: &Path| crate::base::files::relative(path, root).nfc().collect::<String>();
+        let mut names = Names::default();
         let mut entries = Vec::new();
         for entry in WalkDir::new(root)
             .min_depth(1)
@@ -140,15 +152,11 @@ impl Tree {
                     (path, 0, kind)
                 }
             };
-            let escapes = name(&path).contains('\\').then_some(EntryKind::Refused("its name holds a backslash"));
-            entries.push(Entry {
-                path: name(&path),
-                size,
-                kind: escapes.unwrap_or(kind),
-                location: Location::Disk(path),
-            });
+            let name = names.of(path.strip_prefix(root).unwrap_or(&path));
+            let escapes = name.contains('\\').then_some(EntryKind::Refused("its name holds a backslash"));
+            entries.push(Entry { path: name, size, kind: escapes.unwrap_or(kind), location: Location::Disk(path) });
         }
-        Ok(Self { entries, contents: Contents::Folder })
+        Ok(Self { entries, clutter, contents: Contents::Folder })
     }
 
     fn of_archive(name: &str, mut source: Box<dyn Source>, most_entries: usize) -> Result<Self> {
@@ -160,8 +168,26 @@ impl Tree {
             Format::Zip => Self::of_zip(source, most_entries)?,
             format => Self::of_members(archive::unpack(format, name, source, most_entries)?),
         };
+        tree.set_clutter_aside();
         tree.entries.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(tree)
+    }
+
+    /// An archive need not list its folders, so one that holds only clutter gets an entry here. It may be a student's.
+    fn set_clutter_aside(&mut self) {
+        let mut folders = BTreeSet::new();
+        self.entries.retain(|entry| {
+            let Some((path, is_folder)) = entry.clutter() else { return true };
+            folders.extend(path.rsplit_once('/').map(|(folder, _)| folder.to_owned()));
+            self.clutter.insert((path, is_folder));
+            false
+        });
+
+        for entry in &self.entries {
+            folders.remove(&entry.path);
+        }
+        let folder = |path| Entry { path, size: 0, kind: EntryKind::Folder, location: Location::Nowhere };
+        self.entries.extend(folders.into_iter().map(folder));
     }
 
     fn of_zip(mut source: Box<dyn Source>, most_entries: usize) -> Result<Self> {
@@ -184,7 +210,7 @@ impl Tree {
             let refusal = file.is_symlink().then_some("it is a link").or(locked);
             entries.extend(Entry::of_member(file.name_raw(), index, file.size(), refusal));
         }
-        Ok(Self { entries, contents: Contents::Zip(Mutex::new(zip)) })
+        Ok(Self { entries, clutter: BTreeSet::new(), contents: Contents::Zip(Mutex::new(zip)) })
     }
 
     fn of_members(members: Vec<archive::Member>) -> Self {
@@ -195,7 +221,8 @@ impl Tree {
             Entry::of_member(&member.name, index, member.bytes.len() as u64, refusal)
         };
         let entries = members.iter().enumerate().filter_map(entry).collect();
-        Self { entries, contents: Contents::Unpacked(members.into_iter().map(|member| member.bytes).collect()) }
+        let contents = Contents::Unpacked(members.into_iter().map(|member| member.bytes).collect());
+        Self { entries, clutter: BTreeSet::new(), contents }
     }
 
     /// How much it keeps in memory, beside the archive itself.
@@ -231,13 +258,58 @@ impl Tree {
                 members[*index].as_slice().take(most).read_to_end(&mut bytes)?
             }
             (Location::Index(_), Contents::Folder) => bail!("the entry belongs to an archive"),
+            (Location::Nowhere, _) => bail!("the entry is a folder"),
         };
         Ok(bytes)
     }
 }
 
+fn is_clutter(name: &str, is_folder: bool) -> bool {
+    files::is_clutter(name) && !lms::is_dotted_hand_in(name, is_folder)
+}
+
+/// Spells the paths of a folder as text. Two that differ only in what is not Unicode, or in how an accent is
+/// composed, still get different names.
+#[derive(Default)]
+struct Names {
+    given: BTreeMap<PathBuf, String>,
+    taken: BTreeSet<String>,
+}
+
+impl Names {
+    /// A folder must be named before what it holds.
+    fn of(&mut self, path: &Path) -> String {
+        if let Some(name) = self.given.get(path) {
+            return name.clone();
+        }
+
+        let folder = path.parent().and_then(|folder| self.given.get(folder));
+        let folder = folder.map_or_else(String::new, |folder| format!("{folder}/"));
+        let own: String = path.file_name().unwrap_or_default().to_string_lossy().nfc().collect();
+        let mut name = format!("{folder}{own}");
+        let mut count = 1;
+        while !self.taken.insert(name.clone()) {
+            count += 1;
+            name = format!("{folder}({count}) {own}");
+        }
+        self.given.insert(path.to_owned(), name.clone());
+        name
+    }
+}
+
 impl Entry {
-    /// `None` for clutter.
+    /// The path up to its first part that is clutter, and whether that is a folder.
+    fn clutter(&self) -> Option<(String, bool)> {
+        if self.kind == EntryKind::Refused(ESCAPES) {
+            return None;
+        }
+        let parts: Vec<&str> = self.path.split('/').take(MOST_FOLDER_DEPTH).collect();
+        let is_folder = |at: usize| at + 1 < parts.len() || self.kind == EntryKind::Folder;
+        let at = (0..parts.len()).find(|at| is_clutter(parts[*at], is_folder(*at)))?;
+        Some((parts[..=at].join("/"), is_folder(at)))
+    }
+
+    /// `None` for the archive's own top.
     fn of_member(raw_name: &[u8], index: usize, size: u64, refusal: Option<&'static str>) -> Option<Self> {
         // Many tools write UTF-8 without saying so.
         let name = String::from_utf8(raw_name.to_vec())
@@ -247,8 +319,8 @@ impl Entry {
         let has_drive =
             parts.iter().any(|part| matches!(part.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic()));
         let kind = if name.starts_with('/') || has_drive || parts.contains(&"..") || name.contains('\0') {
-            EntryKind::Refused("its path leads out of the archive")
-        } else if parts.is_empty() || parts.iter().any(|part| is_clutter(part)) {
+            EntryKind::Refused(ESCAPES)
+        } else if parts.is_empty() {
             return None;
         } else if let Some(why) = refusal {
             EntryKind::Refused(why)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 
 use super::gradebook::Gradebook;
+use super::gradebook::worksheet::Listing;
 use super::intake::class::Class;
 use super::intake::due::Due;
 use super::run::Run;
@@ -19,6 +20,8 @@ pub struct Assignment {
     pub lab: Lab,
     pub class: Class,
     pub gradebook: Option<Gradebook>,
+    /// For each student, their row in Moodle's worksheet.
+    pub listings: Vec<Option<Listing>>,
     pub due: Option<Due>,
     pub cache: Cache,
     /// For each student a name that is safe in a link and on every file system.
@@ -40,6 +43,10 @@ impl Assignment {
             gradebook.with_scale(&run.scale, lab.full_score())
         };
         let gradebook = run.gradebook.as_deref().map(open_gradebook).transpose()?;
+        let listings = match &gradebook {
+            Some(gradebook) => gradebook.listings(class.layout, &class.students),
+            None => vec![None; class.students.len()],
+        };
         let due =
             run.due.as_deref().map(str::parse::<Due>).transpose().map_err(|problem| anyhow!("--due: {problem}"))?;
         let sandbox_notice = sandbox(&run, &lab)?.notice;
@@ -51,10 +58,34 @@ impl Assignment {
                 run.lab
             ));
         }
-        warnings.extend(due.as_ref().map(|due| check_due(due, &class)).transpose()?.flatten());
         let mut taken = BTreeSet::new();
         let page_names = class.students.iter().map(|student| file_name(&student.id, &mut taken)).collect();
-        Ok(Self { cache: Cache::of(&run.out), run, lab, class, gradebook, due, page_names, sandbox_notice, warnings })
+        let cache = Cache::of(&run.out);
+        let mut assignment =
+            Self { cache, run, lab, class, gradebook, listings, due, page_names, sandbox_notice, warnings };
+        assignment.warnings.extend(assignment.check_due()?);
+        Ok(assignment)
+    }
+
+    /// Whether a deadline has any times to go by.
+    pub fn has_times(&self) -> bool {
+        self.class.has_times() || self.listings.iter().flatten().any(|listing| listing.time.is_some())
+    }
+
+    /// Returns a warning, if there is reason for one.
+    fn check_due(&self) -> Result<Option<String>> {
+        let Some(due) = &self.due else { return Ok(None) };
+        if !self.has_times() {
+            return Ok(Some("--due has no effect: this download does not say when its files were handed in.".into()));
+        }
+        let Some(zone) = &due.unknown_zone else { return Ok(None) };
+        ensure!(
+            !self.class.has_zoned_times(),
+            "TZ is `{zone}`, which is no known time zone. Correct it, or give --due an offset, as in 2026-02-03T23:59-05:00"
+        );
+        Ok(Some(format!(
+            "TZ is `{zone}`, which is no known time zone. --due is read on the LMS's own clock all the same."
+        )))
     }
 
     pub fn store(&self) -> Result<Store> {
@@ -76,19 +107,6 @@ impl Assignment {
 fn sandbox(run: &Run, lab: &Lab) -> Result<Sandbox> {
     let private = [Some(&run.submissions), Some(&run.out), run.gradebook.as_ref(), lab.folder.path.as_ref()];
     Sandbox::new(run.sandbox_mode()?, &private.into_iter().flatten().map(PathBuf::as_path).collect::<Vec<_>>())
-}
-
-/// Returns a warning, if there is reason for one.
-fn check_due(due: &Due, class: &Class) -> Result<Option<String>> {
-    if !class.has_times() {
-        return Ok(Some("--due has no effect: this download does not say when its files were handed in.".to_owned()));
-    }
-    let Some(zone) = &due.unknown_zone else { return Ok(None) };
-    ensure!(
-        !class.has_zoned_times(),
-        "TZ is `{zone}`, which is no known time zone. Correct it, or give --due an offset, as in 2026-02-03T23:59-05:00"
-    );
-    Ok(Some(format!("TZ is `{zone}`, which is no known time zone. --due is read on the LMS's own clock all the same.")))
 }
 
 /// A name that is safe in a link and on every file system, and that no other student has.

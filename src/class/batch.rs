@@ -41,9 +41,17 @@ struct Stored {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
     pub preference: Preference,
+    /// The last attempt on time and the last late one are both graded, to see which is better.
+    pub compares: bool,
     pub edit: Vec<Hunk>,
     /// The hand-in that the edit was made for. A line that is only added would fit any other too.
     pub edit_basis: String,
+}
+
+/// One of two attempts that are compared, as it was handed in.
+pub struct Entrant {
+    pub time: Moment,
+    pub digest: Digest,
 }
 
 enum Kept {
@@ -66,14 +74,21 @@ pub struct Outcome {
     pub is_edited: bool,
     pub stem: String,
     pub submitted: Option<Moment>,
-    /// The LMS itself says that it was late.
-    pub is_marked_late: bool,
+    /// Whether the LMS itself says that it was late. `None` where it marks nothing.
+    pub is_marked_late: Option<bool>,
+    /// The last attempt on time and the last late one, if they are compared.
+    pub entrants: Option<[Entrant; 2]>,
     /// When a late attempt came that is not the one graded.
     pub later: Option<Moment>,
     notices: Vec<String>,
 }
 
 impl Outcome {
+    /// The attempt that the graded one was compared with.
+    pub fn rival(&self) -> Option<&Entrant> {
+        self.entrants.iter().flatten().find(|entrant| Some(entrant.time) != self.submitted)
+    }
+
     pub fn record(&self, student: &Student, lab: &Lab, cache: &Cache) -> Result<Record> {
         let mut record = match &self.kept {
             Kept::Stored(key) => recall(key, lab, cache)
@@ -130,6 +145,27 @@ impl<'a> Batch<'a> {
     }
 
     pub fn grade(&self, student: &Student, choice: Choice) -> Result<Outcome> {
+        let mut outcome = self.grade_attempt(student, choice)?;
+        if outcome.choice.compares {
+            outcome.entrants = self.entrants(student, &outcome.choice.preference)?;
+        }
+        Ok(outcome)
+    }
+
+    /// `None` unless there is a program on either side of the deadline.
+    fn entrants(&self, student: &Student, preference: &Preference) -> Result<Option<[Entrant; 2]>> {
+        let (late, on_time): (Vec<Moment>, Vec<Moment>) =
+            student.times().into_iter().partition(|time| preference.late.iter().flatten().any(|late| late == time));
+        let last_but_for = |avoided: &[Moment]| {
+            let preference = Preference { late: Some(avoided.to_vec()), ..Preference::default() };
+            let Outcome { submitted, digest, .. } =
+                self.grade_attempt(student, Choice { preference, ..Choice::default() })?;
+            anyhow::Ok(submitted.filter(|time| !avoided.contains(time)).map(|time| Entrant { time, digest }))
+        };
+        Ok(last_but_for(&late)?.zip(last_but_for(&on_time)?).map(<[Entrant; 2]>::from))
+    }
+
+    fn grade_attempt(&self, student: &Student, choice: Choice) -> Result<Outcome> {
         let lab = self.grader.lab;
         let loaded = self.class.load(student, &choice.preference);
         interrupt::check()?;
@@ -157,6 +193,7 @@ impl<'a> Batch<'a> {
             stem: handed_in.stem,
             submitted: handed_in.time,
             is_marked_late: handed_in.is_marked_late,
+            entrants: None,
             later: handed_in.later,
             notices: handed_in.notices,
         })
@@ -190,7 +227,8 @@ fn unread(result: Graded, choice: Choice) -> Outcome {
         is_edited: false,
         stem: String::new(),
         submitted: None,
-        is_marked_late: false,
+        is_marked_late: None,
+        entrants: None,
         later: None,
         notices: Vec::new(),
     }

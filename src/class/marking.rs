@@ -13,11 +13,12 @@ use super::batch::{Batch, Choice, Outcome, Record};
 use super::decisions::journal::Journal;
 use super::decisions::{Change, EVERYONE, Rulings, Topic};
 use super::gradebook::Mark;
-use super::intake::class::{Preference, Student};
+use super::intake::class::Student;
 use super::intake::due::Moment;
-use super::settle::{self, Settlement, Terms, Work};
+use super::settle::{Arrival, Settlement, Terms, Work};
 use super::similarity::{Print, Similarity};
-use super::store::{DECISIONS, Store};
+use super::store::Store;
+use super::warnings;
 
 pub struct Marking {
     pub journal: Journal,
@@ -35,6 +36,8 @@ pub struct Grades {
     pub similarity: Arc<Similarity>,
     /// On the files of decisions and adjustments.
     file_warnings: Vec<String>,
+    /// Warnings on decisions that do not apply, and on settings that decisions overrule.
+    overruled: Vec<String>,
 }
 
 /// Outcomes that take the place of others, by the student's place in the class.
@@ -48,23 +51,22 @@ impl Marking {
         let journal = Journal::read(&assignment.run.out, &lab.name)?;
         let sightings = Sightings::read(&assignment.run.out)?;
         let terms = Terms::new(lab, assignment.due.as_ref(), &journal.book, &sightings, &[]);
-        let choices = class.students.iter().map(|student| choice(&terms, student)).collect();
-        let outcomes = Batch::new(&assignment.grader(jobs)?, class, cache).grade_all(choices, done)?;
-
-        let strangers = journal.book.students().filter(|id| assignment.place_of(id).is_none());
-        let mut file_warnings: Vec<String> = strangers
-            .map(|id| format!("{DECISIONS}: no submission has the id `{id}`. Its decisions are kept, but not applied."))
-            .collect();
-        file_warnings.sort();
-        file_warnings.extend(journal.warnings().chain(&adjustments.warnings).cloned());
-        let is_in_use = |due| terms.due.as_ref().is_some_and(|decided| decided.to_string() == due);
-        if let Some(decided) =
-            terms.due.as_ref().filter(|_| assignment.run.due.as_deref().is_some_and(|due| !is_in_use(due)))
-        {
-            file_warnings.push(format!("--due is not used: the deadline was set to {decided} in nimgrade review."));
+        let choices = class.students.iter().map(|student| terms.choice(student, None)).collect();
+        let grader = assignment.grader(jobs)?;
+        let batch = Batch::new(&grader, class, cache);
+        let mut outcomes = batch.grade_all(choices, done)?;
+        // Which of two attempts is the better is known only once both are graded.
+        for (at, outcome) in outcomes.iter_mut().enumerate().filter(|(_, outcome)| outcome.entrants.is_some()) {
+            let mut better = batch.grade(&class.students[at], choice(&terms, &assignment, at, outcome))?;
+            better.reused = outcome.reused;
+            *outcome = better.into();
         }
+        drop(grader);
+
+        let file_warnings = journal.warnings().chain(&adjustments.warnings).cloned().collect();
+        let overruled = warnings::on_decisions(&assignment, &journal.book, &terms);
         let similarity = compare(&assignment, &outcomes);
-        let grades = Grades { assignment, outcomes, settlements: Vec::new(), similarity, file_warnings };
+        let grades = Grades { assignment, outcomes, settlements: Vec::new(), similarity, file_warnings, overruled };
         let mut marking = Self { journal, adjustments, sightings, grades };
         marking.note_what_is_new(store)?;
         let everyone: Vec<usize> = (0..marking.grades.outcomes.len()).collect();
@@ -77,9 +79,12 @@ impl Marking {
         let assignment = self.grades.assignment.clone();
         let (terms, known) = (self.terms(&[]), &self.sightings);
         let mut survey = Survey::new(&assignment.run.out, &assignment.lab)?;
-        for (student, outcome) in assignment.class.students.iter().zip(&self.grades.outcomes) {
+        if let Some(in_force) = terms.rulings(EVERYONE).get(&Topic::LatePolicy) {
+            survey.decision(known, in_force.change, terms.policy_basis(), None)?;
+        }
+        for (at, (student, outcome)) in assignment.class.students.iter().zip(&self.grades.outcomes).enumerate() {
             let (own, times) = (terms.rulings(&student.id), student.times());
-            let work = work(student, outcome, &times);
+            let work = work(&assignment, at, outcome, &times);
             for (topic, in_force) in own.iter().filter(|(topic, _)| ***topic != Topic::Adjustment) {
                 survey.decision(known, in_force.change, terms.basis(&work, topic), Some(&work))?;
             }
@@ -135,9 +140,15 @@ impl Marking {
 
     /// Those of whom another attempt or copy has to be graded first.
     pub fn to_regrade(&self, places: &[usize], pending: &[Change], regraded: &Regraded) -> Vec<(usize, Choice)> {
-        let (terms, students) = (self.terms(pending), &self.grades.assignment.class.students);
-        let wanted = places.iter().map(|at| (*at, choice(&terms, &students[*at])));
-        wanted.filter(|(at, choice)| regraded.get(at).unwrap_or(&self.grades.outcomes[*at]).choice != *choice).collect()
+        let (terms, mut wanted) = (self.terms(pending), Vec::new());
+        for &at in places {
+            let outcome = regraded.get(&at).unwrap_or(&self.grades.outcomes[at]);
+            let choice = choice(&terms, &self.grades.assignment, at, outcome);
+            if choice != outcome.choice {
+                wanted.push((at, choice));
+            }
+        }
+        wanted
     }
 
     /// The grades of these students, as they would be with `pending` decided too.
@@ -151,7 +162,7 @@ impl Marking {
         places.iter().map(move |at| {
             let (student, outcome) = (&class.students[*at], regraded.get(at).unwrap_or(&self.grades.outcomes[*at]));
             let times = student.times();
-            let work = work(student, outcome, &times);
+            let work = work(&self.grades.assignment, *at, outcome, &times);
             let mut settlement = terms.settle(&work);
             if let Some(row) = self.adjustments.row(&student.id) {
                 row.apply(&student.id, self.outdated_row(row, &work, &terms), lab.full_score(), &mut settlement);
@@ -163,6 +174,7 @@ impl Marking {
     /// Brings these students' grades up to date with the book.
     pub fn update(&mut self, places: &[usize], regraded: Regraded) {
         let settled: Vec<Settlement> = self.settle(places, &[], &regraded).collect();
+        self.grades.overruled = warnings::on_decisions(&self.grades.assignment, &self.journal.book, &self.terms(&[]));
         let Grades { assignment, outcomes, settlements, similarity, .. } = &mut self.grades;
         for (at, settlement) in places.iter().zip(settled) {
             // Reports tell what to write first by whether it is the very same settlement.
@@ -178,9 +190,15 @@ impl Marking {
     }
 
     /// What a decision that is made now rests on.
-    pub fn basis(&self, at: usize, topic: &Topic) -> String {
+    pub fn basis(&self, Change { student, topic, .. }: &Change) -> String {
+        let (terms, assignment) = (self.terms(&[]), &self.grades.assignment);
+        if *topic == Topic::LatePolicy {
+            return terms.policy_basis().to_string();
+        }
+        let Some(at) = assignment.place_of(student) else { return String::new() };
+
         let (student, outcome) = (self.grades.student(at), &self.grades.outcomes[at]);
-        let mut basis = self.terms(&[]).basis(&work(student, outcome, &student.times()), topic);
+        let mut basis = terms.basis(&work(assignment, at, outcome, &student.times()), topic);
         if let (Topic::Adjustment, Some(row)) = (topic, self.adjustments.row(&student.id)) {
             basis = row.on(basis);
         }
@@ -189,16 +207,21 @@ impl Marking {
     }
 }
 
-fn work<'a>(student: &'a Student, outcome: &'a Outcome, attempts: &'a [Moment]) -> Work<'a> {
-    let Outcome { digest, is_edited, submitted, is_marked_late, .. } = outcome;
+fn work<'a>(assignment: &'a Assignment, at: usize, outcome: &'a Outcome, attempts: &'a [Moment]) -> Work<'a> {
+    let student = &assignment.class.students[at];
     Work {
         id: &student.id,
-        digest,
+        digest: &outcome.digest,
         fingerprint: &outcome.fingerprint,
-        is_edited: *is_edited,
+        is_edited: outcome.is_edited,
         attempts,
-        submitted: *submitted,
-        is_marked_late: *is_marked_late,
+        arrival: Arrival {
+            time: outcome.submitted,
+            is_marked_late: outcome.is_marked_late,
+            listing: assignment.listings[at].as_ref(),
+            absent_attempts: &student.absent_attempts,
+        },
+        rival: outcome.rival(),
     }
 }
 
@@ -206,19 +229,10 @@ fn confirmation<'a>(own: &Rulings<'a>) -> Option<&'a Change> {
     own.get(&Topic::Adjustment).map(|in_force| in_force.change).filter(|change| change.ruling.is_some())
 }
 
-fn choice(terms: &Terms<'_>, student: &Student) -> Choice {
-    let (own, times) = (terms.rulings(&student.id), student.times());
-    let chosen = settle::ruling(&own, &Topic::Attempt);
-    let is_late = |time: &Moment| terms.minutes_late(&own, *time).map(|minutes| terms.is_late(minutes));
-    // With one attempt there is nothing to choose, so a new deadline need not read it again.
-    let has_choice = times.len() > 1 && is_late(&times[0]).is_some();
-    let preference = Preference {
-        late: has_choice.then(|| times.iter().filter(|time| is_late(time) == Some(true)).copied().collect()),
-        chosen: chosen.and_then(|chosen| times.iter().find(|time| time.to_string() == chosen.text).copied()),
-    };
-    let edit = settle::ruling(&own, &Topic::Edit).map(|ruling| ruling.edit.clone());
-    let edit_basis = edit.as_ref().map(|_| terms.spelled_basis(own[&Topic::Edit].change));
-    Choice { preference, edit: edit.unwrap_or_default(), edit_basis: edit_basis.unwrap_or_default() }
+/// What to grade for a student who has `outcome` so far.
+fn choice(terms: &Terms<'_>, assignment: &Assignment, at: usize, outcome: &Outcome) -> Choice {
+    let student = &assignment.class.students[at];
+    terms.choice(student, Some((outcome, &work(assignment, at, outcome, &student.times()))))
 }
 
 fn compare(assignment: &Assignment, outcomes: &[Arc<Outcome>]) -> Arc<Similarity> {
@@ -253,12 +267,8 @@ impl Grades {
 
     pub fn warnings(&self) -> Vec<String> {
         let Assignment { class, warnings, .. } = &*self.assignment;
-        let later = class.students.iter().zip(&self.outcomes).filter_map(|(student, outcome)| {
-            let later = outcome.later?;
-            Some(format!("{} also handed in late, at {later}. The attempt that was on time is graded.", student.who()))
-        });
         let own = self.settlements.iter().flat_map(|settlement| &settlement.warnings);
-        let listed = class.strays.iter().chain(&self.file_warnings).chain(own).cloned();
-        warnings.iter().cloned().chain(later).chain(listed).collect()
+        let listed = class.strays.iter().chain(&self.overruled).chain(&self.file_warnings).chain(own).cloned();
+        warnings.iter().cloned().chain(warnings::on_late_work(self)).chain(listed).collect()
     }
 }

@@ -15,4 +15,5 @@ pub mod settle;
 pub mod similarity;
 pub mod store;
 pub mod table;
+pub mod warnings;
 mod wording;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use jiff::SignedDuration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,8 @@ use super::points::Points;
 use crate::base::text;
 
 pub const MINUTES_PER_DAY: i64 = 24 * MINUTES_PER_HOUR;
-const MINUTES_PER_HOUR: i64 = 60;
+pub const MINUTES_PER_HOUR: i64 = 60;
+const NANOS_PER_MINUTE: u128 = 60_000_000_000;
 
 /// The penalty for late work. Without one, lateness is only shown.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -33,6 +35,20 @@ pub enum Period {
     #[default]
     Day,
     Hour,
+}
+
+impl Period {
+    /// The minutes begun in a delay. `by_clock` differs from `passed` across a change of the clocks, where a day is
+    /// still one day, but an hour is one that has really passed.
+    pub fn minutes_begun(self, passed: SignedDuration, by_clock: SignedDuration) -> i64 {
+        let begun = |delay: SignedDuration| (delay.as_nanos().max(0) as u128).div_ceil(NANOS_PER_MINUTE) as i64;
+        let (passed, by_clock) = (begun(passed), begun(by_clock));
+        if self == Self::Hour {
+            return passed;
+        }
+        // Within the first day, the time that has really passed decides whether work is late at all.
+        if by_clock <= MINUTES_PER_DAY { passed.min(MINUTES_PER_DAY) } else { by_clock }
+    }
 }
 
 fn everything() -> f64 {

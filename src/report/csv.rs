@@ -45,12 +45,12 @@ pub fn grades(lab: &Lab, summaries: &[Summary<'_>]) -> Result<Vec<u8>> {
                     .map(|(adjusted, score)| score - adjusted.original_score.unwrap_or_default()),
             ),
             adjustment.map_or("", |adjusted| &adjusted.comment).lines().map(inert).collect::<Vec<_>>().join("\n"),
-            if grade.late { "late" } else { "" }.to_owned(),
+            if grade.lateness.is_late { "late" } else { "" }.to_owned(),
             outcome.submitted.map(|time| time.to_string()).unwrap_or_default(),
             summary.faults().map(|code| code.name()).collect::<Vec<_>>().join(" "),
             optional(&grade.reason),
             number(summary.decided_points()),
-            grade.minutes_late.map(|minutes| minutes.to_string()).unwrap_or_default(),
+            grade.lateness.minutes.map(|minutes| minutes.to_string()).unwrap_or_default(),
         ]);
         writer.write_record(row)?;
     }

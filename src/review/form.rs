@@ -7,7 +7,7 @@ use super::app::State;
 use super::limits;
 use crate::base::encoding;
 use crate::class::decisions::{Change, EVERYONE, Ruling, Topic};
-use crate::class::{digest, table};
+use crate::class::{digest, settle, table};
 use crate::model::edit;
 use crate::model::late::{LatePolicy, Period};
 use crate::model::points::Points;
@@ -89,8 +89,7 @@ impl Form {
                 bail!("{flaw}");
             }
             limits::check(&change, &state.assignment().lab)?;
-            let place = state.assignment().place_of(&change.student).filter(|_| change.ruling.is_some());
-            change.basis = place.map(|at| state.marking.basis(at, &change.topic)).unwrap_or_default();
+            change.basis = if change.ruling.is_some() { state.marking.basis(&change) } else { String::new() };
             Ok(book.overrule(change))
         };
         changes.into_iter().map(finish).collect()
@@ -148,6 +147,10 @@ impl Form {
                 if let Some(unknown) = ruling.text.split('|').map(str::trim).find(|id| !id.is_empty() && !knows(id)) {
                     bail!("The gradebook has nobody with the id `{unknown}`.");
                 }
+            }
+            // Days that were set by hand would keep an extension from having any effect.
+            Topic::Due if settle::ruling(&state.marking.terms(&[]).rulings(id), &Topic::DaysLate).is_some() => {
+                changes.push(Change::new(id, Topic::DaysLate, None));
             }
             Topic::LatePolicy => ruling.policy = Some(self.policy()?),
             _ => {}

@@ -13,7 +13,7 @@ const NAMES: [(Need, &str, &str); 7] = [
     (Need::NearMiss, "near-miss", "Near misses"),
     (Need::Stale, "stale", "Decisions on something that has changed"),
     (Need::Unmatched, "unmatched", "Not found in the gradebook"),
-    (Need::HowLate, "late", "Late, but by how much?"),
+    (Need::HowLate, "late", "What the late policy needs"),
 ];
 
 /// As an address has it.

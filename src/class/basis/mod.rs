@@ -42,6 +42,7 @@ impl Basis {
     pub fn of(topic: &Topic, work: &Work<'_>, lab: &Lab) -> Self {
         let mut basis =
             Self { work: work.fingerprint.to_owned(), most: Some(most_points(topic, lab)), ..Self::default() };
+        basis.time = work.arrival.listing.and_then(|listing| listing.time).map(hash).unwrap_or_default();
         // These would otherwise make themselves stale, by changing the attempt that is graded.
         if is_about_all_attempts(topic) && work.attempts.len() > 1 {
             basis.work = hash(work.attempts.iter().map(ToString::to_string).collect::<String>());

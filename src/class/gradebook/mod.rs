@@ -5,6 +5,7 @@ mod columns;
 mod feedback;
 mod roster;
 mod scale;
+pub mod worksheet;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,6 +16,7 @@ use serde::Serialize;
 use self::columns::{Assignment, Columns};
 use self::roster::Roster;
 use self::scale::Scale;
+use self::worksheet::{Listing, Worksheet};
 use crate::class::intake::class::Student;
 use crate::class::intake::lms::Layout;
 use crate::class::table::{Row, Table};
@@ -133,6 +135,24 @@ impl Gradebook {
     pub fn knows(&self) -> impl Fn(&str) -> bool {
         let roster = self.roster();
         move |id| !roster.called(id).is_empty()
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// For each student, what Moodle's worksheet tells of when their work came. Other gradebooks tell nothing.
+    pub fn listings(&self, download: Layout, students: &[Student]) -> Vec<Option<Listing>> {
+        if self.layout != Layout::Moodle {
+            return vec![None; students.len()];
+        }
+        let (roster, worksheet) = (self.roster(), Worksheet::of(&self.table));
+        let listing = |student: &Student| {
+            // The members of a group share their hand-in, and so its status.
+            let rows = roster.candidates(download, student, &[]).into_iter().find(|rows| rows.len() == 1)?;
+            worksheet.listing(roster.rows[*rows.first()?])
+        };
+        students.iter().map(listing).collect()
     }
 
     fn roster(&self) -> Roster<'_> {

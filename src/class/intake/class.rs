@@ -66,6 +66,8 @@ pub struct Student {
     pub name: Option<String>,
     /// Several for a group.
     pub people: Vec<Person>,
+    /// Those that the LMS lists, but whose files the download does not hold.
+    pub absent_attempts: Vec<Moment>,
     /// Oldest first.
     attempts: BTreeMap<Option<Moment>, Attempt>,
 }
@@ -89,6 +91,8 @@ pub struct Preference {
     pub late: Option<Vec<Moment>>,
     /// The instructor's own choice.
     pub chosen: Option<Moment>,
+    /// Of the last attempt on time and the last late one, that which earns more after its penalty.
+    pub better: Option<Moment>,
 }
 
 /// The attempt that counts.
@@ -97,7 +101,8 @@ pub struct HandedIn {
     /// Changes with the attempt and with any of its files.
     pub fingerprint: String,
     pub time: Option<Moment>,
-    pub is_marked_late: bool,
+    /// `None` where the LMS marks nothing.
+    pub is_marked_late: Option<bool>,
     /// The last of the attempts after it that were passed over for being late.
     pub later: Option<Moment>,
     /// The start of a file name that the LMS gives back to this student.
@@ -134,8 +139,10 @@ impl Class {
                 lms_id: part.lms_id.clone(),
                 name: None,
                 people: part.people.clone(),
+                absent_attempts: Vec::new(),
                 attempts: BTreeMap::new(),
             });
+            student.absent_attempts.extend(&part.absent_attempts);
             student.name = student.name.take().or(part.label.name.clone());
             student.attempts.entry(part.label.time).or_default().add(part, &tree, &prefix);
         }
@@ -158,9 +165,10 @@ impl Class {
         let is_late = |time: &Option<Moment>| {
             preference.late.as_ref().zip(*time).is_some_and(|(late, time)| late.contains(&time))
         };
-        let is_chosen = |time: &Option<Moment>| preference.chosen.is_some() && preference.chosen == *time;
+        let wanted = preference.chosen.or(preference.better);
+        let is_chosen = |time: &Option<Moment>| wanted.is_some() && wanted == *time;
         let mut order: Vec<_> = student.attempts.iter().rev().collect();
-        order.sort_by_key(|(time, _)| (!is_chosen(time), preference.chosen.is_none() && is_late(time)));
+        order.sort_by_key(|(time, _)| (!is_chosen(time), wanted.is_none() && is_late(time)));
         let mut passed_over: Option<HandedIn> = None;
         for (place, &(time, attempt)) in order.iter().enumerate() {
             let (submission, notices) = self.gather(student, attempt)?;
@@ -168,7 +176,7 @@ impl Class {
                 submission,
                 fingerprint: self.fingerprint(*time, attempt)?,
                 time: *time,
-                is_marked_late: attempt.late,
+                is_marked_late: (self.layout == Layout::Canvas).then_some(attempt.late),
                 later: None,
                 stem: attempt.stem.clone(),
                 notices,
@@ -198,6 +206,8 @@ impl Class {
             if let (Some(time), 2..) = (time, order.len()) {
                 let why = if preference.chosen.is_some() {
                     "the instructor's choice"
+                } else if preference.better.is_some() {
+                    "the better of the last on time and the last late one, after its penalty"
                 } else if passed_over.is_some() {
                     "the latest that holds a program"
                 } else if preference.late.is_some() && !is_late(&Some(*time)) {
@@ -207,7 +217,7 @@ impl Class {
                 };
                 handed_in.notices.push(format!("Of {} attempts, that of {time} is graded: {why}.", order.len()));
             }
-            let passed = order[place + 1..].iter().filter(|_| preference.chosen.is_none());
+            let passed = order[place + 1..].iter().filter(|(other, _)| preference.chosen.is_none() && is_late(other));
             handed_in.later = passed.filter_map(|(other, _)| **other).max().filter(|last| Some(*last) > *time);
             handed_in
                 .notices

@@ -8,6 +8,8 @@ use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan, ZonedDateTime};
 
+use crate::model::late::Period;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Moment {
     /// On the LMS's own clock, in a zone that the archive does not name.
@@ -35,13 +37,28 @@ pub struct Due {
 }
 
 impl Due {
-    /// The minutes begun since the deadline. 0 for a moment that is on time.
-    pub fn minutes_until(&self, moment: Moment) -> i64 {
-        let late = match moment {
-            Moment::Local(time) => time.duration_since(self.end.datetime()),
-            Moment::Exact(time) => time.duration_since(self.end.timestamp()),
-        };
-        (late.as_nanos().max(0) as u128).div_ceil(60_000_000_000) as i64
+    /// A deadline that includes the whole minute of `moment`.
+    pub fn through_minute(moment: Moment) -> Option<Self> {
+        let Moment::Local(time) = moment else { return None };
+        time.strftime("%Y-%m-%d %H:%M").to_string().parse().ok()
+    }
+
+    pub fn is_before(&self, other: &Self) -> bool {
+        self.end.timestamp() < other.end.timestamp()
+    }
+
+    /// The minutes begun since the deadline, for a policy that charges by `per`. 0 for a moment that is on time.
+    pub fn minutes_until(&self, moment: Moment, per: Period) -> i64 {
+        match moment {
+            Moment::Local(time) => {
+                let by_clock = time.duration_since(self.end.datetime());
+                per.minutes_begun(by_clock, by_clock)
+            }
+            Moment::Exact(time) => {
+                let by_clock = self.end.time_zone().to_datetime(time).duration_since(self.end.datetime());
+                per.minutes_begun(time.duration_since(self.end.timestamp()), by_clock)
+            }
+        }
     }
 }
 
@@ -93,16 +110,31 @@ mod tests {
 
     #[test]
     fn a_deadline_includes_all_of_its_last_unit() {
-        let late =
-            |due: &str, time: &str| due.parse::<Due>().unwrap().minutes_until(Moment::Local(time.parse().unwrap())) > 0;
+        let late = |due: &str, time: &str| {
+            due.parse::<Due>().unwrap().minutes_until(Moment::Local(time.parse().unwrap()), Period::Day) > 0
+        };
         assert!(!late("2026-02-03", "2026-02-03 23:59:59") && late("2026-02-03", "2026-02-04 00:00:00"));
         assert!(
             !late("2026-02-03 21:15", "2026-02-03 21:15:59")
                 && late("2026-02-03T21:15:09-05:00", "2026-02-03 21:15:10")
         );
         let due: Due = "2026-02-03T21:15-05:00".parse().unwrap();
-        let minutes = |time: &str| due.minutes_until(Moment::Exact(time.parse().unwrap()));
+        let minutes = |time: &str| due.minutes_until(Moment::Exact(time.parse().unwrap()), Period::Day);
         assert_eq!(["2026-02-04T02:15:59Z", "2026-02-04T02:16:00Z", "2026-02-05T02:15:59Z"].map(minutes), [0, 1, 1440]);
         assert!("03/02/2026".parse::<Due>().is_err());
+    }
+
+    #[test]
+    fn days_follow_the_clock_when_it_changes_and_hours_do_not() {
+        let minutes = |due: &str, time: &str, per| {
+            let due: Due = format!("{due}[America/New_York]").parse().unwrap();
+            due.minutes_until(Moment::Exact(time.parse().unwrap()), per)
+        };
+        // The clocks go back on 1 November, and forward on 8 March.
+        assert_eq!(minutes("2026-10-31T20:00", "2026-11-01T19:30-05:00", Period::Day), 1440);
+        assert_eq!(minutes("2026-10-31T20:00", "2026-11-01T19:30-05:00", Period::Hour), 1470);
+        assert_eq!(minutes("2026-10-31T20:00", "2026-11-01T20:01-05:00", Period::Day), 1441);
+        assert_eq!(minutes("2026-03-07T20:00", "2026-03-08T20:30-04:00", Period::Day), 1470);
+        assert_eq!(minutes("2026-11-01T01:30", "2026-11-01T01:10-05:00", Period::Day), 40);
     }
 }

@@ -8,7 +8,7 @@ mod fingerprint;
 mod gather;
 mod generated;
 pub mod lms;
-mod months;
+pub mod months;
 mod owners;
 mod records;
 mod root;

@@ -1,4 +1,4 @@
-//! Reads the dates in Brightspace's names, which are written in the language of whoever downloads them.
+//! Reads the dates in Brightspace's names and Moodle's worksheet, which are written in the language of whoever downloads them.
 
 use jiff::civil::DateTime;
 

@@ -27,6 +27,8 @@ pub struct Part<'a> {
     pub lms_id: String,
     /// Empty unless the LMS's records name them.
     pub people: Vec<Person>,
+    /// The attempts that those records list, but the download does not hold.
+    pub absent_attempts: Vec<Moment>,
     /// Of its entries in the tree.
     pub indices: &'a [usize],
     is_folder: bool,
@@ -101,7 +103,8 @@ fn label<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, warnings: &mut Vec
         };
         match label {
             Some(label) => {
-                parts.push(Part { top, label, lms_id: String::new(), people: Vec::new(), indices, is_folder, by_lms });
+                let (lms_id, people, absent_attempts) = Default::default();
+                parts.push(Part { top, label, lms_id, people, absent_attempts, indices, is_folder, by_lms });
             }
             None => warnings.extend(indices.iter().map(|index| stray(&tree.entries[*index]))),
         }
@@ -172,7 +175,7 @@ fn read_submitters(metadata: &str, parts: &mut [Part<'_>], warnings: &mut Vec<St
         warnings.push(format!("{names} all have the id {number} in Gradescope, so it is used for none of them."));
     }
 
-    for Part { top, label, people, .. } in parts {
+    for Part { top, label, people, absent_attempts, .. } in parts {
         let Some(record) = records.remove(*top) else { continue };
         *people = record.people;
         people.iter_mut().for_each(|person| person.ids.retain(|id| !holders.contains_key(id)));
@@ -183,6 +186,7 @@ fn read_submitters(metadata: &str, parts: &mut [Part<'_>], warnings: &mut Vec<St
         }
         label.name = names(people);
         label.time = record.time.map(Moment::Exact);
+        *absent_attempts = record.history.into_iter().map(Moment::Exact).collect();
     }
 
     for (folder, record) in records.iter().filter(|(_, record)| !record.people.is_empty()) {

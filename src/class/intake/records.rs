@@ -39,6 +39,8 @@ impl Receipt {
 pub struct Submitted {
     pub people: Vec<Person>,
     pub time: Option<Timestamp>,
+    /// When the other attempts came. An export holds none of their files.
+    pub history: Vec<Timestamp>,
 }
 
 /// Reads Gradescope's submission_metadata.yml line by line: real exports hold document markers
@@ -46,6 +48,7 @@ pub struct Submitted {
 pub fn gradescope(text: &str) -> BTreeMap<String, Submitted> {
     let mut all = BTreeMap::<String, Submitted>::new();
     let (mut folder, mut section, mut depth) = (String::new(), "", usize::MAX);
+    let mut history_depth = usize::MAX;
     for line in text.lines() {
         let body = line.trim_start_matches([' ', '-']);
         let indent = line.len() - body.len();
@@ -61,7 +64,13 @@ pub fn gradescope(text: &str) -> BTreeMap<String, Submitted> {
         if indent <= depth {
             (section, depth) = (key, indent);
             if key == "created_at" {
-                record.time = value.replace(" Z", "Z").replace(" +", "+").replace(" -", "-").parse().ok();
+                record.time = timestamp(&value);
+            }
+        } else if section == "history" {
+            // Deeper keys belong to an attempt's results, which hold whatever its autograder wrote.
+            history_depth = history_depth.min(indent);
+            if key == "created_at" && indent == history_depth {
+                record.history.extend(timestamp(&value));
             }
         } else if section == "submitters" {
             if line.trim_start().starts_with('-') {
@@ -77,6 +86,10 @@ pub fn gradescope(text: &str) -> BTreeMap<String, Submitted> {
         }
     }
     all
+}
+
+fn timestamp(value: &str) -> Option<Timestamp> {
+    value.replace(" Z", "Z").replace(" +", "+").replace(" -", "-").parse().ok()
 }
 
 fn unquote(value: &str) -> String {

@@ -1,6 +1,8 @@
 //! From the grader's own result to the grade: the decisions, the items graded by hand, and the late penalty.
 
+mod attempt;
 mod items;
+mod late;
 mod program;
 #[cfg(test)]
 mod tests;
@@ -8,15 +10,17 @@ mod tests;
 use std::collections::{BTreeMap, HashMap};
 
 pub use self::items::Remark;
+pub use self::late::{Arrival, Lack, Lateness};
 use super::basis::sightings::Sightings;
 use super::basis::{self, Basis, Outdated};
+use super::batch::Entrant;
 use super::decisions::{Book, Change, EVERYONE, InForce, Ruling, Rulings, Topic};
 use super::digest::Digest;
 use super::intake::due::{Due, Moment};
 use crate::base::text;
 use crate::lab::Lab;
 use crate::model::decided::{Decided, LineComment, Step};
-use crate::model::late::{self, LatePolicy, MINUTES_PER_DAY};
+use crate::model::late::LatePolicy;
 use crate::model::points::Points;
 use crate::model::result::{Adjusted, Graded, Status};
 
@@ -45,8 +49,7 @@ pub struct Settlement {
     pub reason: Option<String>,
     pub decided: Option<Decided>,
     pub adjustment: Option<Adjusted>,
-    pub late: bool,
-    pub minutes_late: Option<i64>,
+    pub lateness: Lateness,
     pub needs: Vec<Need>,
     /// Each question that keeps the grade back, in the queue's order.
     questions: Vec<(Need, String)>,
@@ -59,6 +62,7 @@ pub struct Settlement {
 }
 
 /// What is known of one student's work.
+#[derive(Clone, Copy)]
 pub struct Work<'a> {
     pub id: &'a str,
     pub digest: &'a Digest,
@@ -66,8 +70,9 @@ pub struct Work<'a> {
     pub fingerprint: &'a str,
     pub is_edited: bool,
     pub attempts: &'a [Moment],
-    pub submitted: Option<Moment>,
-    pub is_marked_late: bool,
+    pub arrival: Arrival<'a>,
+    /// The attempt that this one was compared with.
+    pub rival: Option<&'a Entrant>,
 }
 
 /// The decisions in force, perhaps with some that are only being considered.
@@ -89,6 +94,8 @@ struct Sheet<'a> {
     own: Rulings<'a>,
     points: Points,
     open: Points,
+    /// The most that the program alone can earn, once it is settled.
+    program_points: Points,
     decided: Decided,
     /// Each question that keeps the grade back.
     questions: Vec<(Need, String)>,
@@ -96,6 +103,13 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
+    fn new(work: &'a Work<'a>, own: Rulings<'a>) -> Self {
+        let Digest { status, earned, .. } = *work.digest;
+        let (open, program_points, questions, stale) = Default::default();
+        let (points, decided) = (earned.unwrap_or_default(), Decided::nothing(status, earned));
+        Self { work, own, points, open, program_points, decided, questions, stale }
+    }
+
     /// A disputed ruling keeps the grade back, but only that of a student whom it bears on.
     fn heed(&mut self, in_force: InForce<'a>) -> Option<&'a Ruling> {
         if in_force.is_disputed {
@@ -149,17 +163,6 @@ impl<'a> Terms<'a> {
         self.book.rulings(id, self.pending.get(id).map_or(&[], Vec::as_slice))
     }
 
-    /// How far past the student's own deadline a moment is. `None` without a deadline.
-    pub fn minutes_late(&self, own: &Rulings<'_>, moment: Moment) -> Option<i64> {
-        let extension = ruling(own, &Topic::Due).and_then(|due| due.text.parse::<Due>().ok());
-        // An extension gives time, even if the class's deadline has since moved past it.
-        extension.iter().chain(&self.due).map(|due| due.minutes_until(moment)).min()
-    }
-
-    pub fn is_late(&self, minutes: i64) -> bool {
-        minutes > self.policy.map_or(0, |policy| policy.grace_minutes.into())
-    }
-
     /// What a decision on `topic` rests on if it is made now.
     pub fn basis(&self, work: &Work<'_>, topic: &Topic) -> Basis {
         Basis::of(topic, work, self.lab)
@@ -205,14 +208,14 @@ impl<'a> Terms<'a> {
         let stale = self.stale_decisions(work, &own);
         own.retain(|topic, _| !stale.contains_key(topic) || basis::is_about_all_attempts(topic));
         let questions = stale.values().min().map(|outdated| does_it_hold(*outdated)).into_iter().collect();
-        let (points, open, decided) = (earned.unwrap_or_default(), Points::default(), Decided::nothing(status, earned));
-        let mut sheet = Sheet { work, own, points, open, decided, questions, stale };
+        let mut sheet = Sheet { questions, stale, ..Sheet::new(work, own) };
 
         self.check_class_prices(&mut sheet);
         self.settle_program(&mut sheet);
+        sheet.program_points = sheet.points + sheet.open;
         self.settle_items(&mut sheet);
         note_comments(&mut sheet);
-        let (late, minutes_late) = self.settle_lateness(&mut sheet);
+        let lateness = self.settle_lateness(&mut sheet);
         let is_open_near_miss = self.is_open_near_miss(&mut sheet);
         sheet.own(&Topic::Attempt);
         let row = sheet.own(&Topic::GradebookId);
@@ -238,8 +241,7 @@ impl<'a> Terms<'a> {
             reason,
             decided: (decided != Decided::nothing(status, earned)).then_some(decided),
             adjustment: None,
-            late,
-            minutes_late,
+            lateness,
             needs,
             questions,
             stale,
@@ -247,39 +249,6 @@ impl<'a> Terms<'a> {
             is_left_out: row.is_some_and(|ruling| ruling.granted == Some(false)),
             warnings: Vec::new(),
         }
-    }
-
-    /// Whether the work is late, and by how many minutes if that is known.
-    fn settle_lateness(&self, sheet: &mut Sheet<'a>) -> (bool, Option<i64>) {
-        let Work { submitted, is_marked_late, .. } = *sheet.work;
-        let stated = sheet.own(&Topic::DaysLate).and_then(|ruling| ruling.points);
-        let has_extension = sheet.own(&Topic::Due).is_some();
-        let minutes = match stated {
-            Some(days) => Some(days.hundredths() * MINUTES_PER_DAY / 100),
-            None => submitted.and_then(|moment| self.minutes_late(&sheet.own, moment)),
-        };
-        let is_late = minutes.map_or(is_marked_late && !has_extension, |minutes| self.is_late(minutes));
-        for topic in [Topic::Due, Topic::LatePolicy] {
-            // Under the other grader's terms, any work that has a time may be late.
-            let in_force = self.class.get(&topic).filter(|_| is_late || submitted.is_some());
-            in_force.into_iter().for_each(|in_force| _ = sheet.heed(*in_force));
-        }
-        match (self.policy.filter(|policy| is_late && policy.percent > 0.0), minutes) {
-            (None, _) => {}
-            (Some(_), None) => {
-                let question = "The LMS marks this as late, but does not say by how much. How many days late is it?";
-                sheet.questions.push((Need::HowLate, question.to_owned()));
-            }
-            (Some(policy), Some(minutes)) => {
-                let penalty = Points::default() - policy.penalty(minutes, self.lab.full_score());
-                sheet.step(
-                    format!("Late by {}", late::duration(minutes)),
-                    penalty,
-                    &format!("The policy is {policy}."),
-                );
-            }
-        }
-        (is_late, minutes.filter(|minutes| *minutes > 0))
     }
 }
 
@@ -360,7 +329,7 @@ impl Settlement {
     pub fn apply_to(&self, result: &mut Graded, lab: &Lab) {
         (result.status, result.score, result.max_score) = (self.status, self.score, lab.full_score());
         (result.provisional_score, result.open_points) = self.standing.unzip();
-        (result.late, result.minutes_late) = (Some(self.late), self.minutes_late);
+        (result.late, result.minutes_late) = (Some(self.lateness.is_late), self.lateness.minutes);
         result.reason.clone_from(&self.reason);
         result.decided.clone_from(&self.decided);
         result.adjustment.clone_from(&self.adjustment);

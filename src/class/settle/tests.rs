@@ -48,8 +48,8 @@ fn change(student: &str, topic: Value, ruling: Value) -> Change {
 }
 
 fn work<'a>(digest: &'a Digest, time: Option<&str>) -> Work<'a> {
-    let submitted = time.map(|time| Moment::Local(time.parse().unwrap()));
-    Work { id: "s1", digest, fingerprint: "files", is_edited: false, attempts: &[], submitted, is_marked_late: false }
+    let arrival = Arrival { time: time.map(|time| Moment::Local(time.parse().unwrap())), ..Arrival::default() };
+    Work { id: "s1", digest, fingerprint: "files", is_edited: false, attempts: &[], arrival, rival: None }
 }
 
 fn settle(lab: &Lab, work: &Work<'_>, changes: &[Change]) -> Settlement {
@@ -142,7 +142,7 @@ fn lateness_costs_only_under_a_policy_and_never_by_a_guess() {
     let (free, strict, digest) = (lab(""), lab(POLICY), Digest::of(&result(), &Submission::default()));
     let at = |lab: &Lab, time, changes: &[Change]| {
         let settlement = settle(lab, &work(&digest, Some(time)), changes);
-        (settlement.score.unwrap().value(), settlement.late, settlement.minutes_late)
+        (settlement.score.unwrap().value(), settlement.lateness.is_late, settlement.lateness.minutes)
     };
     assert_eq!(at(&free, "2026-02-05 00:00", &[]), (80.0, true, Some(1441)));
     assert_eq!(at(&strict, "2026-02-04 00:14", &[]), (80.0, false, Some(15)));
@@ -151,7 +151,7 @@ fn lateness_costs_only_under_a_policy_and_never_by_a_guess() {
     assert_eq!(at(&strict, "2026-02-05 00:00", &extension("2026-02-05")), (80.0, false, None));
     assert_eq!(at(&strict, "2026-02-03 12:00", &extension("2026-02-01")), (80.0, false, None));
 
-    let marked = Work { is_marked_late: true, ..work(&digest, None) };
+    let marked = Work { arrival: Arrival { is_marked_late: Some(true), ..Arrival::default() }, ..work(&digest, None) };
     assert_eq!(settle(&free, &marked, &[]).score, Some(80.0.into()));
     assert_eq!(settle(&strict, &marked, &[]).needs, [Need::HowLate]);
     assert_eq!(

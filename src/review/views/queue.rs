@@ -40,9 +40,8 @@ pub fn page(view: View<'_>) -> Result<String> {
         let about = match need {
             Need::Error | Need::Review => summary.outcome.digest.reason.clone().unwrap_or_default(),
             Need::NearMiss => summary.outcome.digest.mended.map(near_miss).unwrap_or_default(),
-            Need::Stale => summary.grade.question(need).to_owned(),
+            Need::Stale | Need::HowLate => summary.grade.question(need).to_owned(),
             Need::Unmatched => "Who is this in the gradebook?".to_owned(),
-            Need::HowLate => "The LMS marks it as late, but gives no time.".to_owned(),
             Need::Conflict | Need::Item(_) => String::new(),
         };
         (summary, state.link((need, at)), about)

@@ -8,7 +8,7 @@ use super::{Frame, View, reference, spelled, standing, when};
 use crate::base::text::{self, one_line};
 use crate::class::decisions::{Answer, Ruling, Rulings, Topic};
 use crate::class::digest;
-use crate::class::settle::{self, Need, Remark};
+use crate::class::settle::{self, Lack, Need, Remark};
 use crate::lab::Lab;
 use crate::model::points::Points;
 use crate::model::rivals::Rivals;

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::classfile::{ClassFile, FINAL, Member, PRIVATE, PROTECTED, PUBLIC, STATIC};
 use super::compiler::{Class, Compiled};
-use super::restart;
 use super::rewrite::{self, Target};
+use super::{hashing, restart};
 use crate::lang::Program;
 use crate::lang::diagnostic::Diagnostic;
 use crate::model::outline;
@@ -136,7 +136,9 @@ impl Build {
 
     /// Whether the host's seed decides all that the program does.
     pub fn is_seeded(&self) -> bool {
-        !self.classes.iter().any(|class| class.source.is_some() && rewrite::escapes_seed(&class.file))
+        let own: Vec<&ClassFile> =
+            self.classes.iter().filter(|class| class.source.is_some()).map(|class| &class.file).collect();
+        !own.iter().any(|class| rewrite::escapes_seed(class)) && !hashing::may_vary(&own)
     }
 
     /// Each class's name and bytes.

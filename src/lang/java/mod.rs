@@ -6,6 +6,7 @@ mod classfile;
 mod compiler;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod hashing;
 pub mod hints;
 mod host;
 mod jdk;

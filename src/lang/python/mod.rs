@@ -72,7 +72,7 @@ const NOT_PLAIN: [&str; 13] = [
     "TextIOWrapper",
 ];
 /// And with one of these it may draw on what the seed does not decide.
-const UNSEEDED: [&str; 12] = [
+const UNSEEDED: [&str; 19] = [
     "os",
     "subprocess",
     "multiprocessing",
@@ -85,7 +85,16 @@ const UNSEEDED: [&str; 12] = [
     "SystemRandom",
     "numpy",
     "perf_counter",
+    "monotonic",
+    "process_time",
+    "strftime",
+    "localtime",
+    "gmtime",
+    "ctime",
+    "asctime",
 ];
+/// A set of a program's own objects is in the order of their addresses, which differ from start to start.
+const SETS: [&str; 2] = ["set", "frozenset"];
 
 const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_python::LANGUAGE.into(),
@@ -260,6 +269,8 @@ impl Toolchain for Interpreter {
         let own = program.sources.iter().filter(|file| file.path != GRAMMAR.probe_file);
         let is_one_file = own.count() == 1 && !program.data.iter().any(|file| file.path.ends_with(".py"));
         forks.args(SHARED_MODULES.iter().filter(|module| is_one_file && words.contains(*module)));
-        Ok(Built { is_seeded: !has_any(&UNSEEDED), ..Built::running(process.forking(Host::Interpreter(forks.args))) })
+        let may_hash_objects = has_any(&["class"]) && has_any(&SETS);
+        let is_seeded = !has_any(&UNSEEDED) && !may_hash_objects;
+        Ok(Built { is_seeded, ..Built::running(process.forking(Host::Interpreter(forks.args))) })
     }
 }

@@ -41,6 +41,12 @@ impl TomlFile {
         self.root().is_ok_and(|root| root.get_ref().contains_key(key))
     }
 
+    /// Whether its text has this word, or a misspelling of it. That can be told even of a file that does not parse.
+    pub fn has_word_like(&self, word: &str) -> bool {
+        let is_like = |own: &str| strsim::damerau_levenshtein(&own.to_lowercase(), word) <= 1;
+        self.text.split(|c: char| !c.is_alphabetic()).any(is_like)
+    }
+
     pub fn parse_table<T: DeserializeOwned>(&self, key: &str) -> Result<T> {
         let table =
             self.root()?.get_mut().remove(key).ok_or_else(|| self.error_at(&[], &format!("missing key `{key}`")))?;

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::gradebook::Gradebook;
 use super::gradebook::worksheet::Listing;
+use super::intake::KnownLab;
 use super::intake::class::Class;
 use super::intake::due::Due;
 use super::run::Run;
@@ -33,7 +34,8 @@ pub struct Assignment {
 
 impl Assignment {
     pub fn open(run: Run, lab: Lab) -> Result<Self> {
-        let class = Class::open(&run.submissions, &run.out)?;
+        let mut class = Class::open(&run.submissions, &run.out)?;
+        class.lab = KnownLab::of(&lab, &run.submissions);
         let open_gradebook = |path: &Path| {
             let gradebook = Gradebook::open(path, run.column.as_deref(), &[&lab.name, &lab.lang.java.class])?;
             let overwritten = [&gradebook.upload_name(), "grades.csv"]

@@ -2,6 +2,7 @@
 
 pub mod adjustments;
 pub mod assignment;
+pub mod autograder;
 pub mod basis;
 pub mod batch;
 pub mod decisions;

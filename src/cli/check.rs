@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::output::{Format, Output, ReportFile};
 use super::watch::{self, Saves};
 use super::{TROUBLE, print, quote, tell};
-use crate::base::{interrupt, text};
+use crate::base::{files, interrupt, text};
+use crate::class::autograder::{METADATA_FILE, Terms};
+use crate::class::intake::KnownLab;
 use crate::grade::{Grader, Options};
 use crate::judge::{Replay, Selection};
 use crate::lab::{Lab, marker};
+use crate::model::hidden;
 use crate::model::result::{Graded, Status};
 use crate::model::source::Submission;
 use crate::report::human::Layout;
@@ -63,7 +66,7 @@ pub struct Args {
     watch: bool,
     /// For instructors: show the input and output of hidden scenarios too
     #[arg(long)]
-    show_hidden: bool,
+    pub(super) show_hidden: bool,
     /// Show every finding and the whole of each diff
     #[arg(long)]
     full: bool,
@@ -87,19 +90,23 @@ pub fn run(args: &Args) -> Result<u8> {
         let named = if args.lab.is_some() { args.lab.clone() } else { marker::read(args.folder())? };
         super::open_lab(named.as_deref().unwrap_or("stones"))
     };
-    let lab = open().inspect_err(|error| _ = output.show_trouble(error))?;
+    let public = |error| if args.show_hidden { error } else { anyhow!(hidden::public(&format!("{error:#}"))) };
+    let lab = open().map_err(public).inspect_err(|error| _ = output.show_trouble(error))?;
     let selection = args.selection(&lab)?;
     let id = args.path.file_name().unwrap_or(args.path.as_os_str()).to_string_lossy();
-    let grader = match args.grader(&lab, selection) {
-        Ok(grader) => grader,
-        Err(error) => return output.show(&lab, &lab.error_result(&id, args.seed, &error), None).map(|()| TROUBLE),
+    let late = if output.has(Format::Gradescope) { args.late_terms(&lab) } else { Ok(None) };
+    let (late, grader) = match late.and_then(|late| Ok((late, args.grader(&lab, selection)?))) {
+        Ok(ready) => ready,
+        Err(error) => {
+            return output.show(&lab, &lab.error_result(&id, args.seed, &error), None, None).map(|()| TROUBLE);
+        }
     };
     let check = |submission: &Result<Submission>| {
         let result = submission
             .as_ref()
             .map_or_else(|error| lab.error_result(&id, args.seed, error), |submission| grader.grade(submission));
         interrupt::check()?;
-        let mut result = if args.show_hidden { result } else { result.for_student() };
+        let mut result = if args.show_hidden { result } else { lab.for_student(result) };
         result.notices.extend(lab.notice_of_items_by_hand());
         if args.watch && args.format == Format::Human && output.layout.colour {
             print("\x1b[2J\x1b[H")?;
@@ -108,10 +115,11 @@ pub fn run(args: &Args) -> Result<u8> {
             .iter()
             .flat_map(|submission| &submission.files)
             .max_by_key(|file| file.declares(&lab.lang.java.class));
-        output.show(&lab, &result, main_file.map(|file| file.path.as_str())).map(|()| result)
+        output.show(&lab, &result, main_file.map(|file| file.path.as_str()), late.as_ref()).map(|()| result)
     };
     let saves = args.watch.then(|| Saves::of(args.folder()));
-    let mut submission = args.submission();
+    let known = KnownLab::of(&lab, args.folder());
+    let mut submission = args.submission(&lab, &known);
     let mut result = check(&submission)?;
     if let Some(least) = args.min_score.filter(|_| args.status(&result) == FAULT) {
         tell("failed", &format!("the score is below the minimum of {least}"));
@@ -129,7 +137,7 @@ pub fn run(args: &Args) -> Result<u8> {
                 return Ok(args.status(&result));
             }
             // In the middle of a save by renaming, the file is gone for a moment.
-            match args.submission() {
+            match args.submission(&lab, &known) {
                 Ok(saved) if saved.files != files && !saved.files.is_empty() => break Ok(saved),
                 _ => {}
             }
@@ -144,8 +152,9 @@ impl Args {
         let Some(name) = &self.scenario else {
             return Ok(self.replay.clone().map_or(Selection::All, Selection::Replay));
         };
-        let (name, scenarios) = (name.trim_end_matches(".toml"), lab.kind.scenarios());
+        let (name, mut scenarios) = (name.trim_end_matches(".toml"), lab.kind.scenarios());
         if !scenarios.iter().any(|known| known.name == name) {
+            scenarios.retain(|known| self.show_hidden || !known.hidden);
             let hint = text::suggestion(name, scenarios.iter().map(|known| known.name));
             let list: String = scenarios
                 .iter()
@@ -164,6 +173,13 @@ impl Args {
         }
     }
 
+    /// Gradescope puts its metadata beside the submission's folder, where a student cannot.
+    fn late_terms(&self, lab: &Lab) -> Result<Option<Terms>> {
+        let folder = dunce::canonicalize(self.folder()).unwrap_or_else(|_| self.folder().to_owned());
+        let zone = std::env::var("TZ").ok().filter(|zone| !zone.is_empty());
+        Terms::read(lab, &folder.with_file_name(METADATA_FILE), zone.as_deref())
+    }
+
     fn grader<'a>(&self, lab: &'a Lab, selection: Selection) -> Result<Grader<'a>> {
         let sandbox = Sandbox::new(self.sandbox, lab.folder.path.as_deref().as_slice())?;
         if let Some(notice) = &sandbox.notice {
@@ -173,14 +189,28 @@ impl Args {
         Grader::new(lab, Options { seed: self.seed, selection, command, jobs: 1 }, sandbox)
     }
 
-    fn submission(&self) -> Result<Submission> {
-        match Submission::open(&self.path) {
-            // A command needs no sources, which serve only to quote its lines.
-            Err(_) if self.run.is_some() && self.path.exists() => {
-                Ok(Submission { id: self.path.display().to_string(), ..Submission::default() })
-            }
-            opened => opened,
+    fn submission(&self, lab: &Lab, known: &KnownLab) -> Result<Submission> {
+        let opened = Submission::open_for(known, &self.path);
+        if self.run.is_none() || !self.path.exists() {
+            return opened;
         }
+
+        // A command needs no sources, which serve only to quote its lines.
+        let mut submission =
+            opened.unwrap_or_else(|_| Submission { id: self.path.display().to_string(), ..Submission::default() });
+        // It runs in a copy of the whole folder, which may hold more than intake reads.
+        if self.path.is_file() {
+            submission.lab_files = Submission::open_for(known, self.folder()).unwrap_or_default().lab_files;
+        }
+        submission.lab_files.extend(self.inside(lab));
+        Ok(submission)
+    }
+
+    /// The path of the lab's folder, if it lies below the submission's.
+    fn inside(&self, lab: &Lab) -> Option<String> {
+        let lab = dunce::canonicalize(lab.folder.path.as_ref()?).ok()?;
+        let work = dunce::canonicalize(self.folder()).ok()?;
+        (lab != work && lab.starts_with(&work)).then(|| files::relative(&lab, &work))
     }
 
     /// This command again, without what a replay replaces.

@@ -18,8 +18,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use tracing::Level;
+use tracing_subscriber::filter::dynamic_filter_fn;
+use tracing_subscriber::prelude::*;
+use tracing_subscriber::registry::{Registry, SpanRef};
 
 use crate::base::{interrupt, text};
+use crate::model::hidden;
 
 /// The grader could not do its job.
 const TROUBLE: u8 = 2;
@@ -65,14 +70,8 @@ enum Command {
 pub fn run_cli() -> ExitCode {
     let Cli { command, verbose } = Cli::parse();
     if verbose > 0 {
-        let level = if verbose == 1 { tracing::Level::DEBUG } else { tracing::Level::TRACE };
-        tracing_subscriber::fmt()
-            .with_max_level(level)
-            .without_time()
-            .with_target(false)
-            .with_level(false)
-            .with_writer(|| Trace)
-            .init();
+        let level = if verbose == 1 { Level::DEBUG } else { Level::TRACE };
+        trace(level, matches!(&command, Command::Check(args) if !args.show_hidden));
     }
     let outcome = interrupt::watch().and_then(|()| match command {
         Command::Check(args) => check::run(&args),
@@ -97,6 +96,15 @@ pub fn run_cli() -> ExitCode {
             TROUBLE
         }
     })
+}
+
+fn trace(level: Level, is_for_student: bool) {
+    let filter = dynamic_filter_fn(move |event, context| {
+        let mut spans = context.lookup_current().into_iter().flat_map(|span: SpanRef<'_, Registry>| span.scope());
+        *event.level() <= level && !(is_for_student && spans.any(|span| span.name() == hidden::SPAN))
+    });
+    let lines = tracing_subscriber::fmt::layer().without_time().with_target(false).with_level(false);
+    tracing_subscriber::registry().with(lines.with_writer(|| Trace).with_filter(filter)).init();
 }
 
 /// Writes to standard output. A reader that has left, such as `head`, is no error.

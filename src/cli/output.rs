@@ -10,6 +10,7 @@ use clap::ValueEnum;
 
 use super::{print, tell};
 use crate::base::files;
+use crate::class::autograder::Terms;
 use crate::lab::Lab;
 use crate::model::result::{Graded, Status};
 use crate::report::human::Layout;
@@ -51,7 +52,12 @@ pub struct Output<'a> {
 }
 
 impl Output<'_> {
-    pub fn show(&self, lab: &Lab, result: &Graded, main_file: Option<&str>) -> Result<()> {
+    pub fn has(&self, format: Format) -> bool {
+        self.format == format || self.files.iter().any(|ReportFile(own, _)| *own == format)
+    }
+
+    /// Only Gradescope's results heed `late`.
+    pub fn show(&self, lab: &Lab, result: &Graded, main_file: Option<&str>, late: Option<&Terms>) -> Result<()> {
         if let (Status::Error, Some(reason)) = (result.status, &result.reason) {
             tell("error", reason);
         }
@@ -66,7 +72,7 @@ impl Output<'_> {
                 Format::Junit => junit::report(lab, result, self.layout.partial)?,
                 Format::Github => github::annotations(result, &in_repository(self.folder), main_file),
                 Format::Gradescope => {
-                    gradescope::results(Some(lab), result.status, result.reason.as_deref().unwrap_or(""), Some(result))
+                    gradescope::results(lab, result, late.map(|terms| terms.apply(lab, result)).as_ref())
                 }
             })
         };
@@ -87,13 +93,11 @@ impl Output<'_> {
         Ok(())
     }
 
-    /// Gradescope and CI services need a valid file even when the lab cannot be read.
+    /// A service shows only its file, so that must tell of a lab that cannot be read.
     pub fn show_trouble(&self, error: &anyhow::Error) -> Result<()> {
-        // A lab's error quotes its files, which may be hidden from students.
-        let error = error.to_string();
-        let reason = error.split(": ").next().unwrap_or("");
+        let reason = &error.to_string();
         let render = |format: Format| match format {
-            Format::Gradescope => Some(Ok(gradescope::results(None, Status::Error, reason, None))),
+            Format::Gradescope => Some(Ok(gradescope::trouble(reason))),
             Format::Junit => Some(junit::trouble("nimgrade", reason)),
             Format::Human | Format::Json | Format::Github => None,
         };

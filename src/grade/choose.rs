@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::Grader;
+use super::evidence::Pass;
 use super::examine::Examination;
 use crate::base::text;
 use crate::judge::Selection;
@@ -99,12 +100,20 @@ impl Grader<'_> {
     }
 
     /// The trial to grade, with a note on the choice, or with a question where the choice decides the grade.
-    pub(super) fn choose<'a>(&self, submission: &Submission, candidates: &'a [Candidate]) -> Option<Trial<'a>> {
+    pub(super) fn choose<'a>(
+        &self,
+        submission: &Submission,
+        candidates: &'a [Candidate],
+        pass: Pass<'_>,
+    ) -> Option<Trial<'a>> {
         let is_whole = self.options.selection == Selection::All;
         // A single scenario must be run on the same program as the whole lab.
         let selection = if candidates.len() > 1 { &Selection::All } else { &self.options.selection };
-        let mut trials: Vec<Trial<'a>> =
-            candidates.iter().take(MOST_TRIED).map(|candidate| self.trial(submission, candidate, selection)).collect();
+        let mut trials: Vec<Trial<'a>> = candidates
+            .iter()
+            .take(MOST_TRIED)
+            .map(|candidate| self.trial(submission, candidate, selection, pass))
+            .collect();
         let merit = |trial: &Trial<'_>| if trial.is_attempt() { trial.shares.iter().sum() } else { 0.0 };
         let best = (0..trials.len()).rev().max_by(|a, b| merit(&trials[*a]).total_cmp(&merit(&trials[*b])))?;
         let mut best = trials.remove(best);
@@ -116,16 +125,23 @@ impl Grader<'_> {
         let note = self.note_on_choice(submission, &best, &trials);
         let question = question_on_choice(&best, &trials, candidates.len());
         if selection != &self.options.selection {
-            best = self.trial(submission, best.candidate, &self.options.selection);
+            best = self.trial(submission, best.candidate, &self.options.selection, pass);
         }
         let Examination { verdict, facts } = &mut best.examination;
         verdict.iter_mut().for_each(|verdict| verdict.findings.extend(note.clone()));
+        trials.iter().for_each(|trial| trial.examination.testify(&mut facts.evidence));
         facts.question = facts.question.take().or(question.filter(|_| is_whole));
         Some(best)
     }
 
-    fn trial<'a>(&self, submission: &Submission, candidate: &'a Candidate, selection: &Selection) -> Trial<'a> {
-        let examination = self.examine_program(submission, &candidate.program, selection);
+    fn trial<'a>(
+        &self,
+        submission: &Submission,
+        candidate: &'a Candidate,
+        selection: &Selection,
+        pass: Pass<'_>,
+    ) -> Trial<'a> {
+        let examination = self.examine_program(submission, &candidate.program, selection, pass);
         let verdict = examination.verdict.as_ref().ok();
         let checks = || self.lab.rubric.checks().filter(|check| check.observes != Observes::Source);
         let share_of = |check| verdict.and_then(|verdict| verdict.share(check)).unwrap_or(0.0);

@@ -6,7 +6,7 @@ use super::{Grader, reprice, score};
 use crate::base::text;
 use crate::judge::Selection;
 use crate::judge::scenario::Heading;
-use crate::lang::StyleRequest;
+use crate::lang::{self, StyleRequest};
 use crate::model::check::{Check, Observes};
 use crate::model::code::{self, Code};
 use crate::model::finding::{Cause, Finding, Severity, Side};
@@ -53,8 +53,8 @@ impl Grader<'_> {
             verdict.findings.iter().filter(|finding| finding.is_fault() && finding.code == code::UNREADABLE);
         let reason = doubt.or_else(|| Some(unreadable.min_by_key(|finding| finding.hidden)?.message.clone()));
         let notices = self.lab.is_student_copy().then(|| STUDENT_COPY.to_owned());
-        let notices =
-            notices.into_iter().chain(submission.refused.iter().map(|refusal| format!("{refusal}."))).collect();
+        let notices = notices.into_iter().chain(notice_of_lab_files(submission));
+        let notices = notices.chain(submission.refused.iter().map(|refusal| format!("{refusal}."))).collect();
 
         let Verdict { findings, mut scenarios, runs, .. } = verdict;
         let findings =
@@ -126,6 +126,7 @@ impl Grader<'_> {
             |finding: &Finding| !is_asked_for(finding.code) || (finding.code == code::UNREADABLE && !is_open(finding));
         for finding in verdict.findings.iter_mut().filter(|finding| is_excused(finding)) {
             finding.severity = Severity::Note;
+            (finding.suspects, finding.fix, finding.story) = (Vec::new(), None, None);
         }
         for scenario in verdict.scenarios.iter_mut().filter(|scenario| scenario.outcome == Outcome::Failed) {
             scenario.codes.retain(|code| is_asked_for(*code));
@@ -159,6 +160,12 @@ fn ask_about_unexplained(verdict: &mut Verdict, losses: &[(Check, Cause)]) {
         verdict.blame(|other| other == cause, &question.cause());
         verdict.findings.push(question);
     }
+}
+
+fn notice_of_lab_files(Submission { lab_files, .. }: &Submission) -> Option<String> {
+    let source = lab_files.iter().find(|path| lang::of_file(path).is_some());
+    let example = text::shorten(source.or(lab_files.first())?, 120);
+    Some(format!("The files of a lab, such as {example}, are not graded, and the program cannot read them."))
 }
 
 fn with_source(finding: Finding, submission: &Submission) -> Finding {

@@ -5,12 +5,14 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::Grader;
+use super::evidence::{Evidence, Pass};
 use crate::base::text;
-use crate::judge::Selection;
+use crate::judge::{Plan, Selection};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::{self, Built, Language, Program, command};
 use crate::model::code;
 use crate::model::finding::Finding;
+use crate::model::hidden;
 use crate::model::source::Submission;
 use crate::model::subject::{NeedsProcess, Runner, Subject};
 use crate::model::verdict::Verdict;
@@ -36,16 +38,28 @@ pub struct Facts {
     /// What was built, with its data.
     pub program: Option<Program>,
     pub errors: Vec<Diagnostic>,
+    /// Of each program that was run.
+    pub evidence: Evidence,
+}
+
+impl Examination {
+    /// Adds its findings to `evidence`, if the program was run.
+    pub fn testify(&self, evidence: &mut Evidence) {
+        if let (Ok(verdict), Some(_)) = (&self.verdict, self.facts.runner) {
+            evidence.keep(self.facts.program.as_ref().map_or("", |program| &program.entry), &verdict.findings);
+        }
+    }
 }
 
 impl Grader<'_> {
-    pub(super) fn examine(&self, submission: &Submission) -> Examination {
+    pub(super) fn examine(&self, submission: &Submission, pass: Pass<'_>) -> Examination {
         if let Some((command, folder)) = &self.options.command {
-            let build = || command::prepare(&self.toolchains.workspace, command, folder, &self.lab.lang);
-            return self.examine_build(|| build().map(Built::running), &self.options.selection);
+            let build =
+                || command::prepare(&self.toolchains.workspace, command, folder, &submission.lab_files, &self.lab.lang);
+            return self.examine_build("", || build().map(Built::running), &self.options.selection, pass);
         }
         let candidates = self.candidates(submission);
-        let chosen = self.choose(submission, &candidates);
+        let chosen = self.choose(submission, &candidates, pass);
         let question = self.question_on_unread(submission, chosen.as_ref());
         let nothing =
             || Examination { verdict: Ok(Verdict::only(self.nothing_to_grade(submission))), facts: Facts::default() };
@@ -59,10 +73,11 @@ impl Grader<'_> {
         submission: &Submission,
         program: &Program,
         selection: &Selection,
+        pass: Pass<'_>,
     ) -> Examination {
         let furnished = program.clone().furnished(&self.lab.lang, &submission.files, &submission.data);
         let Examination { verdict, facts } =
-            self.examine_build(|| self.toolchains.build(&self.lab.lang, &furnished), selection);
+            self.examine_build(&program.entry, || self.toolchains.build(&self.lab.lang, &furnished), selection, pass);
         let ignored_files =
             submission.files.iter().map(|file| file.path.clone()).filter(|path| !program.has(path)).collect();
         Examination {
@@ -71,7 +86,13 @@ impl Grader<'_> {
         }
     }
 
-    fn examine_build<'a>(&self, build: impl FnOnce() -> Result<Built<'a>>, selection: &Selection) -> Examination {
+    fn examine_build<'a>(
+        &self,
+        entry: &str,
+        build: impl FnOnce() -> Result<Built<'a>>,
+        selection: &Selection,
+        pass: Pass<'_>,
+    ) -> Examination {
         let began = Instant::now();
         let Built { mut subject, findings, errors, is_seeded, doubt, jdk } = match build() {
             Ok(built) => built,
@@ -81,10 +102,13 @@ impl Grader<'_> {
         // The file with `main` in it is what does not compile, so it is not missing as well.
         let main_is_broken = findings.iter().any(Finding::is_fault) && self.lab.kind.needs_main();
         let verdict = match subject.as_deref_mut().filter(|_| !main_is_broken) {
-            Some(subject) => self.referee(subject, selection),
+            Some(subject) => self.referee(subject, selection, pass),
             None => Ok(Verdict::default()),
         };
         let verdict = verdict.map(|mut verdict| {
+            if let Pass::Whole(evidence) = pass {
+                evidence.stand_in(entry, &mut verdict.findings);
+            }
             verdict.findings.extend(findings);
             verdict
         });
@@ -94,16 +118,26 @@ impl Grader<'_> {
     }
 
     /// Starts again with a process for each run, if the host cannot run the program faithfully.
-    fn referee(&self, subject: &mut dyn Subject, selection: &Selection) -> Result<Verdict> {
-        loop {
-            let plan = self.lab.plan(self.options.seed, selection, subject.runner(), self);
-            match self.lab.kind.judge(subject, &plan) {
-                Err(error) if error.is::<NeedsProcess>() && subject.switch_to_processes()? => {
-                    tracing::debug!("{error}");
+    fn referee(&self, subject: &mut dyn Subject, selection: &Selection, pass: Pass<'_>) -> Result<Verdict> {
+        hidden::guard(matches!(pass, Pass::Whole(_)), || {
+            loop {
+                let plan = self.plan(selection, subject.runner(), pass);
+                match self.lab.kind.judge(subject, &plan) {
+                    Err(error) if error.is::<NeedsProcess>() && subject.switch_to_processes()? => {
+                        tracing::debug!("{error}");
+                    }
+                    verdict => return verdict,
                 }
-                verdict => return verdict,
             }
-        }
+        })
+    }
+
+    pub(super) fn plan<'a>(&'a self, selection: &'a Selection, runner: Runner, pass: Pass<'_>) -> Plan<'a> {
+        let left_out = match pass {
+            Pass::Shown => self.lab.hidden_scenarios(),
+            Pass::Whole(_) | Pass::Private => Vec::new(),
+        };
+        Plan { left_out, ..self.lab.plan(self.lab.seed_of_runs(self.options.seed), selection, runner, self) }
     }
 
     fn nothing_to_grade(&self, Submission { files, others, refused, .. }: &Submission) -> Finding {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::Grader;
+use super::examine::{Examination, Facts};
 use crate::judge::Selection;
 use crate::lang::Program;
 use crate::lang::diagnostic::Diagnostic;
@@ -13,6 +14,7 @@ use crate::model::account::{Account, NearMiss};
 use crate::model::code;
 use crate::model::edit::{self, Hunk};
 use crate::model::finding::Finding;
+use crate::model::hidden;
 use crate::model::mended::{Edit, Mended};
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
@@ -20,10 +22,12 @@ use crate::model::source::Submission;
 
 const MOST_EDITS: usize = 3;
 
-struct MendedCopy {
-    edits: Vec<Edit>,
+/// A copy that compiles, after its first pass.
+pub(super) struct MendedCopy {
+    draft: Draft,
     changes: Vec<Hunk>,
-    result: Graded,
+    submission: Submission,
+    shown: Examination,
 }
 
 /// A program with the edits so far.
@@ -78,55 +82,55 @@ impl Draft {
 }
 
 impl Grader<'_> {
-    /// Adds the mended copy to the result of a program with compile `errors`, if there is one.
-    pub(super) fn mend(
-        &self,
-        result: Graded,
-        submission: &Submission,
-        program: &Program,
-        errors: &[Diagnostic],
-    ) -> Graded {
-        let price_per_edit = self.lab.hints.price_per_edit.filter(|_| self.options.selection == Selection::All);
-        let accounted = |mut result: Graded| {
-            let account = result.account.take();
-            (result, account)
-        };
-        match self.grade_mended(submission, program, errors) {
-            Ok(Some(MendedCopy { edits, changes, result: copy })) => {
-                combine(NearMiss { own: accounted(result), copy: accounted(copy), edits, changes, price_per_edit })
-            }
-            // With a price the score depends on it, so our own trouble must not pass for "no edit helps".
-            Err(error) if price_per_edit.is_some() => self.lab.error_result(&submission.id, self.options.seed, &error),
-            Err(error) => {
-                tracing::debug!("no mended copy: {error:#}");
-                result
-            }
-            Ok(None) => result,
+    /// `None` if the program compiles, or if no few edits make it.
+    pub(super) fn mended_copy(&self, submission: &Submission, own: &Examination) -> Result<Option<MendedCopy>> {
+        let Facts { program: Some(program), errors, .. } = &own.facts else { return Ok(None) };
+        if errors.is_empty() {
+            return Ok(None);
         }
-    }
-
-    fn grade_mended(
-        &self,
-        submission: &Submission,
-        program: &Program,
-        errors: &[Diagnostic],
-    ) -> Result<Option<MendedCopy>> {
         let mut compiles = program.language.most_trial_compiles();
         let Some(draft) = self.search(&Draft::of(program), errors, &mut compiles)? else { return Ok(None) };
+
         let mut copy = Submission { named_file: Some(program.entry.clone()), ..submission.clone() };
         for file in &mut copy.files {
             if let Some(mended) = draft.program.sources.iter().find(|mended| mended.path == file.path) {
                 file.text.clone_from(&mended.text);
             }
         }
-        let (mut graded, _) = self.grade_as_it_is(&copy);
-        if graded.status == Status::Error {
-            bail!("{}", graded.reason.unwrap_or_default());
-        }
-        graded.findings.iter_mut().for_each(|finding| draft.renumber(finding));
-        let is_mended = graded.faults().all(|fault| fault.code != code::COMPILE_ERROR);
         let changes = edit::between(&submission.files, &copy.files);
-        Ok(is_mended.then_some(MendedCopy { edits: draft.edits, changes, result: graded }))
+        Ok(Some(MendedCopy { draft, changes, shown: self.first_pass(&copy), submission: copy }))
+    }
+
+    /// Adds the mended copy to the program's own result, if there is one.
+    pub(super) fn with_mended(&self, result: Graded, copy: Result<Option<MendedCopy>>) -> Graded {
+        let price_per_edit = self.lab.hints.price_per_edit.filter(|_| self.options.selection == Selection::All);
+        let accounted = |mut result: Graded| {
+            let account = result.account.take();
+            (result, account)
+        };
+        let near_miss = || {
+            let Some(MendedCopy { draft, changes, submission, shown }) = copy? else { return Ok(None) };
+            let mut graded = self.result_of(&submission, shown);
+            if graded.status == Status::Error {
+                bail!("{}", graded.reason.unwrap_or_default());
+            }
+            graded.findings.iter_mut().for_each(|finding| draft.renumber(finding));
+            let is_mended = graded.faults().all(|fault| fault.code != code::COMPILE_ERROR);
+            Ok(is_mended.then_some((draft.edits, changes, graded)))
+        };
+
+        match near_miss() {
+            Ok(Some((edits, changes, copy))) => {
+                combine(NearMiss { own: accounted(result), copy: accounted(copy), edits, changes, price_per_edit })
+            }
+            // With a price the score depends on it, so our own trouble must not pass for "no edit helps".
+            Err(error) if price_per_edit.is_some() => self.lab.error_result(&result.id, self.options.seed, &error),
+            Err(error) => {
+                tracing::debug!("no mended copy: {}", hidden::public(&format!("{error:#}")));
+                result
+            }
+            Ok(None) => result,
+        }
     }
 
     /// Depth first, and on only from an edit that has removed the error that it was made for.

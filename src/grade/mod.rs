@@ -2,6 +2,7 @@
 
 mod choose;
 mod conclude;
+mod evidence;
 mod examine;
 mod locate;
 mod mend;
@@ -19,12 +20,14 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use self::examine::{Examination, Facts};
+use self::evidence::Pass;
+use self::examine::Examination;
 use self::locate::Standing;
 pub use self::reprice::reprice;
 use crate::judge::Selection;
 use crate::lab::Lab;
 use crate::lang::Toolchains;
+use crate::model::finding::Finding;
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status, Timing};
 use crate::model::source::Submission;
@@ -65,36 +68,63 @@ impl<'lab> Grader<'lab> {
     pub fn grade(&self, submission: &Submission) -> Graded {
         let _span = tracing::info_span!("grade", id = submission.id).entered();
         let began = Instant::now();
-        let (result, Facts { program, errors, build_ms, .. }) = self.grade_as_it_is(submission);
-        let result = match program.filter(|_| !errors.is_empty() && result.status != Status::Error) {
-            Some(program) => self.mend(result, submission, &program, &errors),
-            None => result,
-        };
+        let shown = self.first_pass(submission);
+        let build_ms = shown.facts.build_ms;
+        // The mended copy is the student's code too, so its first pass comes before any hidden scenario.
+        let mended = self.mended_copy(submission, &shown);
+
+        let result = self.result_of(submission, shown);
+        let result = if result.status == Status::Error { result } else { self.with_mended(result, mended) };
         Graded { timing: Timing { build_ms, total_ms: began.elapsed().as_millis() as u64 }, ..result }
     }
 
-    fn grade_as_it_is(&self, submission: &Submission) -> (Graded, Facts) {
-        let Examination { verdict, facts } = self.examine(submission);
+    /// Makes all the runs that a student may read of.
+    fn first_pass(&self, submission: &Submission) -> Examination {
+        let mut examination = self.examine(submission, Pass::Shown);
+        if let Ok(verdict) = &mut examination.verdict {
+            verdict.findings.sort_by_key(|finding| (finding.severity, finding.code));
+            let (standing, testimonies) = (Standing::of(verdict), std::mem::take(&mut verdict.testimonies));
+            self.locate(&mut verdict.findings, &examination.facts, &testimonies, &standing);
+        }
+        examination
+    }
+
+    /// The examination that decides the points, which is the first one unless hidden scenarios are left to run.
+    fn second_pass(&self, submission: &Submission, mut shown: Examination) -> Examination {
+        let hidden = self.lab.hidden_scenarios();
+        let is_needed = match &self.options.selection {
+            Selection::All => !hidden.is_empty(),
+            Selection::Scenario(name) => hidden.contains(&name.as_str()),
+            Selection::Replay(_) => false,
+        };
+        if !is_needed || shown.verdict.is_err() {
+            return shown;
+        }
+
+        let mut evidence = std::mem::take(&mut shown.facts.evidence);
+        shown.testify(&mut evidence);
+        if evidence.is_empty() { shown } else { self.examine(submission, Pass::Whole(&evidence)) }
+    }
+
+    fn result_of(&self, submission: &Submission, shown: Examination) -> Graded {
+        let Examination { verdict, facts } = self.second_pass(submission, shown);
         let blank = Graded {
             jdk: facts.jdk.clone(),
             runner: facts.runner,
             reproducible: facts.runner.is_none_or(|runner| runner == Runner::Host && facts.is_seeded),
             ..Graded::blank(&submission.id, &self.lab.name, self.lab.max_score(), self.options.seed)
         };
-        let result = match verdict {
-            Ok(mut verdict) => {
-                let (standing, testimonies) = (Standing::of(&verdict), std::mem::take(&mut verdict.testimonies));
-                let mut result = self.conclude(verdict, submission, &facts, blank);
-                self.locate(&mut result.findings, &facts, &testimonies, &standing);
-                result
+        match verdict {
+            Ok(verdict) => {
+                let reproducible = blank.reproducible && !verdict.findings.iter().any(Finding::shows_an_address);
+                self.conclude(verdict, submission, &facts, Graded { reproducible, ..blank })
             }
             Err(error) if error.is::<TooSlow>() => {
                 let (provisional_score, open_points) = (Some(Points::default()), Some(blank.max_score));
-                let reason = Some(format!("{error} Is the program right, and only slow?"));
+                let reason = Some(format!("{} Is the program right, and only slow?", error.root_cause()));
                 Graded { status: Status::Review, provisional_score, open_points, reason, ..blank }
             }
             Err(error) => self.lab.error_result(&submission.id, self.options.seed, &error),
-        };
-        (result, facts)
+        }
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::Grader;
+use super::evidence::Pass;
 use crate::judge::stops;
 use crate::lang::Built;
 use crate::model::input::Input;
@@ -21,7 +22,7 @@ impl Grader<'_> {
         let candidates = self.candidates(submission);
         let chosen = match &candidates[..] {
             [only] => Some(only),
-            several => self.choose(submission, several).map(|trial| trial.candidate),
+            several => self.choose(submission, several, Pass::Private).map(|trial| trial.candidate),
         };
         let program = chosen.context("There is no program to run.")?.program.clone();
         let program = program.furnished(&self.lab.lang, &submission.files, &submission.data);

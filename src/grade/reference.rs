@@ -23,7 +23,7 @@ impl ReferenceSource for Grader<'_> {
         }
         if let Some(command) = lab.kind.reference_command().filter(|_| !lab.is_student_copy()) {
             let folder = lab.folder.path.as_ref().context("a built-in lab has no command")?.join(REFERENCE);
-            return Ok(Box::new(command::prepare(&self.toolchains.workspace, command, &folder, &lab.lang)?));
+            return Ok(Box::new(command::prepare(&self.toolchains.workspace, command, &folder, &[], &lab.lang)?));
         }
         let mut subject = self.build_reference(&self.reference_program()?)?;
         // Only the host can make calls.

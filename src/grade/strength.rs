@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result};
 
 use super::Grader;
+use super::evidence::Pass;
 use crate::judge::Selection;
 use crate::lang::{self, mutation};
 use crate::model::check::{self, Check, Observes};
@@ -47,7 +48,8 @@ pub fn mutants(files: &[SourceFile], data: &[DataFile]) -> Vec<Variant> {
 
 impl Grader<'_> {
     pub fn impostors(&self) -> Result<Vec<Variant>> {
-        let impostors = self.lab.kind.impostors(&self.whole_plan(self.options.seed))?.into_iter();
+        let impostors =
+            self.lab.kind.impostors(&self.whole_plan(self.lab.seed_of_runs(self.options.seed)))?.into_iter();
         let variant = |about: String, files| Variant {
             about: vec![about],
             submission: Submission { files, ..Submission::default() },
@@ -60,8 +62,9 @@ impl Grader<'_> {
         let programs =
             lang::ALL.iter().flat_map(|language| lang::programs(*language, &self.lab.lang, &submission.files, &[]));
         let program = programs.min_by_key(|program| (!program.starts, !program.reads, Reverse(program.sources.len())));
-        let verdict =
-            self.examine_program(submission, &program.context("there is no program")?, &Selection::All).verdict?;
+        let verdict = self
+            .examine_program(submission, &program.context("there is no program")?, &Selection::All, Pass::Private)
+            .verdict?;
         let faults = || verdict.findings.iter().filter(|finding| finding.is_fault() && finding.code != code::FORMAT);
         let fault = faults().min_by_key(|finding| finding.code == code::UNREADABLE).cloned();
         let is_logic = |check: &Check| check.observes == Observes::Runs && *check != check::FORMAT;

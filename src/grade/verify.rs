@@ -13,10 +13,10 @@ use crate::model::points::Points;
 use crate::model::source::Submission;
 
 impl Grader<'_> {
-    /// Under two seeds, which also shows up a reference whose output does not follow from its input.
+    /// Under the seed of grading and one more, which also shows up a reference whose output does not follow from its input.
     pub fn verify_reference(&self) -> Result<Vec<String>> {
         let mut problems = Vec::new();
-        for seed in [1, 2] {
+        for seed in [self.options.seed, 2].map(|seed| self.lab.seed_of_runs(seed)) {
             let verdict = self.lab.kind.judge(&mut *self.open()?, &self.whole_plan(seed))?;
             let typed = |lines: &Option<Vec<Input>>| {
                 lines

@@ -11,5 +11,5 @@ pub mod stops;
 pub mod tally;
 pub mod words;
 
-pub use self::plan::{Plan, ReferenceSource, Selection};
+pub use self::plan::{Plan, ReferenceSource, SHORT_SEEDS, Selection};
 pub use self::replay::Replay;

@@ -9,6 +9,8 @@ use crate::model::oracle::Oracle;
 use crate::model::rubric::Rubric;
 use crate::model::subject::{Runner, Subject};
 
+/// A run's seed lies below this, since students retype it.
+pub const SHORT_SEEDS: u64 = 1_000_000;
 const WARM_SHRINK_RUNS: usize = 60;
 const COLD_SHRINK_RUNS: usize = 6;
 
@@ -21,6 +23,8 @@ pub struct Plan<'a> {
     pub explore: Explore,
     pub seed: u64,
     pub selection: &'a Selection,
+    /// Scenarios that are not run, whatever the selection.
+    pub left_out: Vec<&'a str>,
     /// Only a host's runs are cheap enough for the full exploration.
     pub runner: Runner,
     pub reference: &'a dyn ReferenceSource,
@@ -75,16 +79,16 @@ impl Plan<'_> {
 
     pub fn selects(&self, scenario: &str) -> bool {
         match self.selection {
+            _ if self.left_out.contains(&scenario) => false,
             Selection::All => true,
             Selection::Scenario(name) => name == scenario,
             Selection::Replay(_) => false,
         }
     }
 
-    /// A run's seed depends on its name alone, so `--scenario` repeats it. It is short, since
-    /// students retype it.
+    /// A run's seed depends on its name alone, so `--scenario` repeats it.
     pub fn seed_for(&self, run: &str) -> u64 {
         let hash = blake3::Hasher::new().update(&self.seed.to_le_bytes()).update(run.as_bytes()).finalize();
-        hash.as_bytes()[..8].iter().fold(0, |seed, byte| seed << 8 | u64::from(*byte)) % 1_000_000
+        hash.as_bytes()[..8].iter().fold(0, |seed, byte| seed << 8 | u64::from(*byte)) % SHORT_SEEDS
     }
 }

@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow};
 
 use crate::base::toml_file::TomlFile;
 use crate::model::folder::Folder;
+use crate::model::hidden;
 
 /// Declares a kind's `ScenarioFile`, with the keys that all kinds share before its own. serde's
 /// `flatten` would do that too, but lets unknown keys through.
@@ -55,14 +56,17 @@ pub fn load_all<S>(
     folder: &Folder,
     load: impl Fn(String, &TomlFile) -> Result<Scenario<S>>,
 ) -> Result<Vec<Scenario<S>>> {
-    let (mut scenarios, mut errors) = (Vec::new(), Vec::new());
+    let (mut scenarios, mut errors, mut hidden_errors) = (Vec::new(), Vec::new(), Vec::new());
     for (name, file) in folder.scenarios() {
         match load(name, &file) {
             Ok(scenario) => scenarios.push(scenario),
+            Err(error) if file.has_word_like("hidden") => hidden_errors.push(error.to_string()),
             Err(error) => errors.push(error.to_string()),
         }
     }
-    // Hidden ones come last, so that a program cannot carry their input into one that is shown.
+    if !hidden_errors.is_empty() {
+        errors.push(format!("{:#}", hidden::mark(anyhow!(hidden_errors.join("\n")))));
+    }
     scenarios.sort_by_key(|scenario| scenario.hidden);
     if errors.is_empty() { Ok(scenarios) } else { Err(anyhow!(errors.join("\n"))) }
 }

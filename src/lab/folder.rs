@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use crate::base::files::relative;
 use crate::base::text;
 use crate::model::folder::{Folder, SETTINGS_FILE};
+use crate::model::hidden;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
@@ -45,9 +46,11 @@ impl Folder {
         for entry in walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
             let entry = entry?;
             if entry.file_type().is_file() {
-                let bytes =
-                    fs::read(entry.path()).with_context(|| format!("cannot read {}", entry.path().display()))?;
-                files.insert(relative(entry.path(), root), bytes);
+                let name = relative(entry.path(), root);
+                let read = || fs::read(entry.path()).with_context(|| format!("cannot read {}", entry.path().display()));
+                // A file that cannot be read may be a hidden scenario's.
+                let bytes = hidden::guard(name != SETTINGS_FILE, read)?;
+                files.insert(name, bytes);
             }
         }
         let label = label.trim_end_matches(['/', '\\']).to_owned();

@@ -14,6 +14,7 @@ mod starter;
 
 use anyhow::Result;
 
+pub use self::handout::COPY_SEED;
 pub use self::hints::Fixes;
 use self::hints::Hints;
 pub use self::reference::Reference;
@@ -114,6 +115,7 @@ impl Lab {
             explore: self.explore,
             seed,
             selection,
+            left_out: Vec::new(),
             runner,
             reference,
             shrinks: true,

@@ -3,9 +3,8 @@
 use super::Lab;
 use crate::base::{encoding, text};
 use crate::lang::{self, Language};
+use crate::model::folder::STARTER;
 use crate::model::source::SourceFile;
-
-const FOLDER: &str = "starter/";
 
 impl Lab {
     /// Each file's path and contents. Without a `language`, the sources in all that the lab accepts.
@@ -13,7 +12,7 @@ impl Lab {
         let blanks = self.blanks();
         let languages = language.map_or_else(|| self.languages.clone(), |language| vec![language]);
         let is_wanted = |path: &str| languages.iter().any(|language| language.owns(path));
-        let has_own = self.folder.files.keys().any(|path| path.starts_with(FOLDER) && is_wanted(path));
+        let has_own = self.folder.files.keys().any(|path| path.starts_with(STARTER) && is_wanted(path));
         let stand_in = languages.first().filter(|_| !has_own).map(|language| {
             let library = self.lang.called.first().and_then(|name| language.empty_library(name));
             library.unwrap_or_else(|| language.starter(&self.lang.java.class))
@@ -24,7 +23,7 @@ impl Lab {
             blanks.iter().fold(text, |text, (name, value)| text.replace(&format!("{{{{{name}}}}}"), value))
         };
         let file = |(path, bytes): (&String, &Vec<u8>)| {
-            let path = path.strip_prefix(FOLDER)?.replace("CLASS", &self.lang.java.class);
+            let path = path.strip_prefix(STARTER)?.replace("CLASS", &self.lang.java.class);
             let text = encoding::decode(bytes);
             Some((path, if text.contains("{{") { fill(&text).into_bytes() } else { bytes.clone() }))
         };

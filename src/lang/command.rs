@@ -1,10 +1,12 @@
 //! `--run CMD`: any command, run in a copy of the submission's folder.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
+use unicode_normalization::UnicodeNormalization;
+use walkdir::{DirEntry, WalkDir};
 
 use super::process::Process;
 use super::{ALL, Settings};
@@ -18,9 +20,16 @@ const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 2000;
 const SHELL_SYNTAX: [char; 8] = ['|', '&', ';', '<', '>', '$', '*', '('];
 
-pub fn prepare<'a>(workspace: &'a Workspace, command: &str, folder: &Path, settings: &Settings) -> Result<Process<'a>> {
+/// `withheld` are files and folders that are not copied, by their paths in `folder`. A path may lead into an archive.
+pub fn prepare<'a>(
+    workspace: &'a Workspace,
+    command: &str,
+    folder: &Path,
+    withheld: &[String],
+    settings: &Settings,
+) -> Result<Process<'a>> {
     let scratch = workspace.scratch()?;
-    copy(folder, &scratch)?;
+    copy(folder, withheld, &scratch)?;
     for file in &settings.provided {
         scratch.write(&file.path, &file.bytes)?;
         scratch.write(file.name(), &file.bytes)?;
@@ -93,9 +102,18 @@ pub fn with_folders(program: PathBuf, folders: impl IntoIterator<Item = PathBuf>
     Ok(Launch { path, ..Launch::new(program, [real].into_iter().chain(folders).collect()) })
 }
 
-fn copy(folder: &Path, scratch: &Scratch) -> Result<()> {
+fn copy(folder: &Path, withheld: &[String], scratch: &Scratch) -> Result<()> {
+    let holders: HashSet<&Path> = withheld.iter().flat_map(|path| Path::new(path).ancestors()).collect();
+    let withheld: HashSet<&Path> = withheld.iter().map(Path::new).collect();
+    let is_wanted = |entry: &DirEntry| {
+        let name: String = relative(entry.path(), folder).nfc().collect();
+        // Intake knows `main.py.txt` as `main.py`.
+        let names = [Path::new(&name), Path::new(name.strip_suffix(".txt").unwrap_or(&name))];
+        let unwanted = if entry.file_type().is_dir() { &withheld } else { &holders };
+        !files::is_clutter(&entry.file_name().to_string_lossy()) && !names.iter().any(|name| unwanted.contains(name))
+    };
     let walk = WalkDir::new(folder).min_depth(1).max_depth(8).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(|entry| !files::is_clutter(&entry.file_name().to_string_lossy())).flatten();
+    let entries = walk.filter_entry(is_wanted).flatten();
     let mut files: Vec<_> = entries.filter(|entry| entry.file_type().is_file()).take(20 * MOST_FILES).collect();
     files.sort_by_key(|entry| entry.depth());
     let mut room = MOST_BYTES;

@@ -169,6 +169,15 @@ impl Finding {
         [code::TIMEOUT, code::OUTPUT_LIMIT, code::MEMORY_LIMIT, code::DISK_LIMIT].contains(&self.code)
     }
 
+    /// Whether it quotes an object by its place in memory, as in `Card@1b6d3586` or `<Card object at 0x7f3a2c1d>`.
+    pub fn shows_an_address(&self) -> bool {
+        const LEAST_DIGITS: usize = 5;
+        let is_address = |rest: &str| rest.chars().take_while(char::is_ascii_hexdigit).count() >= LEAST_DIGITS;
+        let has_one = |text: &str| ["@", " at 0x"].iter().any(|sign| text.split(sign).skip(1).any(is_address));
+        let mut quotes = self.details.iter().chain([&self.message]);
+        quotes.any(|text| has_one(text)) || self.diff.iter().any(|line| has_one(&line.text()))
+    }
+
     pub fn cause(&self) -> Cause {
         Cause { code: self.code, site: self.site.clone() }
     }

@@ -12,6 +12,8 @@ pub const SETTINGS_FILE: &str = "lab.toml";
 pub const FROZEN_FILE: &str = "frozen.json";
 /// The folder of a reference that the instructor wrote.
 pub const REFERENCE: &str = "reference/";
+/// The folder of the files that a student starts from.
+pub const STARTER: &str = "starter/";
 /// After a scenario's name, the folder of the files that its run is given.
 pub const SCENARIO_FILES: &str = ".files/";
 

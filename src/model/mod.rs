@@ -7,6 +7,7 @@ pub mod decided;
 pub mod edit;
 pub mod finding;
 pub mod folder;
+pub mod hidden;
 pub mod input;
 pub mod late;
 pub mod library;

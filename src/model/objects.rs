@@ -13,9 +13,6 @@ pub trait Objects {
 
     /// Takes the steps in order. A step that throws does not stop the later ones.
     fn perform(&mut self, steps: &[Step<'_>]) -> Result<Performed>;
-
-    /// Leaves the program no way to remember the steps so far.
-    fn forget(&mut self);
 }
 
 /// The caller's own number for an object, so that one list of steps can make it and use it.

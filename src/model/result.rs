@@ -7,6 +7,7 @@ use crate::model::account::Account;
 use crate::model::code::{self, Code};
 use crate::model::decided::Decided;
 use crate::model::finding::Finding;
+use crate::model::hidden;
 use crate::model::mended::Mended;
 use crate::model::points::Points;
 use crate::model::subject::Runner;
@@ -182,8 +183,11 @@ impl Graded {
         }
     }
 
-    /// Without anything that would tell what a hidden scenario types or expects.
+    /// Without anything that would tell what a hidden scenario types or expects. `Lab::for_student` hides its name too.
     pub fn for_student(mut self) -> Self {
+        if self.status == Status::Error {
+            self.reason = self.reason.as_deref().map(hidden::public);
+        }
         let mended = self.mended.iter_mut().flat_map(|mended| &mut mended.findings);
         for finding in self.findings.iter_mut().chain(mended) {
             finding.fix.take_if(|fix| !fix.for_student);

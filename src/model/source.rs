@@ -64,6 +64,9 @@ pub struct Submission {
     pub others: Vec<String>,
     /// What was not read, and why.
     pub refused: Vec<String>,
+    /// What was left out as a lab's, by the paths as they were handed in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lab_files: Vec<String>,
 }
 
 /// A file that is not graded, but that may hold or show the program.

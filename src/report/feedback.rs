@@ -71,7 +71,7 @@ pub fn for_student(grades: &Grades, at: usize, Record { mut result, files }: Rec
     if result.reason == digest.reason {
         result.reason.clone_from(&digest.public_reason);
     }
-    Record { result: super::for_student(&grades.assignment.lab, result), files }
+    Record { result: grades.assignment.lab.for_student(result), files }
 }
 
 /// The line that a comment is on now: the nearest with the text that it was made on.

@@ -3,62 +3,103 @@
 use serde_json::{Value, json};
 
 use super::{cases, remark};
-use crate::base::text::printable;
+use crate::base::text::{self, printable};
+use crate::class::autograder::{HISTORY_KEY, Lateness, STATUS_KEY};
 use crate::lab::Lab;
+use crate::model::late;
+use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
 
-/// Gradescope insists on a number. Without a score of ours the text says that its 0 is no grade,
-/// and `extra_data` lets the instructor find those submissions.
-pub fn results(lab: Option<&Lab>, status: Status, reason: &str, result: Option<&Graded>) -> String {
-    let scored = lab.zip(result).filter(|_| status == Status::Graded);
-    let test = |name: &str, score: Value, most: Value, passed: bool, output: String| {
-        let status = if passed { "passed" } else { "failed" };
-        json!({ "name": printable(name), "score": score, "max_score": most, "status": status, "output": output, "output_format": "text", "visibility": "visible" })
-    };
-    let (output, tests): (String, Vec<Value>) = match scored {
-        Some((lab, result)) => {
-            let tests = cases::categories(lab, result).map(|(category, findings)| {
-                let output = [remark(category).unwrap_or_default(), cases::explain(findings)].join("\n");
-                test(
-                    &category.name,
-                    json!(category.score),
-                    json!(category.max_score),
-                    category.score == category.max_score,
-                    output.trim().to_owned(),
-                )
-            });
-            (cases::explain(result.findings.iter().filter(|finding| !finding.is_fault())), tests.collect())
-        }
-        None => {
-            let what = if status == Status::Review {
-                "A person needs to look at this submission"
-            } else {
-                "The grader had trouble of its own"
-            };
-            let standing = result.and_then(Graded::standing).map(|standing| format!("\nIt has {standing}."));
-            let output = format!(
-                "NOT GRADED YET. {what}, so the 0 shown here is not your grade. Please tell your instructor.\n{}{}",
-                printable(reason),
-                standing.unwrap_or_default()
-            );
-            let details = cases::explain(result.into_iter().flat_map(Graded::faults));
-            (
-                output,
-                vec![
-                    json!({ "name": "Not graded yet", "status": "failed", "output": details, "output_format": "text", "visibility": "visible" }),
-                ],
-            )
-        }
-    };
-    let score = scored.and_then(|(_, result)| result.score).unwrap_or_default();
-    let results = json!({
-        "score": score,
+/// The grader's own trouble has no score, since Gradescope would take any number for a grade.
+pub fn trouble(reason: &str) -> String {
+    let output = format!(
+        "NOT GRADED. The grader had trouble of its own. Please tell your instructor.\n{}",
+        text::defuse(&printable(reason))
+    );
+    format!("{:#}\n", document(Status::Error, &output))
+}
+
+pub fn results(lab: &Lab, result: &Graded, lateness: Option<&Lateness>) -> String {
+    if result.status == Status::Error {
+        return trouble(result.reason.as_deref().unwrap_or(""));
+    }
+
+    let mut tests = Vec::new();
+    for (category, findings) in cases::categories(lab, result) {
+        let output = [remark(category).unwrap_or_default(), cases::explain(findings)].join("\n");
+        tests.push(test(&category.name, category.score, category.max_score, output.trim()));
+    }
+    let mut score: Points = result.categories.iter().map(|category| category.score).sum();
+    let mut paragraphs = Vec::new();
+    for (name, points, why) in lateness.map(|lateness| steps(lateness, score)).unwrap_or_default() {
+        score = score + points;
+        tests.push(test(name, points, Points::default(), &why));
+        paragraphs.push(why);
+    }
+
+    let questions: Vec<&str> = result.reason.as_deref().into_iter().chain(lateness.and_then(|it| it.doubt)).collect();
+    if !questions.is_empty() {
+        paragraphs.insert(0, provisional(result, score, &questions));
+    }
+    paragraphs.push(cases::explain(result.findings.iter().filter(|finding| !finding.is_fault())));
+
+    let status = if questions.is_empty() { Status::Graded } else { Status::Review };
+    let mut results = document(status, paragraphs.join("\n\n").trim_end());
+    results["score"] = json!(score);
+    results["tests"] = json!(tests);
+    if let Some(lateness) = lateness {
+        results["extra_data"][HISTORY_KEY] = json!(lateness.history);
+    }
+    format!("{results:#}\n")
+}
+
+fn document(status: Status, output: &str) -> Value {
+    json!({
         "output": output,
         "output_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "extra_data": { "nimgrade_status": status.name() },
-        "tests": tests,
-    });
-    format!("{results:#}\n")
+        "extra_data": { STATUS_KEY: status.name() },
+    })
+}
+
+fn test(name: &str, score: Points, max_score: Points, output: &str) -> Value {
+    json!({
+        "name": printable(name),
+        "score": score,
+        "max_score": max_score,
+        "status": if score >= max_score { "passed" } else { "failed" },
+        "output": output,
+        "output_format": "text",
+        "visibility": "visible",
+    })
+}
+
+fn provisional(result: &Graded, score: Points, questions: &[&str]) -> String {
+    let mut lines = vec![format!(
+        "PROVISIONAL: {score} of {} so far. A person needs to look at this submission, so this is not yet your grade. Please tell your instructor.",
+        result.max_score
+    )];
+    lines.extend(questions.iter().map(|question| text::defuse(&printable(question))));
+    lines.extend(result.open_points.map(|open| format!("The answer decides {}.", text::count(open, "point"))));
+    lines.join("\n")
+}
+
+/// From the attempt's own `score` to the one that counts: each step's name, points and reason.
+fn steps(lateness: &Lateness, score: Points) -> Vec<(&'static str, Points, String)> {
+    let Lateness { policy, minutes, penalty, better, .. } = *lateness;
+    let mut steps = Vec::new();
+    if penalty > Points::default() {
+        let (late, cost) = (late::duration(minutes), text::count(penalty, "point"));
+        let why = format!("This attempt is late by {late}, which costs {cost}. The policy is {policy}.");
+        steps.push(("Late", Points::default() - penalty, why));
+    }
+    if let Some(better) = better {
+        let own = score - penalty;
+        let why = format!(
+            "Your last attempt that was on time earned {better}, and this one earns {own}. The better one counts."
+        );
+        steps.push(("The attempt that was on time", better - own, why));
+    }
+    steps
 }

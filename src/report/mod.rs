@@ -17,11 +17,10 @@ pub mod summary;
 use crate::base::text;
 use crate::class::marking::Grades;
 use crate::class::similarity::Pair;
-use crate::lab::Lab;
 use crate::model::code;
 use crate::model::finding::{Finding, Mark, Span};
 use crate::model::points::Points;
-use crate::model::result::{CategoryScore, Graded};
+use crate::model::result::CategoryScore;
 
 /// Where the links of a class's page lead.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,17 +43,6 @@ impl Links {
             format!("pair?id={a}&other={b}")
         }
     }
-}
-
-/// Without all that tells of hidden scenarios. A name such as `negative-price` gives the input away too.
-fn for_student(lab: &Lab, result: Graded) -> Graded {
-    let mut result = result.for_student();
-    let scenarios = lab.kind.scenarios();
-    for (number, hidden) in (1..).zip(scenarios.iter().filter(|scenario| scenario.hidden)) {
-        let outcomes = result.scenarios.iter_mut().filter(|outcome| outcome.name == hidden.name);
-        outcomes.for_each(|outcome| outcome.name = format!("hidden scenario {number}"));
-    }
-    result
 }
 
 /// For a diff whose expected side has a message in the reference's own words.

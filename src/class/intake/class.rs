@@ -12,7 +12,7 @@ use super::lms::Layout;
 use super::owners::{self, Part};
 pub use super::root::is_handed_in;
 use super::tree::{EntryKind, Tree};
-use super::{SourceFile, Submission, fingerprint, root, uploads};
+use super::{KnownLab, SourceFile, Submission, fingerprint, root, uploads};
 use crate::base::files;
 use crate::class::digest::short_hash;
 use crate::class::store;
@@ -116,6 +116,8 @@ pub struct Class {
     pub students: Vec<Student>,
     /// Warnings on entries that are nobody's submission, or that could be taken for another student's.
     pub strays: Vec<String>,
+    /// Its files are nobody's work.
+    pub lab: KnownLab,
     tree: Tree,
 }
 
@@ -158,7 +160,7 @@ impl Class {
         );
         let mut students: Vec<Student> = students.into_values().collect();
         owners::identify(layout, &mut students);
-        Ok(Self { layout, students, strays, tree })
+        Ok(Self { layout, students, strays, lab: KnownLab::default(), tree })
     }
 
     pub fn load(&self, student: &Student, preference: &Preference) -> Result<HandedIn> {
@@ -249,7 +251,7 @@ impl Class {
 
         let mut gatherer = Gatherer::new(student.id.clone());
         gatherer.add_all(&self.tree, files)?;
-        let mut submission = gatherer.finish(true);
+        let mut submission = gatherer.finish(&self.lab, true);
         submission.refused.extend(attempt.refusal.clone());
         Ok((submission, notices))
     }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::archive::{self, Format, MOST_UNPACKED_BYTES};
+use super::labs::KnownLab;
 use super::tree::{Entry, EntryKind, Tree};
 use super::{SourceFile, Submission, document, generated};
 use crate::base::{encoding, interrupt, text};
@@ -170,7 +171,8 @@ impl Gatherer {
     }
 
     /// With `unwrap`, folders that hold all of the sources are cut from their paths.
-    pub fn finish(mut self, unwrap: bool) -> Submission {
+    pub fn finish(mut self, lab: &KnownLab, unwrap: bool) -> Submission {
+        lab.leave_out(&mut self.submission);
         for (path, may_be_code) in std::mem::take(&mut self.left_out).into_iter().take(MOST_DATA_FILES) {
             let name = path.rsplit('/').next().unwrap_or("");
             if self.submission.files.iter().any(|file| file.text.contains(name)) {

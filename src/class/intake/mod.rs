@@ -7,6 +7,7 @@ pub mod due;
 mod fingerprint;
 mod gather;
 mod generated;
+mod labs;
 pub mod lms;
 pub mod months;
 mod owners;
@@ -20,6 +21,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use self::gather::Gatherer;
+pub use self::labs::KnownLab;
 use self::tree::{Entry, Tree};
 use crate::base::{encoding, files};
 use crate::model::source::{SourceFile, Submission};
@@ -30,23 +32,30 @@ const MOST_BYTES_SEARCHED: u64 = 1 << 20;
 impl Submission {
     /// One student's folder, archive or source file.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_for(&KnownLab::default(), path)
+    }
+
+    /// The same, without any file of this lab's.
+    pub fn open_for(lab: &KnownLab, path: &Path) -> Result<Self> {
         let whole = dunce::canonicalize(path).with_context(|| format!("cannot open {}", path.display()))?;
         let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
         if whole.is_file() && !archive::has_archive_name(&name) {
-            return Self::of_file(&whole, &name);
+            return Self::of_file(lab, &whole, &name);
         }
         let mut gatherer = Gatherer::new(if whole.is_dir() { &name } else { archive::stem(&name) }.to_owned());
         let tree = match Tree::open(path, gather::MOST_ENTRIES, None) {
             // As in a class, an archive that is not opened goes to a person.
-            Err(_) if whole.is_file() && !name.to_lowercase().ends_with(".zip") => return Self::of_file(&whole, &name),
+            Err(_) if whole.is_file() && !name.to_lowercase().ends_with(".zip") => {
+                return Self::of_file(lab, &whole, &name);
+            }
             tree => tree?,
         };
         gatherer.add_all(&tree, tree.entries.iter().map(|entry| (entry, entry.path.clone())).collect())?;
-        Ok(gatherer.finish(!whole.is_dir()))
+        Ok(gatherer.finish(lab, !whole.is_dir()))
     }
 
     /// The file, and those beside it that it names.
-    fn of_file(path: &Path, name: &str) -> Result<Self> {
+    fn of_file(lab: &KnownLab, path: &Path, name: &str) -> Result<Self> {
         let tree = Tree::of_files_in(path.parent().unwrap_or(path));
         let (mut used, mut unused): (Vec<&Entry>, Vec<&Entry>) =
             tree.entries.iter().partition(|entry| entry.path == name);
@@ -73,6 +82,6 @@ impl Submission {
         }
         let mut gatherer = Gatherer::new(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
         gatherer.add_all(&tree, used.into_iter().map(|entry| (entry, entry.path.clone())).collect())?;
-        Ok(Self { named_file: gather::is_source(name).then(|| name.to_owned()), ..gatherer.finish(false) })
+        Ok(Self { named_file: gather::is_source(name).then(|| name.to_owned()), ..gatherer.finish(lab, false) })
     }
 }

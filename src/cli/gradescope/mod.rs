@@ -9,6 +9,7 @@ use elf::ElfBytes;
 use elf::abi::{EM_X86_64, PT_INTERP};
 use elf::endian::LittleEndian;
 use elf::file::Class;
+use jiff::tz::TimeZone;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -40,9 +41,12 @@ pub struct Args {
     /// Accept a binary that needs the C library of the machine that built it
     #[arg(long)]
     allow_dynamic: bool,
-    /// The assignment's Autograder Timeout. A submission that takes nearly as long goes to review
+    /// The assignment's Autograder Timeout. A submission that takes nearly as long is left for a person
     #[arg(long, value_name = "MINUTES", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=40))]
     timeout: u32,
+    /// The course's time zone, such as Europe/Paris, whose clock the days of [late] follow [default: this machine's]
+    #[arg(long, value_name = "ZONE")]
+    time_zone: Option<String>,
 }
 
 pub fn run(args: &Args) -> Result<u8> {
@@ -79,11 +83,14 @@ pub fn run(args: &Args) -> Result<u8> {
     };
     let languages: Vec<String> = lang::ALL.iter().filter(is_needed).map(|language| language.key()).collect();
     let jdk = LONG_TERM.into_iter().find(|jdk| *jdk >= lab.lang.java.release).unwrap_or(lab.lang.java.release);
+    let zone = args.zone()?.filter(|_| lab.late.is_some());
     let setup =
         include_str!("setup.sh").replace("@LANGUAGES@", &languages.join(" ")).replace("@JDK@", &jdk.to_string());
     let run = include_str!("run_autograder").replace("@SECONDS@", &(60 * args.timeout - SPARE_SECONDS).to_string());
     // A checkout on Windows may have given the scripts line ends that bash cannot read.
-    let scripts = [("setup.sh", setup), ("run_autograder", run)].map(|(name, text)| (name, text.replace('\r', "")));
+    let quoted_zone = shlex::try_quote(zone.as_deref().unwrap_or(""))?;
+    let scripts = [("setup.sh", setup), ("run_autograder", run)]
+        .map(|(name, text)| (name, text.replace('\r', "").replace("@ZONE@", &quoted_zone)));
     let programs = scripts.iter().map(|(name, text)| (*name, text.as_bytes())).chain([("nimgrade", binary.as_slice())]);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let lab_files = lab.folder.files.iter().map(|(name, bytes)| (format!("lab/{name}"), bytes.as_slice(), 0o600));
@@ -97,5 +104,22 @@ pub fn run(args: &Args) -> Result<u8> {
         args.out.display(),
         lab.max_score()
     ))?;
+    if let Some(policy) = lab.late {
+        let clock = zone.unwrap_or_else(|| "Gradescope's metadata".to_owned());
+        print(&format!("Late work costs {policy}, by the clock of {clock}. For another clock, pass --time-zone.\n"))?;
+    }
     Ok(0)
+}
+
+impl Args {
+    /// `None` on a machine that keeps UTC, as servers do wherever the course is.
+    fn zone(&self) -> Result<Option<String>> {
+        let Some(name) = &self.time_zone else {
+            let own = TimeZone::system();
+            return Ok(own.iana_name().filter(|name| !name.ends_with("UTC")).map(str::to_owned));
+        };
+        let zone = TimeZone::get(name).ok();
+        let zone = zone.with_context(|| format!("there is no time zone `{name}`. Write one as in Europe/Paris"))?;
+        Ok(zone.iana_name().map(str::to_owned))
+    }
 }

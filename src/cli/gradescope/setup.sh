@@ -33,3 +33,8 @@ fi
 if [[ $languages == *" cpp "* ]] && ! command -v c++ >/dev/null; then
     install build-essential gcc-c++
 fi
+
+zone=@ZONE@
+if [ -n "$zone" ] && [ ! -e "/usr/share/zoneinfo/$zone" ]; then
+    install tzdata tzdata
+fi

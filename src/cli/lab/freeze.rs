@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::base::{files, text};
 use crate::cli::print;
+use crate::lab::COPY_SEED;
 use crate::model::folder::FROZEN_FILE;
 
 /// Make a copy for students, with no reference and no hidden scenarios
@@ -28,7 +29,7 @@ pub fn run(args: &Args) -> Result<u8> {
         "students make choices in this lab, so their copy needs the reference, which is a whole solution. To hand that out, add --with-reference. To keep it, let them check through Gradescope or CI"
     );
     let shown = lab.shown_scenarios();
-    if let Some(frozen) = lab.kind.freeze(&super::grader(&lab)?.whole_plan(0), &lab.handout_fingerprint())? {
+    if let Some(frozen) = lab.kind.freeze(&super::grader(&lab)?.whole_plan(COPY_SEED), &lab.handout_fingerprint())? {
         files::write(&copy.join(FROZEN_FILE), &frozen.for_students)?;
         if let Some(folder) = lab.folder.path.as_ref().filter(|_| !lab.is_student_copy()) {
             files::write(&folder.join(FROZEN_FILE), &frozen.for_instructor)?;

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::base::text;
 use crate::cli::print;
+use crate::lab::COPY_SEED;
 
 /// Check a lab before handing it out
 #[derive(clap::Args)]
@@ -51,7 +52,7 @@ pub fn run(args: &Args) -> Result<u8> {
         if lab.kind.has_reference() {
             report("the reference earns every point that its runs can earn, twice over", grader.verify_reference())?;
         }
-        if let Some(problems) = lab.kind.verify_scenarios(&grader.whole_plan(0), &lab.handout_fingerprint()) {
+        if let Some(problems) = lab.kind.verify_scenarios(&grader.whole_plan(COPY_SEED), &lab.handout_fingerprint()) {
             report("the scenarios, the marks and any frozen copy fit the reference", problems)?;
         }
     }

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use super::evidence::{self, Episode};
 use super::{Lead, reason, suspect};
 use crate::grade::Grader;
+use crate::grade::evidence::Pass;
 use crate::judge::{Plan, Selection};
 use crate::lab::Fixes;
 use crate::lang::probe::{self, Edit, Probed, Sketch};
@@ -67,7 +68,7 @@ impl Standing {
 impl Grader<'_> {
     /// Without the search for a shorter input.
     pub(super) fn judge_briefly(&self, copy: &mut Probed<'_>, selection: &Selection) -> Result<Verdict> {
-        let plan = Plan { shrinks: false, ..self.lab.plan(self.options.seed, selection, copy.runner(), self) };
+        let plan = Plan { shrinks: false, ..self.plan(selection, copy.runner(), Pass::Shown) };
         self.lab.kind.judge(copy, &plan)
     }
 }

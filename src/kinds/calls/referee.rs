@@ -230,7 +230,9 @@ impl Referee<'_> {
         let ledger = Ledger::new(members, &self.binding, trials, failures);
         let mut verdict = Verdict { runs: trials.len(), ..Verdict::default() };
         let mut parts: Vec<(Check, Option<Credit>)> = Vec::new();
-        for member in (0..members.len()).filter(|member| ledger.is_tried(*member)) {
+        // That a member is missing is no secret, even if only a scenario that is left out calls it.
+        let tells_all = self.plan.is_whole() && !self.plan.left_out.is_empty();
+        for member in (0..members.len()).filter(|member| tells_all || ledger.is_tried(*member)) {
             let misfit = self.binding.links[member].misfit.clone();
             verdict.findings.extend(misfit.filter(|new| verdict.findings.iter().all(|old| old.cause() != new.cause())));
             parts.push((members[member].check, ledger.of_member(member)));

@@ -10,8 +10,10 @@ use super::recording::{self, Call, Case, Expected, Outcome, Recording};
 use super::script::{self, Step};
 use super::{CallsLab, boundary};
 use crate::base::text;
+use crate::judge::scenario::Scenario;
 use crate::judge::{Plan, stops};
 use crate::model::folder::REFERENCE;
+use crate::model::hidden;
 use crate::model::library::Observation;
 use crate::model::objects::Value;
 use crate::model::subject::{Stop, Subject};
@@ -103,24 +105,30 @@ impl<'a> Reference<'a> {
     pub fn record(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Recording> {
         let mut cases = Vec::new();
         for scenario in &lab.scenarios {
-            let is_watched = scenario.script.len() <= LONGEST_WATCHED;
-            let steps = generate::with_getters(&scenario.script, self.members, is_watched);
-            let calls = self.covered(steps).with_context(|| format!("scenario {}", scenario.name))?;
-            let case = Case { scenario: Some(scenario.name.clone()), is_watched, calls };
-            if let Some(at) = case.first_missing(&scenario.script) {
-                let (name, calls) = (&scenario.name, self.quote(&scenario.script[..=at]));
-                bail!("scenario {name}: the last of these calls fails an assertion, or has no object: {calls}");
-            }
-            cases.push(case);
+            cases.push(hidden::guard(scenario.hidden, || self.record_scenario(scenario))?);
         }
         cases.extend(self.generate(lab, plan)?);
         self.seed = self.seed.wrapping_add(1);
         let mut has_pure_functions = true;
         for case in cases.iter().step_by(SEQUENCES_PER_REPEAT) {
-            self.ensure_repeatable(&case.calls)?;
-            has_pure_functions = has_pure_functions && self.has_pure_functions(&case.calls)?;
+            has_pure_functions = hidden::guard(lab.is_hidden(case), || {
+                self.ensure_repeatable(&case.calls)?;
+                Ok(has_pure_functions && self.has_pure_functions(&case.calls)?)
+            })?;
         }
         Ok(Recording { cases, has_pure_functions })
+    }
+
+    fn record_scenario(&mut self, Scenario { name, script, .. }: &Scenario<Vec<Step>>) -> Result<Case> {
+        let is_watched = script.len() <= LONGEST_WATCHED;
+        let steps = generate::with_getters(script, self.members, is_watched);
+        let calls = self.covered(steps).with_context(|| format!("scenario {name}"))?;
+        let case = Case { scenario: Some(name.clone()), is_watched, calls };
+        if let Some(at) = case.first_missing(script) {
+            let calls = self.quote(&script[..=at]);
+            bail!("scenario {name}: the last of these calls fails an assertion, or has no object: {calls}");
+        }
+        Ok(case)
     }
 
     fn generate(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Vec<Case>> {

@@ -48,6 +48,7 @@ use crate::judge::{Plan, Replay};
 use crate::model::check::{self, Check};
 use crate::model::finding::Finding;
 use crate::model::folder::REFERENCE;
+use crate::model::hidden;
 use crate::model::rubric::Rubric;
 use crate::model::source::SourceFile;
 use crate::model::subject::{Invocation, Subject};
@@ -102,7 +103,7 @@ fn load(&LabFiles { folder, settings: file, listed }: &LabFiles<'_>) -> Result<B
         let (name, group) = (&scenario.name, &scenario.script.group);
         let hint = text::suggestion(group, listed.iter().copied());
         let problem = format!("scenario {name} is in group `{group}`, which no category's `checks` names.{hint}");
-        return Err(file.error_at(&["rubric", "0", "checks"], &problem));
+        return hidden::guard(scenario.hidden, || Err(file.error_at(&["rubric", "0", "checks"], &problem)));
     }
     Ok(Box::new(lab))
 }

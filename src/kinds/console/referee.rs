@@ -50,7 +50,7 @@ pub fn judge<'a>(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn S
     }
     session.play_generated()?;
     let decision = look_further(lab, plan, &mut session)?;
-    // Last of all, so that a program cannot carry their input into a run that the student sees.
+    // Last of all, so that the other runs go as they do without them.
     session.play_scenarios(true)?;
 
     let mut tally = compare(lab, plan, &session)?;

@@ -136,8 +136,13 @@ impl<'a> Session<'a> {
         let setup = scenario.map(|scenario| scenario.script.setup.clone()).or_else(generated);
         let typing = Typing::Repeated(&replay.lines);
         let is_played = setup.map(|setup| self.play(Purpose::Example, scenario, setup, &typing, replay.seed));
+        let is_played = is_played.transpose()? == Some(true);
         ensure!(
-            is_played.transpose()? == Some(true),
+            is_played || self.lab.student_copy().is_none(),
+            "this copy of the lab has no answers for those lines. Type them into your program, and compare with the report"
+        );
+        ensure!(
+            is_played,
             "no scenario of lab {} begins with those lines, so there is nothing to compare with",
             self.plan.lab
         );

@@ -11,6 +11,7 @@ use super::{ConsoleLab, generate, mark};
 use crate::judge::run::Run;
 use crate::judge::scenario::Scenario;
 use crate::judge::{Plan, stops};
+use crate::model::hidden;
 use crate::model::input::Input;
 use crate::model::subject::{Stop, Subject};
 
@@ -78,8 +79,9 @@ pub fn record_all(lab: &ConsoleLab, plan: &Plan<'_>) -> Result<Recorded> {
         return Ok(Recorded { transcripts: lab.scenarios.iter().filter_map(given).collect(), ..Recorded::default() });
     }
     let reference = &mut *plan.reference.open()?;
-    let transcripts: Vec<Transcript> =
-        lab.scenarios.iter().map(|scenario| record(lab, reference, scenario, 0)).collect::<Result<_>>()?;
+    let record_first =
+        |scenario: &Scenario<Script>| hidden::guard(scenario.hidden, || record(lab, reference, scenario, 0));
+    let transcripts: Vec<Transcript> = lab.scenarios.iter().map(record_first).collect::<Result<_>>()?;
     let words = lab.sources.iter().flat_map(|file| file.words()).map(str::to_lowercase);
     let may_vary = words.into_iter().any(|word| word.contains("rand") || CHANCE.contains(&word.as_str()));
     let repeats = if may_vary { REPEATS.max(lab.scenarios.len()) } else { 0 };
@@ -89,12 +91,15 @@ pub fn record_all(lab: &ConsoleLab, plan: &Plan<'_>) -> Result<Recorded> {
             Some(mark) if mark.free || mark.optional || mark.tolerance > 0.0 => None,
             mark => Some(mark.map_or_else(|| line.to_owned(), |mark| mark.required(line))),
         };
-        let again = record(lab, reference, scenario, seed).ok();
-        ensure!(
-            again.is_some_and(|again| again.lines().filter_map(required).eq(first.lines().filter_map(required))),
-            "the reference prints different things for the same input in scenario {}, so no program could match it. If students may choose there, say so with `choices` under [console]",
-            scenario.name
-        );
+        hidden::guard(scenario.hidden, || {
+            let again = record(lab, reference, scenario, seed).ok();
+            ensure!(
+                again.is_some_and(|again| again.lines().filter_map(required).eq(first.lines().filter_map(required))),
+                "the reference prints different things for the same input in scenario {}, so no program could match it. If students may choose there, say so with `choices` under [console]",
+                scenario.name
+            );
+            Ok(())
+        })?;
     }
     let count = plan.explore.runs.max(plan.explore.process_runs);
     let generated = if lab.settings.generates() && lab.needs_whole_runs() {
@@ -136,9 +141,6 @@ fn record(lab: &ConsoleLab, reference: &mut dyn Subject, scenario: &Scenario<Scr
         replies.push(run.record(Some(line), &reply));
     }
     match stops::explain(&reply.stop) {
-        Some(_) if scenario.hidden => {
-            bail!("the reference fails in the hidden scenario {name}; `nimgrade lab record` shows how")
-        }
         Some(finding) => {
             bail!("the reference fails in scenario {name}. {} {}", finding.message, finding.details.join(" "))
         }

@@ -72,7 +72,7 @@ pub fn play_all(
     session.tally.merge_consequences();
     let causes: Vec<Key> = session.tally.shortest_runs().into_iter().map(|(_, fault)| tally::key(fault)).collect();
     causes.iter().try_for_each(|cause| session.shrink(cause))?;
-    // Last of all, so that a program cannot carry their input into a run that the student sees.
+    // Last of all, so that the other runs go as they do without them.
     session.play_scenarios(lab.scenarios.iter().filter(|scenario| scenario.hidden))?;
     session.tally.merge_consequences();
     Ok((session.tally, session.other_runs))

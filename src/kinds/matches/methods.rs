@@ -121,7 +121,7 @@ pub struct Failure {
 }
 
 pub struct Examiner<'a> {
-    pub subject: &'a mut dyn Objects,
+    subject: &'a mut dyn Objects,
     target: Target,
     seed: u64,
     pub drawing: Drawing,

@@ -81,10 +81,6 @@ impl<'a> Referee<'a> {
             .map(|((scenario, call), failure)| (*scenario, call, failure.as_ref().map(|failure| &failure.finding)))
             .collect();
 
-        if calls.iter().any(|(scenario, _)| hidden(*scenario)) {
-            examiner.subject.forget();
-        }
-
         let (check, code) = methods::check_of(method);
         for (scenario, _, finding) in results.iter().filter(|(scenario, ..)| scenario.is_some()) {
             let name = scenario.map_or("", |scenario| &scenario.name);

@@ -81,7 +81,7 @@ pub fn judge<'a>(
     for (entry, fault) in tally.shortest_runs() {
         verdict.findings.push(session.shrink(entry, fault)?);
     }
-    // Last of all, so that a program cannot carry their input into a run that the student sees.
+    // Last of all, so that the other runs go as they do without them.
     let shown: BTreeSet<tally::Key> = tally.shortest_runs().into_iter().map(|(_, fault)| tally::key(fault)).collect();
     session.play_scenarios(scenarios.iter().copied().filter(|scenario| scenario.hidden), &mut tally)?;
     tally.merge_consequences();

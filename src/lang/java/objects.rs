@@ -36,10 +36,6 @@ impl Objects for Host<'_> {
             stop,
         })
     }
-
-    fn forget(&mut self) {
-        self.hosted.jvm = None;
-    }
 }
 
 #[derive(Default)]

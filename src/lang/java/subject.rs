@@ -118,7 +118,7 @@ impl Subject for JavaSubject<'_> {
         if self.process.is_some() {
             return Ok(false);
         }
-        self.host.forget();
+        self.host.hosted.jvm = None;
         self.process = Some(self.process()?);
         Ok(true)
     }

@@ -95,7 +95,7 @@ impl Bench {
         }
         let (java, main) = (support.jdk.tool("java"), build.main.as_ref().unwrap());
         let plain = format!("'{}' -Xmx64m -Djdk.console=java.base -cp . {main}", java.display());
-        let mut process = command::prepare(workspace, &plain, classes.path(), &lab.lang).unwrap();
+        let mut process = command::prepare(workspace, &plain, classes.path(), &[], &lab.lang).unwrap();
         let mut host = self.subject(build);
         let real = transcript(&mut process, typed);
         // Twice, since the second run must not see the first one's static fields.

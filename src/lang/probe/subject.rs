@@ -219,8 +219,4 @@ impl Objects for Probed<'_> {
         self.note(&mut performed.printed, Some(&mut performed.stop));
         Ok(performed)
     }
-
-    fn forget(&mut self) {
-        self.inner.objects().into_iter().for_each(Objects::forget);
-    }
 }

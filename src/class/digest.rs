@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::decisions::Wording;
-use super::wording::{differing_lines, without_numbers};
 use crate::lang;
-use crate::model::code::{self, Code};
+use crate::model::code::Code;
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
+use crate::model::slip::{self, Slip};
 use crate::model::source::{SourceFile, Submission};
+use crate::model::wording::{Wording, without_numbers};
 
 const MOST_FEEDBACK_LINES: usize = 8;
 
@@ -41,8 +41,25 @@ pub struct Fault {
     pub cost: Points,
     /// The cost by what the findings say, apart from their numbers and names.
     pub messages: BTreeMap<String, Points>,
-    /// The lines that differ. Only format has any: another fault's diff is one example of many runs.
-    pub wordings: BTreeSet<Wording>,
+    /// The slips that are priced together, with their cost. Only format has any.
+    slips: BTreeMap<String, (Points, Vec<Slip>)>,
+}
+
+impl Fault {
+    /// The lines that differ.
+    pub fn wordings(&self) -> BTreeSet<&Wording> {
+        self.slips.values().flat_map(|(_, slips)| slips).map(|slip| &slip.wording).collect()
+    }
+
+    /// What it would cost a program that had only the slips which are not accepted.
+    pub fn cost_without(&self, is_accepted: impl Fn(&Wording) -> bool) -> Points {
+        let mut left = self.cost;
+        for (cost, slips) in self.slips.values() {
+            let kept = slip::share(slips.iter().filter(|slip| !is_accepted(&slip.wording))) / slip::share(slips);
+            left = left - *cost + Points::from(cost.value() * kept);
+        }
+        left
+    }
 }
 
 impl Digest {
@@ -50,13 +67,15 @@ impl Digest {
         let mut faults = BTreeMap::<Code, Fault>::new();
         for finding in result.faults() {
             let (code, cost) = (finding.code, finding.cost.unwrap_or_default());
-            let (messages, wordings) = Default::default();
-            let fault = faults.entry(code).or_insert(Fault { code, cost: Points::default(), messages, wordings });
+            let (messages, slips) = Default::default();
+            let fault = faults.entry(code).or_insert(Fault { code, cost: Points::default(), messages, slips });
             fault.cost = fault.cost + cost;
             let of_message = fault.messages.entry(pattern(&finding.message)).or_default();
             *of_message = *of_message + cost;
-            if code == code::FORMAT {
-                fault.wordings.extend(differing_lines(finding));
+            if let Some(first) = finding.slips.first() {
+                let (of_slips, slips) = fault.slips.entry(first.member.clone()).or_default();
+                *of_slips = *of_slips + cost;
+                slips.extend(finding.slips.iter().cloned());
             }
         }
         let public = result.clone().for_student();

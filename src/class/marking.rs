@@ -12,6 +12,7 @@ use super::basis::{Basis, Outdated};
 use super::batch::{Batch, Choice, Outcome, Record};
 use super::decisions::journal::Journal;
 use super::decisions::{Change, EVERYONE, Rulings, Topic};
+use super::digest::Fault;
 use super::gradebook::Mark;
 use super::intake::class::Student;
 use super::intake::due::Moment;
@@ -128,7 +129,9 @@ impl Marking {
             }
             let has_it = |outcome: &Outcome| match topic {
                 Topic::Fault { code, .. } => outcome.digest.faults.iter().any(|fault| fault.code.name() == code),
-                Topic::Wording(wording) => outcome.digest.faults.iter().any(|fault| fault.wordings.contains(wording)),
+                Topic::Wording(wording) => {
+                    outcome.digest.faults.iter().flat_map(Fault::wordings).any(|own| wording.covers(own))
+                }
                 _ => true,
             };
             places.extend((0..self.grades.outcomes.len()).filter(|at| has_it(&self.grades.outcomes[*at])));

@@ -17,4 +17,3 @@ pub mod similarity;
 pub mod store;
 pub mod table;
 pub mod warnings;
-mod wording;

@@ -1,5 +1,6 @@
 //! The exact comparison: names each slip in format, and prices it once however often it shows.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -11,59 +12,23 @@ use super::words::Words;
 use crate::base::text;
 use crate::model::code;
 use crate::model::finding::Finding;
+use crate::model::slip::{self, Slip, SlipKind};
 use crate::model::verdict::{Credit, Loss};
+use crate::model::wording::{LINE_BREAK, Wording};
 
-/// Costs are in these parts of the whole `format` check.
-const PARTS: f64 = 15.0;
 /// So many lines of a reply are diffed at once.
 const STRETCH: usize = 32;
 const MOST_FINDINGS: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Wording,
-    MissingLine,
-    ExtraLine,
-    Case,
-    Accents,
-    Punctuation,
-    Spacing,
-    BreakAfterPrompt,
-    MissingBlank,
-    ExtraBlank,
-}
+/// So much of a line is kept.
+const MOST_CHARACTERS: usize = 200;
 
-impl Kind {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Wording => "wording",
-            Self::MissingLine => "a missing line",
-            Self::ExtraLine => "an extra line",
-            Self::Case => "letter case",
-            Self::Accents => "accents",
-            Self::Punctuation => "punctuation",
-            Self::Spacing => "spacing",
-            Self::BreakAfterPrompt => "a line break after a prompt",
-            Self::MissingBlank => "a missing blank line",
-            Self::ExtraBlank => "an extra blank line",
-        }
-    }
-
-    /// One habit, such as `println` for every prompt, costs little more than one slip.
-    fn cost(self, lines: usize) -> f64 {
-        match self {
-            Self::Wording | Self::MissingLine => (lines as f64).min(9.0),
-            _ => (0.5 + 0.5 * lines as f64).min(3.0),
-        }
-    }
-}
-
-/// A kind of difference, and the line that has it.
-type Slip = (Kind, String);
+/// A kind of difference, and the name of the line that has it.
+type Key = (SlipKind, String);
 
 /// The slips of one run, each with the first exchange that shows it.
 #[derive(Default)]
-pub struct Slips(BTreeMap<Slip, usize>);
+pub struct Slips(BTreeMap<Key, (usize, Wording)>);
 
 impl Slips {
     pub fn of(run: &Run) -> Self {
@@ -75,10 +40,12 @@ impl Slips {
         let mut slips = BTreeMap::new();
         for (at, exchange) in run.exchanges.iter().enumerate() {
             // A fault in logic changes the text too, and is charged already.
-            if !run.faults.iter().any(|fault| fault.at == at) {
-                for (kind, line) in compare(exchange) {
-                    slips.entry((kind, name(&line))).or_insert(at);
-                }
+            if run.faults.iter().any(|fault| fault.at == at) {
+                continue;
+            }
+            for Difference { kind, line, wording } in compare(exchange) {
+                let (_, first) = slips.entry((kind, name(&line))).or_insert_with(|| (at, wording.clone()));
+                first.widen(&wording);
             }
         }
         Self(slips)
@@ -89,42 +56,108 @@ impl Slips {
     }
 }
 
+/// The slips in what a member prints.
+pub fn slips_of_member(member: &str, exchange: &Exchange) -> Vec<Slip> {
+    let slip = |Difference { kind, wording, .. }| Slip { kind, wording, member: member.to_owned(), surcharge: 0.0 };
+    compare(exchange).into_iter().map(slip).collect()
+}
+
+/// Each slip of all the runs, once. `surcharge` falls on the missing lines.
+fn gather<'a>(runs: &[(&Run, &'a Slips, bool)], surcharge: f64) -> BTreeMap<&'a Key, Slip> {
+    let mut all = BTreeMap::<&Key, Slip>::new();
+    for (key, (_, wording)) in runs.iter().flat_map(|(_, slips, _)| &slips.0) {
+        let first = || Slip { kind: key.0, wording: wording.clone(), member: String::new(), surcharge: 0.0 };
+        all.entry(key).or_insert_with(first).wording.widen(wording);
+    }
+
+    let is_missing = |slip: &Slip| slip.kind == SlipKind::MissingLine;
+    let is_any_missing = all.values().any(is_missing);
+    let bearers: Vec<&mut Slip> = all.values_mut().filter(|slip| is_missing(slip) || !is_any_missing).collect();
+    let each = surcharge / bearers.len() as f64;
+    for slip in bearers {
+        slip.surcharge = each;
+    }
+    all
+}
+
 /// Adds findings that between them show each slip once, and charges them to `credit`.
 /// Each run comes with its slips and whether it is hidden. `surcharge` is in fifteenths of the check.
 pub fn judge(runs: &[(&Run, &Slips, bool)], surcharge: f64, credit: &mut Credit) -> Vec<Finding> {
-    let mut unshown: BTreeSet<&Slip> = runs.iter().flat_map(|(_, slips, _)| slips.0.keys()).collect();
-    let mut lines = BTreeMap::<Kind, usize>::new();
-    unshown.iter().for_each(|slip| *lines.entry(slip.0).or_default() += 1);
-    let cost = surcharge + lines.iter().map(|(kind, lines)| kind.cost(*lines)).sum::<f64>();
-    let (mut findings, mut weights) = (Vec::new(), Vec::new());
-    while findings.len() < MOST_FINDINGS {
-        let news = runs.iter().map(|(run, slips, hidden)| {
-            (run, slips.0.iter().filter(|(slip, _)| unshown.contains(slip)).collect::<Vec<_>>(), *hidden)
-        });
-        let news = news.filter(|(_, new, _)| !new.is_empty());
-        let best = news.min_by_key(|(_, new, hidden)| {
-            (*hidden, std::cmp::Reverse(new.len()), new.iter().map(|(_, at)| **at).max())
-        });
-        let Some((run, new, hidden)) = best else { break };
-        let kinds: BTreeSet<Kind> = new.iter().map(|(slip, _)| slip.0).collect();
-        let exchanges: BTreeSet<usize> = new.iter().map(|(_, at)| **at).collect();
-        let message =
-            format!("The output differs from the reference's in {}.", text::list(kinds.iter().map(|kind| kind.name())));
-        let mut finding = Finding::fault(code::FORMAT, message).with_site(findings.len());
-        weights.push(new.iter().map(|((kind, _), _)| kind.cost(lines[kind]) / lines[kind] as f64).sum::<f64>());
-        if kinds.contains(&Kind::BreakAfterPrompt) {
-            finding = finding
-                .with_hint("Print a prompt with print, not println, so that the answer is typed on the same line.");
-        }
-        (finding.diff, finding.hidden) = (diff::only(&run.exchanges, &exchanges), hidden);
-        findings.push(run.with_input(finding, exchanges.last().copied().unwrap_or(0)));
-        new.iter().for_each(|(slip, _)| _ = unshown.remove(slip));
+    let mut unshown = gather(runs, surcharge);
+    let share = slip::share(unshown.values());
+    let mut lines = BTreeMap::<SlipKind, usize>::new();
+    for slip in unshown.values() {
+        *lines.entry(slip.kind).or_default() += 1;
     }
-    let lost = credit.share() * (cost / PARTS).min(1.0) / weights.iter().sum::<f64>();
+
+    let mut findings = Vec::new();
+    while findings.len() < MOST_FINDINGS {
+        let Some(finding) = show_most(runs, &mut unshown) else { break };
+        findings.push(finding.with_site(findings.len()));
+    }
+
+    let weight_of = |slip: &Slip| slip.kind.cost(lines[&slip.kind]) / lines[&slip.kind] as f64;
+    let weights: Vec<f64> = findings.iter().map(|finding| finding.slips.iter().map(weight_of).sum()).collect();
+    let lost = credit.share() * share / weights.iter().sum::<f64>();
     for (finding, weight) in findings.iter().zip(weights) {
         credit.lose(Loss::failed(finding.cause(), lost * weight, 1.0));
     }
+    if let Some(last) = findings.last_mut() {
+        last.slips.extend(unshown.into_values());
+    }
     findings
+}
+
+/// A finding on the run that shows most of the `unshown` slips soonest. It takes those out.
+fn show_most(runs: &[(&Run, &Slips, bool)], unshown: &mut BTreeMap<&Key, Slip>) -> Option<Finding> {
+    let mut candidates = Vec::new();
+    for (run, slips, hidden) in runs {
+        let new: Vec<(&Key, usize)> =
+            slips.0.iter().filter(|(key, _)| unshown.contains_key(key)).map(|(key, (at, _))| (key, *at)).collect();
+        if let Some(last) = new.iter().map(|(_, at)| *at).max() {
+            candidates.push((*hidden, new, last, run));
+        }
+    }
+    let (hidden, new, last, run) =
+        candidates.into_iter().min_by_key(|(hidden, new, last, _)| (*hidden, Reverse(new.len()), *last))?;
+
+    let kinds: BTreeSet<SlipKind> = new.iter().map(|((kind, _), _)| *kind).collect();
+    let names = text::list(kinds.iter().map(|kind| kind.name()));
+    let mut finding = Finding::fault(code::FORMAT, format!("The output differs from the reference's in {names}."));
+    if kinds.contains(&SlipKind::BreakAfterPrompt) {
+        finding =
+            finding.with_hint("Print a prompt with print, not println, so that the answer is typed on the same line.");
+    }
+    finding.diff = diff::only(&run.exchanges, &new.iter().map(|(_, at)| *at).collect());
+    finding.slips = new.iter().filter_map(|(key, _)| unshown.remove(key)).collect();
+    finding.hidden = hidden;
+    Some(run.with_input(finding, last))
+}
+
+/// One slip in one reply.
+struct Difference {
+    kind: SlipKind,
+    /// The reference's line, unless the program's is an extra one.
+    line: String,
+    wording: Wording,
+}
+
+impl Difference {
+    fn of(kind: SlipKind, expected: Option<&Row>, actual: Option<&Row>) -> Self {
+        let spell = |row: &Row, other: Option<&Row>| {
+            let has_break = !row.prompt && other.is_some_and(|other| other.prompt);
+            text::one_line(&text::shorten(&row.text, MOST_CHARACTERS)) + if has_break { LINE_BREAK } else { "" }
+        };
+        let wording = match kind {
+            SlipKind::MissingBlank => Wording { expected: Some(LINE_BREAK.to_owned()), actual: None },
+            SlipKind::ExtraBlank => Wording { expected: None, actual: Some(LINE_BREAK.to_owned()) },
+            _ => Wording {
+                expected: expected.map(|row| spell(row, actual)),
+                actual: actual.map(|row| spell(row, expected)),
+            },
+        };
+        Self { kind, line: expected.or(actual).map(|row| row.text.clone()).unwrap_or_default(), wording }
+    }
 }
 
 struct Line {
@@ -149,7 +182,7 @@ fn lines(rows: Vec<Row>) -> Vec<Line> {
     lines
 }
 
-fn compare(exchange: &Exchange) -> Vec<Slip> {
+fn compare(exchange: &Exchange) -> Vec<Difference> {
     if exchange.expected.as_ref().is_none_or(|expected| *expected == exchange.output) {
         return Vec::new();
     }
@@ -164,21 +197,29 @@ fn compare(exchange: &Exchange) -> Vec<Slip> {
         let (mut old, mut new): (Vec<&Line>, Vec<&Line>) =
             (expected[old].iter().collect(), actual[new].iter().collect());
         aligned &= tag == DiffTag::Equal || old.len() == new.len();
-        slips.extend(drop_unpaired(&mut old, &new).map(|line| (Kind::MissingLine, line.row.text.clone())));
-        slips.extend(drop_unpaired(&mut new, &old).map(|line| (Kind::ExtraLine, line.row.text.clone())));
+        slips.extend(
+            drop_unpaired(&mut old, &new).map(|line| Difference::of(SlipKind::MissingLine, Some(&line.row), None)),
+        );
+        slips.extend(
+            drop_unpaired(&mut new, &old).map(|line| Difference::of(SlipKind::ExtraLine, None, Some(&line.row))),
+        );
         for (old, new) in old.iter().zip(new) {
             let mut kinds = differences(&old.row, &new.row);
             // Blank lines come and go with the line that they stand beside.
             if aligned && old.blanks_before != new.blanks_before {
-                kinds.push(if new.blanks_before < old.blanks_before { Kind::MissingBlank } else { Kind::ExtraBlank });
+                kinds.push(if new.blanks_before < old.blanks_before {
+                    SlipKind::MissingBlank
+                } else {
+                    SlipKind::ExtraBlank
+                });
             }
-            slips.extend(kinds.into_iter().map(|kind| (kind, old.row.text.clone())));
+            slips.extend(kinds.into_iter().map(|kind| Difference::of(kind, Some(&old.row), Some(&new.row))));
             aligned = true;
         }
     }
     if slips.is_empty() {
         // Only blank rows differ, after the last line with text.
-        slips.push((Kind::ExtraBlank, String::new()));
+        slips.push(Difference::of(SlipKind::ExtraBlank, None, None));
     }
     slips
 }
@@ -216,24 +257,24 @@ fn drop_unpaired<'a>(longer: &mut Vec<&'a Line>, other: &[&Line]) -> impl Iterat
     dropped.into_iter()
 }
 
-fn differences(expected: &Row, actual: &Row) -> Vec<Kind> {
+fn differences(expected: &Row, actual: &Row) -> Vec<SlipKind> {
     let mut kinds = Vec::new();
     let mut wanted = expected.text.as_str();
     if expected.prompt != actual.prompt {
-        kinds.push(if expected.prompt { Kind::BreakAfterPrompt } else { Kind::Spacing });
+        kinds.push(if expected.prompt { SlipKind::BreakAfterPrompt } else { SlipKind::Spacing });
         wanted = wanted.trim_end();
     }
     let same = |keep: fn(&char) -> bool| wanted.chars().filter(keep).eq(actual.text.chars().filter(keep));
     let letters = |text: &str| text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect::<String>();
     let (own, theirs) = (letters(wanted), letters(&actual.text));
     if own != theirs {
-        kinds.push(if text::fold(&own) == text::fold(&theirs) { Kind::Accents } else { Kind::Wording });
+        kinds.push(if text::fold(&own) == text::fold(&theirs) { SlipKind::Accents } else { SlipKind::Wording });
     } else if !same(|c| c.is_alphanumeric()) {
-        kinds.push(Kind::Case);
+        kinds.push(SlipKind::Case);
     } else if !same(|c| !c.is_whitespace()) {
-        kinds.push(Kind::Punctuation);
+        kinds.push(SlipKind::Punctuation);
     } else if wanted != actual.text {
-        kinds.push(Kind::Spacing);
+        kinds.push(SlipKind::Spacing);
     }
     kinds
 }
@@ -242,30 +283,38 @@ fn differences(expected: &Row, actual: &Row) -> Vec<Kind> {
 mod tests {
     use super::*;
 
-    fn kinds(expected: &str, output: &str) -> Vec<Kind> {
+    fn kinds(expected: &str, output: &str) -> Vec<SlipKind> {
         let waiting = !expected.ends_with('\n');
         let exchange =
             Exchange { typed: Some(1.into()), output: output.into(), waiting, expected: Some(expected.into()) };
-        compare(&exchange).into_iter().map(|slip| slip.0).collect()
+        compare(&exchange).into_iter().map(|slip| slip.kind).collect()
     }
 
     #[test]
     fn each_slip_gets_its_own_name() {
         let expected = "\nYou win.\nAgain? ";
         for (output, kind) in [
-            ("\nYou Win.\nAgain? ", Kind::Case),
-            ("\nYou wín.\nAgain? ", Kind::Accents),
-            ("\nYou win!\nAgain? ", Kind::Punctuation),
-            ("\nYou win.\nAgain?", Kind::Spacing),
-            ("\nYou win.\nAgain? \n", Kind::BreakAfterPrompt),
-            ("You win.\nAgain? ", Kind::MissingBlank),
-            ("\nYou win.\n\nAgain? ", Kind::ExtraBlank),
-            ("\nYou won.\nAgain? ", Kind::Wording),
-            ("\nAgain? ", Kind::MissingLine),
-            ("\nHooray\n\nYou win.\nAgain? ", Kind::ExtraLine),
+            ("\nYou Win.\nAgain? ", SlipKind::Case),
+            ("\nYou wín.\nAgain? ", SlipKind::Accents),
+            ("\nYou win!\nAgain? ", SlipKind::Punctuation),
+            ("\nYou win.\nAgain?", SlipKind::Spacing),
+            ("\nYou win.\nAgain? \n", SlipKind::BreakAfterPrompt),
+            ("You win.\nAgain? ", SlipKind::MissingBlank),
+            ("\nYou win.\n\nAgain? ", SlipKind::ExtraBlank),
+            ("\nYou won.\nAgain? ", SlipKind::Wording),
+            ("\nAgain? ", SlipKind::MissingLine),
+            ("\nHooray\n\nYou win.\nAgain? ", SlipKind::ExtraLine),
         ] {
             assert_eq!(kinds(expected, output), [kind], "{output:?}");
         }
+    }
+
+    #[test]
+    fn lines_are_paired_by_their_place() {
+        let (expected, output) = ("You take 2.\nThe computer wins.\n", "The computer takes 2.\nI win!\n");
+        let exchange = Exchange { typed: None, output: output.into(), waiting: false, expected: Some(expected.into()) };
+        let pairs: Vec<String> = compare(&exchange).iter().map(|slip| slip.wording.describe()).collect();
+        assert_eq!(pairs, ["“The computer takes 2.” for “You take 2.”", "“I win!” for “The computer wins.”"]);
     }
 
     #[test]

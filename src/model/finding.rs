@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::code::{self, Code};
 use crate::model::input::Input;
 use crate::model::points::Points;
+use crate::model::slip::Slip;
 use crate::model::source::Place;
 use crate::model::suspect::{Fix, Suspect};
 use crate::model::witness::Witness;
@@ -56,6 +57,9 @@ pub struct Finding {
     /// Faults that one tested edit removes have the same number here.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub story: Option<usize>,
+    /// For a fault in format, each line that differs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slips: Vec<Slip>,
     /// Only a hidden scenario shows it, so students are told no more than its code.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
@@ -106,6 +110,7 @@ impl Finding {
             source: None,
             details: Vec::new(),
             diff: Vec::new(),
+            slips: Vec::new(),
             hidden: false,
             site: String::new(),
             symptom: None,

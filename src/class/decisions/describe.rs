@@ -1,18 +1,8 @@
 //! Decisions in words, for the people who made them.
 
-use super::{Change, EVERYONE, Ruling, Topic, Wording};
+use super::{Change, EVERYONE, Ruling, Topic};
 use crate::base::text;
 use crate::model::points::Points;
-
-impl Wording {
-    pub fn describe(&self) -> String {
-        match (&self.expected, &self.actual) {
-            (Some(expected), Some(actual)) => format!("“{actual}” for “{expected}”"),
-            (Some(expected), None) => format!("leaving out “{expected}”"),
-            (None, actual) => format!("the extra line “{}”", actual.as_deref().unwrap_or("")),
-        }
-    }
-}
 
 impl Change {
     /// What it is about, such as `the cost of crash`.

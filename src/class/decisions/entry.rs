@@ -7,6 +7,7 @@ use crate::lang;
 use crate::model::edit::Hunk;
 use crate::model::late::LatePolicy;
 use crate::model::points::Points;
+use crate::model::wording::Wording;
 
 /// Stands for the student of a change that is for the whole class.
 pub const EVERYONE: &str = "";
@@ -87,14 +88,6 @@ pub enum Topic {
     GradebookId,
     /// The row in adjustments.csv is still meant, although the result has changed.
     Adjustment,
-}
-
-/// A line of the reference's and the one that a program prints for it, with `#` for each number. One may be missing.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Wording {
-    pub expected: Option<String>,
-    pub actual: Option<String>,
 }
 
 /// The answer. Each [`Topic`] says which parts it uses.

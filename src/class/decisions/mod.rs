@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Context, Result, ensure};
 
-pub use self::entry::{Change, EVERYONE, Entry, Ruling, Topic, Wording};
+pub use self::entry::{Change, EVERYONE, Entry, Ruling, Topic};
 
 #[derive(Default)]
 pub struct Book {

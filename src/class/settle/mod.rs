@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 
 pub use self::items::Remark;
 pub use self::late::{Arrival, Lack, Lateness};
+pub use self::program::accepted_as;
 use super::basis::sightings::Sightings;
 use super::basis::{self, Basis, Outdated};
 use super::batch::Entrant;

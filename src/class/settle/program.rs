@@ -2,11 +2,12 @@
 
 use super::{Need, Sheet, Terms};
 use crate::base::text;
-use crate::class::decisions::{InForce, Ruling, Rulings, Topic};
+use crate::class::decisions::{Change, InForce, Ruling, Rulings, Topic};
 use crate::class::digest::Fault;
 use crate::model::code;
 use crate::model::points::Points;
 use crate::model::result::Status;
+use crate::model::wording::Wording;
 
 impl<'a> Terms<'a> {
     pub(super) fn settle_program(&self, sheet: &mut Sheet<'a>) {
@@ -52,8 +53,8 @@ impl<'a> Terms<'a> {
     fn charge(&self, fault: &'a Fault, sheet: &mut Sheet<'a>) {
         let Fault { code, cost, .. } = *fault;
         let (own, class) = (priced(&sheet.own, fault), priced(&self.class, fault));
-        let accepted = self.accepted_share(fault, sheet);
-        if own.is_empty() && class.is_empty() && accepted.is_none() {
+        let accepted = self.accepted(fault, sheet);
+        if own.is_empty() && class.is_empty() && accepted.is_empty() {
             return;
         }
         let mut comments = Vec::new();
@@ -73,9 +74,11 @@ impl<'a> Terms<'a> {
             ruled + rest.map(|rest| heed(&class, None).unwrap_or(rest)).unwrap_or_default()
         });
         let mut what = format!("{code} costs {}", text::count(charged, "point"));
-        if let Some((accepted, of)) = accepted.filter(|_| charged > Points::default()) {
-            charged = charged.split(&[(of - accepted) as f64, accepted as f64])[0];
-            what = format!("{code}: {accepted} of {} accepted", text::count(of, "differing line"));
+        if !accepted.is_empty() && charged.min(cost) > Points::default() {
+            let left = fault.cost_without(|wording| accepted.contains(&wording));
+            charged = Points::from(charged.value() * left.value() / cost.value());
+            let lines = text::count(fault.wordings().len(), "differing line");
+            what = format!("{code}: {} of {lines} accepted", accepted.len());
         } else if charged == Points::default() {
             what = format!("{code} is waived");
         }
@@ -85,16 +88,31 @@ impl<'a> Terms<'a> {
         }
     }
 
-    /// How many of a fault's differing lines are accepted, and how many there are. `None` if none is.
-    fn accepted_share(&self, fault: &'a Fault, sheet: &mut Sheet<'a>) -> Option<(usize, usize)> {
-        let mut accepted = 0;
-        for wording in &fault.wordings {
-            let topic = Topic::Wording(wording.clone());
-            let ruling = sheet.own(&topic).or_else(|| sheet.heed(*self.class.get(&topic)?));
-            accepted += usize::from(ruling.is_some());
+    /// Those of a fault's differing lines that are accepted.
+    fn accepted(&self, fault: &'a Fault, sheet: &mut Sheet<'a>) -> Vec<&'a Wording> {
+        let mut accepted = Vec::new();
+        for wording in fault.wordings() {
+            let rulings: Vec<InForce<'a>> =
+                covering(&sheet.own, wording).chain(covering(&self.class, wording)).collect();
+            if rulings.into_iter().any(|in_force| sheet.heed(in_force).is_some()) {
+                accepted.push(wording);
+            }
         }
-        (accepted > 0).then_some((accepted, fault.wordings.len()))
+        accepted
     }
+}
+
+fn covering<'a>(rulings: &Rulings<'a>, wording: &Wording) -> impl Iterator<Item = InForce<'a>> {
+    let covers = |in_force: &InForce<'_>| matches!(&in_force.change.topic, Topic::Wording(own) if own.covers(wording));
+    rulings.values().copied().filter(covers)
+}
+
+/// The wording under which `wording` is accepted, which may have `#` for more of its numbers.
+pub fn accepted_as<'a>(rulings: &Rulings<'a>, wording: &Wording) -> Option<&'a Wording> {
+    covering(rulings, wording).find_map(|in_force| match in_force.change {
+        Change { topic: Topic::Wording(accepted), ruling: Some(_), .. } => Some(accepted),
+        _ => None,
+    })
 }
 
 /// The rulings on a fault's code, each with the message that it is limited to.

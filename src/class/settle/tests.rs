@@ -3,9 +3,11 @@ use serde_json::{Value, json};
 use super::*;
 use crate::class::decisions::Entry;
 use crate::model::code;
-use crate::model::finding::{DiffLine, Finding, Mark, Side, Span};
+use crate::model::finding::Finding;
 use crate::model::folder::Folder;
+use crate::model::slip::{Slip, SlipKind};
 use crate::model::source::Submission;
+use crate::model::wording::Wording;
 
 const BY_HAND: &str = "[[rubric]]\nname = 'design'\npoints = 10\nby_hand = true\n\
     comments = [{ text = 'Long', points = -3 }, { text = 'Copied code', points = -8 }]";
@@ -20,13 +22,12 @@ fn lab(more: &str) -> Lab {
 /// 80 points: two crashes cost 10 and 6, and two differing lines 4.
 fn result() -> Graded {
     let fault = |code, message: &str, cost: f64| Finding { cost: Some(cost.into()), ..Finding::fault(code, message) };
-    let line = |side, text: &str| DiffLine {
-        side,
-        any_words: false,
-        spans: vec![Span { mark: Mark::Plain, text: text.into() }],
+    let slip = |kind, expected: Option<&str>, actual: &str| {
+        let wording = Wording { expected: expected.map(str::to_owned), actual: Some(actual.to_owned()) };
+        Slip { kind, wording, member: String::new(), surcharge: 0.0 }
     };
-    let diff = vec![line(Side::Expected, "Sum 1"), line(Side::Actual, "sum 1"), line(Side::Actual, "Hi")];
-    let format = Finding { diff, ..fault(code::FORMAT, "", 4.0) };
+    let slips = vec![slip(SlipKind::Case, Some("Sum 1"), "sum 1"), slip(SlipKind::ExtraLine, None, "Hi")];
+    let format = Finding { slips, ..fault(code::FORMAT, "", 4.0) };
     let findings = vec![fault(code::CRASH, "Index 3", 10.0), fault(code::CRASH, "Null", 6.0), format];
     Graded { status: Status::Graded, score: Some(80.0.into()), findings, ..Graded::blank("s1", "", 100.0.into(), 0) }
 }

@@ -8,7 +8,7 @@ use super::recording::{Call, Outcome};
 use super::script::{self, Step};
 use crate::base::text;
 use crate::judge::run::Exchange;
-use crate::judge::{Replay, diff, stops};
+use crate::judge::{Replay, diff, format, stops};
 use crate::model::finding::Finding;
 use crate::model::input::Input;
 use crate::model::library::{Observation, Shared};
@@ -54,8 +54,11 @@ impl Presenter<'_> {
         }
         if difference.aspect == Aspect::Printed {
             let [output, expected] = [&seen.printed, &last.expected.printed].map(|text| compare::screen(text));
-            finding.diff =
-                diff::leading_to(&[Exchange { typed: None, output, waiting: false, expected: Some(expected) }], 0);
+            let exchange = Exchange { typed: None, output, waiting: false, expected: Some(expected) };
+            if difference.code == code::FORMAT {
+                finding.slips = format::slips_of_member(&self.members[last.step.member].name, &exchange);
+            }
+            finding.diff = diff::leading_to(&[exchange], 0);
         }
         if difference.code == code::FORMAT {
             finding =

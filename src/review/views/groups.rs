@@ -8,11 +8,12 @@ use askama::Template;
 
 use super::{Frame, MOST_ROWS, View, spelled};
 use crate::base::text::{count, one_line};
-use crate::class::decisions::{EVERYONE, Rulings, Topic, Wording};
-use crate::class::settle::{Need, Remark};
+use crate::class::decisions::{EVERYONE, Rulings, Topic};
+use crate::class::settle::{self, Need, Remark};
 use crate::model::code::{self, Code};
 use crate::model::points::Points;
 use crate::model::rivals::Rivals;
+use crate::model::wording::Wording;
 use crate::report::prose;
 use crate::report::summary::Summary;
 
@@ -81,8 +82,13 @@ pub fn page(view: View<'_>) -> Result<String> {
             codes.entry(fault.code).or_default().push((at, fault.cost));
             let of_code = messages.entry(fault.code).or_default();
             fault.messages.iter().for_each(|(message, cost)| of_code.entry(message).or_default().push((at, *cost)));
-            let share = Points::from(fault.cost.value() / fault.wordings.len().max(1) as f64);
-            fault.wordings.iter().for_each(|wording| wordings.entry(wording).or_default().push((at, share)));
+            for wording in fault.wordings() {
+                let share = fault.cost - fault.cost_without(|own| own == wording);
+                let having = wordings.entry(settle::accepted_as(&class, wording).unwrap_or(wording)).or_default();
+                if having.last().is_none_or(|(last, _)| *last != at) {
+                    having.push((at, share));
+                }
+            }
         }
         if let Some(question) =
             outcome.digest.reason.as_deref().filter(|_| grades.settlements[at].needs.contains(&Need::Review))

@@ -7,7 +7,7 @@ use super::reusable::{self, WHY_MENDED};
 use super::{Frame, View, reference, spelled, standing, when};
 use crate::base::text::{self, one_line};
 use crate::class::decisions::{Answer, Ruling, Rulings, Topic};
-use crate::class::digest;
+use crate::class::digest::{self, Fault};
 use crate::class::settle::{self, Lack, Need, Remark};
 use crate::lab::Lab;
 use crate::model::points::Points;
@@ -104,14 +104,10 @@ pub fn page(view: View<'_>, at: usize) -> Result<String> {
         let is_own = settle::ruling(&own, &topic).is_some();
         Priced { code: fault.code.name(), topic: spelled(&topic), cost: fault.cost, charged, is_own }
     });
-    let wordings = faults.iter().flat_map(|fault| &fault.wordings).map(|wording| {
-        let topic = Topic::Wording(wording.clone());
-        (
-            spelled(&topic),
-            wording.describe(),
-            settle::ruling(&own, &topic).is_some(),
-            settle::ruling(&class, &topic).is_some(),
-        )
+    let wordings = faults.iter().flat_map(Fault::wordings).map(|wording| {
+        let [for_one, for_all] = [&own, &class].map(|rulings| settle::accepted_as(rulings, wording));
+        let topic = Topic::Wording(for_one.unwrap_or(wording).clone());
+        (spelled(&topic), wording.describe(), for_one.is_some(), for_all.is_some())
     });
     let attempts = me.student.times().into_iter().rev().map(|time| {
         let late = terms.minutes_late(&own, time).filter(|minutes| *minutes > 0).map(late::duration);

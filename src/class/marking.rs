@@ -239,7 +239,10 @@ fn choice(terms: &Terms<'_>, assignment: &Assignment, at: usize, outcome: &Outco
 }
 
 fn compare(assignment: &Assignment, outcomes: &[Arc<Outcome>]) -> Arc<Similarity> {
-    let prints: Vec<&Print> = outcomes.iter().map(|outcome| &outcome.print).collect();
+    let copies = assignment.class.teammates_copies(|at| &outcomes[at].digest.sources);
+    let nothing = Print::default();
+    let print = |at: usize| if copies.contains(&at) { &nothing } else { &outcomes[at].print };
+    let prints: Vec<&Print> = (0..outcomes.len()).map(print).collect();
     Similarity::of(&prints, &Print::of(&assignment.lab.starter_sources())).into()
 }
 

@@ -1,7 +1,7 @@
 //! Sorts the entries of a download by student and attempt. Files are read only when a student's
 //! turn comes, so a class of any size takes little memory.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -161,6 +161,30 @@ impl Class {
         let mut students: Vec<Student> = students.into_values().collect();
         owners::identify(layout, &mut students);
         Ok(Self { layout, students, strays, lab: KnownLab::default(), tree })
+    }
+
+    /// Older Moodles give each member of a group a copy of its one hand-in, named `Group-Name`. These are the
+    /// places of all such copies but each group's first. `sources` tells hand-ins apart.
+    pub fn teammates_copies<'a>(&self, sources: impl Fn(usize) -> &'a str) -> BTreeSet<usize> {
+        let mut copies = Vec::new();
+        for (at, student) in self.students.iter().enumerate() {
+            let name = student.name.as_deref().unwrap_or("");
+            match name.rfind('-') {
+                Some(dash) if self.layout == Layout::Moodle => copies.push((sources(at), name, &name[..=dash], at)),
+                _ => return BTreeSet::new(),
+            }
+        }
+
+        copies.sort_unstable();
+        let mut later = BTreeSet::new();
+        for pair in copies.windows(2) {
+            let ((sources, name, group, _), (next_sources, next_name, next_group, next)) = (pair[0], pair[1]);
+            // A person's own name may have a dash too.
+            if sources == next_sources && (next_name.starts_with(group) || name.starts_with(next_group)) {
+                later.insert(next);
+            }
+        }
+        later
     }
 
     pub fn load(&self, student: &Student, preference: &Preference) -> Result<HandedIn> {

@@ -1,5 +1,5 @@
 //! Finds programs that are alike. A stretch of code weighs more the fewer programs have it, and nothing if the
-//! starter or most of the class has it. Each program is compared with only a few others, found by its rarest stretches.
+//! starter or most of the class has it, unless those are all copies of one program. Each program is compared with only a few others, found by its rarest stretches.
 
 mod print;
 #[cfg(test)]
@@ -17,6 +17,10 @@ const LEAST_LIKENESS: f64 = 0.5;
 const FEWEST_SHARED: usize = 40;
 /// However small the class, so many may share a stretch without making it common.
 const SMALL_RING: usize = 4;
+/// A program that is so much made of widespread stretches has next to nothing of its own.
+const NEARLY_ALL: f64 = 0.8;
+/// If so much of the class does without a stretch, then it was not handed out.
+const ENOUGH_OTHERS: f64 = 0.2;
 /// These three bound the work for one program.
 const MOST_PROBES: usize = 64;
 const MOST_NEIGHBOURS: usize = 8;
@@ -52,6 +56,39 @@ struct Profile {
     weight: f64,
 }
 
+/// Tells what a class has in common from what a ring of more than half of it has copied.
+struct Crowd {
+    /// A stretch that more programs have is widespread.
+    most_holders: usize,
+    /// For each student, whether their program has a fair part that is not widespread.
+    is_own_work: Vec<bool>,
+    /// How many have one. `None` if they are too few to go by.
+    own_works: Option<usize>,
+}
+
+impl Crowd {
+    fn of(index: &[u64], students: usize, programs: usize, starter: &Print) -> Self {
+        let most_holders = SMALL_RING.max(programs / 2);
+        let (mut all, mut widespread) = (vec![0.0; students], vec![0.0; students]);
+        for holders in index.chunk_by(|a, b| a >> 32 == b >> 32).filter(|it| !starter.has((it[0] >> 32) as u32)) {
+            for student in holders.iter().map(|holder| *holder as u32 as usize) {
+                all[student] += 1.0;
+                widespread[student] += f64::from(holders.len() > most_holders);
+            }
+        }
+
+        let is_own_work: Vec<bool> = (0..students).map(|at| widespread[at] < NEARLY_ALL * all[at]).collect();
+        let own_works = is_own_work.iter().filter(|is_own| **is_own).count();
+        let are_enough = own_works as f64 >= (ENOUGH_OTHERS * programs as f64).max(2.0);
+        Self { most_holders, is_own_work, own_works: are_enough.then_some(own_works) }
+    }
+
+    fn is_common(&self, holders: &[u64]) -> bool {
+        let own_holders = || holders.iter().filter(|holder| self.is_own_work[**holder as u32 as usize]).count();
+        holders.len() > self.most_holders && self.own_works.is_none_or(|own_works| 2 * own_holders() >= own_works)
+    }
+}
+
 impl Similarity {
     pub fn of(prints: &[&Print], starter: &Print) -> Self {
         // Each hash with a program that has it. As one number, it sorts fast.
@@ -64,11 +101,12 @@ impl Similarity {
         let weights: Vec<f64> =
             (0..=programs).map(|holders| (1.0 + programs as f64 / holders.max(2) as f64).ln()).collect();
 
+        let crowd = Crowd::of(&index, prints.len(), programs, starter);
         let mut profiles: Vec<Profile> = prints.iter().map(|_| Profile::default()).collect();
         let (mut common, mut start) = (Vec::new(), 0);
         for holders in index.chunk_by(|a, b| a >> 32 == b >> 32) {
             let hash = (holders[0] >> 32) as u32;
-            if holders.len() > SMALL_RING.max(programs / 2) || starter.has(hash) {
+            if crowd.is_common(holders) || starter.has(hash) {
                 common.push(hash);
             } else {
                 for holder in holders {

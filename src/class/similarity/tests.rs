@@ -47,3 +47,14 @@ fn all_of_a_large_ring_is_listed_in_a_bounded_number_of_pairs() {
     assert_eq!(pairs.iter().flat_map(|pair| pair.students).collect::<BTreeSet<_>>(), (0..300).step_by(3).collect());
     assert!(pairs.len() <= 100 * MOST_CANDIDATES);
 }
+
+#[test]
+fn a_ring_of_most_of_the_class_is_listed_but_not_code_that_nearly_all_were_given() {
+    let class: Vec<_> = (0..10).map(|at| program(&[if at < 6 { 0 } else { at }], NAMES)).collect();
+    let listed: BTreeSet<_> = compare(&class, &[]).pairs.iter().flat_map(|pair| pair.students).collect();
+    assert_eq!(listed, (0..6).collect());
+
+    let mut class: Vec<_> = (10..28).map(|at| program(&[1, 2, 3, 4, 5, 6, 7, 8, at], NAMES)).collect();
+    class.extend([30, 31].map(|seed| program(&[seed], NAMES)));
+    assert!(compare(&class, &[]).pairs.is_empty());
+}

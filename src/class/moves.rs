@@ -37,6 +37,12 @@ struct Terms {
 #[derive(Serialize, Deserialize)]
 struct Seen {
     score: Option<Points>,
+    /// Without a score, the points so far.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    so_far: Option<Points>,
+    /// What the grader itself gave.
+    #[serde(default)]
+    earned: Option<Points>,
     sources: String,
     /// What each fault costs.
     faults: BTreeMap<String, Points>,
@@ -56,16 +62,30 @@ pub struct Move {
     pub from: Option<Points>,
     pub to: Option<Points>,
     pub why: Vec<String>,
-}
-
-/// A score, or the lack of one.
-pub fn spell(score: Option<Points>) -> String {
-    score.map_or_else(|| "no score".to_owned(), |score| score.to_string())
+    /// For a student who still has no score, the points so far, before and now.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub so_far: Option<(Points, Points)>,
 }
 
 impl Move {
+    pub fn before(&self) -> String {
+        spell(self.from, self.so_far.map(|(before, _)| before))
+    }
+
+    pub fn after(&self) -> String {
+        spell(self.to, self.so_far.map(|(_, now)| now))
+    }
+
     pub fn describe(&self) -> String {
-        format!("{}: from {} to {}. {}", self.id, spell(self.from), spell(self.to), self.why.join(" "))
+        format!("{}: from {} to {}. {}", self.id, self.before(), self.after(), self.why.join(" "))
+    }
+}
+
+fn spell(score: Option<Points>, so_far: Option<Points>) -> String {
+    match (score, so_far) {
+        (Some(score), _) => score.to_string(),
+        (None, Some(so_far)) => format!("{so_far} so far"),
+        (None, None) => "no score".to_owned(),
     }
 }
 
@@ -83,7 +103,10 @@ impl Scores {
     pub fn movers<'a>(&'a self, grades: &'a Grades) -> impl Iterator<Item = (&'a str, Option<usize>)> {
         let has_moved = |id: &'a String, seen: &Seen| {
             let place = grades.assignment.place_of(id);
-            (place.and_then(|at| grades.settlements[at].score) != seen.score).then_some((id.as_str(), place))
+            let now = place.map(|at| &grades.settlements[at]);
+            let so_far = now.and_then(|grade| grade.standing).map(|(so_far, _)| so_far);
+            let has_other_points = seen.so_far.zip(so_far).is_some_and(|(before, now)| before != now);
+            (now.and_then(|grade| grade.score) != seen.score || has_other_points).then_some((id.as_str(), place))
         };
         let known = self.students.iter().filter_map(move |(id, seen)| has_moved(id, seen));
         let is_new = |at: &usize| !self.students.is_empty() && !self.students.contains_key(&grades.student(*at).id);
@@ -105,7 +128,8 @@ impl Scores {
             Move {
                 id: id.to_owned(),
                 from: before.and_then(|seen| seen.score),
-                to: now.and_then(|seen| seen.score),
+                to: now.as_ref().and_then(|seen| seen.score),
+                so_far: before.and_then(|seen| seen.so_far).zip(now.and_then(|seen| seen.so_far)),
                 why,
             }
         };
@@ -144,6 +168,8 @@ impl Seen {
         let adjusted = settlement.adjustment.iter().map(|adjusted| format!("adjustments.csv: {}", adjusted.describe()));
         Self {
             score: settlement.score,
+            so_far: settlement.standing.map(|(so_far, _)| so_far),
+            earned: digest.earned,
             sources: if digest.status == Status::Error { String::new() } else { digest.hand_in.clone() },
             faults: digest.faults.iter().map(|fault| (fault.code.name().to_owned(), fault.cost)).collect(),
             decisions: decided.chain(adjusted).collect(),
@@ -168,7 +194,8 @@ fn reasons([before, now]: [&Seen; 2], [old, new]: [&Terms; 2]) -> Vec<String> {
     let dropped = before.decisions.difference(&now.decisions).map(|decision| format!("No longer: {decision}"));
     let decisions: Vec<String> = added.chain(dropped).collect();
     // A change to the whole class explains nothing where only a decision differs.
-    let is_regraded = !faults.is_empty() || decisions.is_empty();
+    let has_earned_otherwise = before.earned.zip(now.earned).is_some_and(|(before, now)| before != now);
+    let is_regraded = has_earned_otherwise || !faults.is_empty() || decisions.is_empty();
     let causes = [
         (before.sources != now.sources, "The submission has changed."),
         (is_regraded && old.rules != new.rules, "The lab has changed."),

@@ -12,7 +12,7 @@ use super::{Links, pair, prose};
 use crate::base::text::one_line;
 use crate::class::gradebook::Upload;
 use crate::class::marking::Grades;
-use crate::class::moves::{self, Move};
+use crate::class::moves::Move;
 use crate::class::settle::Need;
 use crate::lab::Lab;
 use crate::model::code::Code;

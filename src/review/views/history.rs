@@ -6,7 +6,7 @@ use askama::Template;
 use super::{Frame, MOST_ROWS, View, when};
 use crate::base::text::one_line;
 use crate::class::decisions::Entry;
-use crate::class::moves::{Move, spell};
+use crate::class::moves::Move;
 use crate::report::prose;
 use crate::report::summary::Summary;
 

@@ -44,7 +44,7 @@ pub fn grades(lab: &Lab, summaries: &[Summary<'_>]) -> Result<Vec<u8>> {
                     .zip(grade.score)
                     .map(|(adjusted, score)| score - adjusted.original_score.unwrap_or_default()),
             ),
-            adjustment.map_or("", |adjusted| &adjusted.comment).lines().map(inert).collect::<Vec<_>>().join("\n"),
+            summary.comments().iter().flat_map(|comment| comment.lines()).map(inert).collect::<Vec<_>>().join("\n"),
             if grade.lateness.is_late { "late" } else { "" }.to_owned(),
             outcome.submitted.map(|time| time.to_string()).unwrap_or_default(),
             summary.faults().map(|code| code.name()).collect::<Vec<_>>().join(" "),

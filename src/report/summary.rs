@@ -34,10 +34,26 @@ impl<'a> Summary<'a> {
         self.student.name.as_deref().unwrap_or(&self.student.id)
     }
 
-    /// Each category's points and its most. Empty without a score of the grader's own.
+    /// Each category's points and its most. Empty while the program's own points are open.
     pub fn categories(&self) -> &'a [(Points, Points)] {
         let digest = &self.outcome.digest;
-        if digest.status == Status::Graded { &digest.categories } else { &[] }
+        let is_settled = digest.status == Status::Graded || !self.grade.lacks_program_score();
+        if is_settled { &digest.categories } else { &[] }
+    }
+
+    /// All that people have written to the student.
+    pub fn comments(&self) -> Vec<String> {
+        let mut comments = Vec::new();
+        if let Some(decided) = &self.grade.decided {
+            comments.extend(decided.steps.iter().map(|step| step.comment.clone()));
+            for item in &decided.by_hand {
+                comments.extend(item.comments.iter().map(|comment| format!("{}: {}", item.name, comment.text)));
+            }
+            let on_lines = decided.line_comments.iter();
+            comments.extend(on_lines.map(|comment| format!("{}:{}: {}", comment.file, comment.line, comment.text)));
+        }
+        comments.extend(self.grade.adjustment.iter().map(|adjusted| adjusted.comment.clone()));
+        comments
     }
 
     /// The same for the items that are graded by hand, with `None` for one that is open.

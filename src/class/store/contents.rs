@@ -5,7 +5,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::{
-    ADJUSTMENTS, DECISIONS, KEPT, PAGE_FOLDERS, REPORTS, RESULTS, SIGHTINGS, UNFINISHED, UPLOAD, ledger, shelf,
+    ADJUSTMENTS, DECISIONS, KEPT, PAGE_FOLDERS, REPORTS, RESULTS, RUN, SIGHTINGS, UNFINISHED, UPLOAD, ledger, shelf,
 };
 use crate::base::files;
 use crate::class::decisions::journal::is_journal;
@@ -15,7 +15,7 @@ use crate::class::intake::class::is_handed_in;
 pub fn holds_output(folder: &Path) -> bool {
     let by_first_release = || folder.join(UNFINISHED).is_dir() && folder.join(RESULTS).is_file();
     let without_hidden_files = || folder.join(ADJUSTMENTS).is_file() && ledger::earlier_results(folder).is_some();
-    folder.join(ledger::FILE).is_file() || by_first_release() || without_hidden_files()
+    folder.join(ledger::FILE).is_file() || folder.join(RUN).is_file() || by_first_release() || without_hidden_files()
 }
 
 /// Whether a run has written to this folder, and nobody's work lies in it.

@@ -3,6 +3,7 @@
 
 mod cache;
 mod contents;
+mod git;
 mod ledger;
 mod shelf;
 
@@ -98,7 +99,9 @@ impl Store {
         }
         ledger.lab = Some(lab.to_owned());
         ledger.save()?;
-        Ok(Self { folder: folder.to_owned(), ledger: ledger.into(), notices, _lock: lock, turn: Some(turn) })
+        let store = Self { folder: folder.to_owned(), ledger: ledger.into(), notices, _lock: lock, turn: Some(turn) };
+        git::prepare(&store)?;
+        Ok(store)
     }
 
     /// For a run that may take long, which nobody should wait for without being told.

@@ -49,7 +49,8 @@ impl Marking {
     pub fn open(assignment: Arc<Assignment>, store: &Store, jobs: usize, done: impl Fn() + Sync) -> Result<Self> {
         let Assignment { lab, class, gradebook, cache, .. } = &*assignment;
         let adjustments = Adjustments::read(store, &class.students, gradebook.as_ref())?;
-        let journal = Journal::read(&assignment.run.out, &lab.name)?;
+        let items = lab.by_hand.iter().map(|item| item.name.clone()).collect();
+        let journal = Journal::read(&assignment.run.out, &lab.name, items)?;
         let sightings = Sightings::read(&assignment.run.out)?;
         let terms = Terms::new(lab, assignment.due.as_ref(), &journal.book, &sightings, &[]);
         let choices = class.students.iter().map(|student| terms.choice(student, None)).collect();

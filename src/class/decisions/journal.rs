@@ -9,9 +9,10 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Change, Entry};
+use super::{Book, Change, Entry, Topic};
 use crate::base::{encoding, files, text};
 use crate::class::store::DECISIONS;
+use crate::class::table;
 
 const VERSION: u32 = 2;
 /// Git leaves these between two graders' lines, all of which count.
@@ -35,6 +36,8 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 pub struct Journal {
     folder: PathBuf,
     lab: String,
+    /// The names of the lab's items that are graded by hand.
+    items: Vec<String>,
     /// How each file was when it was read, and the lines in it that were cut short.
     files: BTreeMap<PathBuf, (Stamp, Vec<String>)>,
     /// The files that have a heading of the present version.
@@ -61,9 +64,10 @@ pub enum News {
 }
 
 impl Journal {
-    pub fn read(out: &Path, lab: &str) -> Result<Self> {
+    pub fn read(out: &Path, lab: &str, items: Vec<String>) -> Result<Self> {
         let (folder, lab) = (out.join(DECISIONS), lab.to_owned());
-        let mut journal = Self { folder, lab, files: BTreeMap::new(), headed: BTreeSet::new(), book: Book::default() };
+        let mut journal =
+            Self { folder, lab, items, files: BTreeMap::new(), headed: BTreeSet::new(), book: Book::default() };
         journal.read_news()?;
         Ok(journal)
     }
@@ -105,9 +109,21 @@ impl Journal {
             }
         }
         entries.sort_by(|a, b| a.at.cmp(&b.at));
-        entries.into_iter().for_each(|entry| self.book.absorb(entry));
+        entries.into_iter().for_each(|entry| self.absorb(entry));
         self.files.extend(read);
         Ok(())
+    }
+
+    /// An item keeps its marks if only the letter case or the spacing of its name has changed.
+    fn absorb(&mut self, mut entry: Entry) {
+        for change in &mut entry.changes {
+            let (Topic::Item(name) | Topic::Remark { item: name, .. }) = &mut change.topic else { continue };
+            let mut alike = self.items.iter().filter(|item| table::key(item) == table::key(name));
+            if let (Some(item), None) = (alike.next(), alike.next()) {
+                name.clone_from(item);
+            }
+        }
+        self.book.absorb(entry);
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
@@ -169,7 +185,7 @@ impl Journal {
         if self.files.get(&path).map_or(before.0 == 0, |(known, _)| *known == before) {
             self.files.entry(path).or_default().0 = after;
         }
-        entries.into_iter().for_each(|entry| self.book.absorb(entry));
+        entries.into_iter().for_each(|entry| self.absorb(entry));
         Ok(())
     }
 

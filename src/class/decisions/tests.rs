@@ -5,7 +5,7 @@ use super::journal::{Journal, News};
 use super::*;
 
 fn open(out: &Path) -> Journal {
-    Journal::read(out, "lab").unwrap()
+    Journal::read(out, "lab", Vec::new()).unwrap()
 }
 
 fn set(journal: &mut Journal, by: &str, points: f64) -> String {

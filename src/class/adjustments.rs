@@ -88,7 +88,8 @@ impl Adjustments {
             }
             match find(id, students)[..] {
                 [student] => {
-                    if let Some(earlier) = adjustments.by_student.insert(student.id.clone(), adjustment) {
+                    let earlier = adjustments.by_student.insert(student.id.clone(), adjustment.clone());
+                    if let Some(earlier) = earlier.filter(|earlier| earlier.cells() != adjustment.cells()) {
                         return Err(
                             table.error(row, &format!("{} already has a row, on line {}", student.id, earlier.line))
                         );
@@ -132,10 +133,12 @@ impl Adjustment {
 
     /// The basis of this very row: any edit makes it another.
     pub fn on(&self, work: Basis) -> Basis {
+        work.asking(&self.cells().join("\0"))
+    }
+
+    fn cells(&self) -> [String; 4] {
         let [score, add] = [self.score, self.add].map(|points| points.map(|points| points.to_string()));
-        let cells =
-            [score.unwrap_or_default(), add.unwrap_or_default(), self.comment.clone(), self.gradebook_id.clone()];
-        work.asking(&cells.join("\0"))
+        [score.unwrap_or_default(), add.unwrap_or_default(), self.comment.clone(), self.gradebook_id.clone()]
     }
 
     pub fn apply(&self, id: &str, outdated: Option<Outdated>, full_score: Points, settlement: &mut Settlement) {
@@ -176,6 +179,9 @@ impl Adjustment {
         match (outdated, adjusted.total()) {
             (Some(Outdated::Maximum), _) => {
                 Some(format!("the lab has changed to {full_score} points, which is less than this row's. {CONFIRM}"))
+            }
+            (Some(Outdated::Back), _) => {
+                Some(format!("this row was taken out, and a merge in Git may have brought it back. {CONFIRM}"))
             }
             (Some(_), _) => Some(format!("the submission has changed since this adjustment was made. {CONFIRM}")),
             (None, Some(total)) if total > full_score => {

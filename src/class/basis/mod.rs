@@ -13,6 +13,8 @@ use crate::lab::Lab;
 use crate::model::points::Points;
 
 const VERSION: &str = "2";
+/// In place of the work under a row that nobody may have meant to bring back.
+const MERGED_BACK: &str = "back";
 
 /// What a person had before them. Each part is a fingerprint, and is empty where it does not apply or is not known.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,6 +37,8 @@ pub enum Outdated {
     Maximum,
     Work,
     Question,
+    /// A row of adjustments.csv that was taken out is there again.
+    Back,
 }
 
 impl Basis {
@@ -95,6 +99,9 @@ impl Basis {
             return Some(Outdated::Maximum);
         }
 
+        if self.work == MERGED_BACK {
+            return Some(Outdated::Back);
+        }
         let are_times_known = !self.time.is_empty() && !now.time.is_empty();
         if self.work != now.work || (are_times_known && self.time != now.time) {
             return Some(Outdated::Work);

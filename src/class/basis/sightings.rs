@@ -9,13 +9,13 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::released::{self, Stored};
-use super::{Basis, hash};
+use super::{Basis, MERGED_BACK, hash};
 use crate::base::{encoding, text};
 use crate::class::adjustments::Adjustment;
 use crate::class::decisions::Change;
 use crate::class::moves::Scores;
 use crate::class::settle::Work;
-use crate::class::store::{SIGHTINGS, Store};
+use crate::class::store::{self, SIGHTINGS, Store};
 use crate::lab::Lab;
 
 const VERSION: u32 = 1;
@@ -35,6 +35,9 @@ struct Seen {
     /// The basis of the row in adjustments.csv, whose question is the row itself.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     row: Option<String>,
+    /// The same for a row that was taken out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    withdrawn: Option<String>,
     /// By the fingerprint of the decision.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     decisions: BTreeMap<String, String>,
@@ -168,15 +171,25 @@ impl<'a> Survey<'a> {
         }
         if !holds {
             now.work = OTHER_WORK.to_owned();
+        } else if self.may_be_merged_back(known, work.id, &now) {
+            now.work = MERGED_BACK.to_owned();
         }
-        self.file(known, work.id).row = Some(now.to_string());
+        let file = self.file(known, work.id);
+        (file.row, file.withdrawn) = (Some(now.to_string()), None);
         Ok(())
+    }
+
+    /// Git's merge brings back a row that one grader took out if another added a row next to it.
+    fn may_be_merged_back(&self, known: &Sightings, student: &str, now: &Basis) -> bool {
+        let withdrawn = known.by_student.get(student).and_then(|seen| Basis::parse(seen.withdrawn.as_ref()?));
+        withdrawn.is_some_and(|withdrawn| withdrawn.asks_the_same(now)) && store::is_in_git(self.out)
     }
 
     /// A row that is taken out and later written again is a new one.
     pub fn no_row(&mut self, known: &Sightings, student: &str) {
         if known.basis_of_row(student).is_some() {
-            self.file(known, student).row = Some(String::new());
+            let file = self.file(known, student);
+            file.withdrawn = file.row.replace(String::new());
         }
     }
 }

@@ -268,6 +268,7 @@ fn does_it_hold(outdated: Outdated) -> (Need, String) {
         Outdated::Maximum => "The lab's maximum has fallen below a decision",
         Outdated::Work => "The submission has changed since a decision on it",
         Outdated::Question => "What a decision answers has changed since it was made",
+        Outdated::Back => "An adjustment that was taken out is back",
     };
     (Need::Stale, format!("{cause}. Does that still hold?"))
 }

@@ -1,5 +1,7 @@
 //! Readies an output folder for Git. Only what people wrote is shared, and each grader's copy makes its own reports.
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::{ADJUSTMENTS, CACHE, PAGE_FOLDERS, REPORTS, SCORES, Store, UPLOAD, ledger, shelf};
@@ -20,4 +22,8 @@ pub fn prepare(store: &Store) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn is_in_git(folder: &Path) -> bool {
+    dunce::canonicalize(folder).is_ok_and(|folder| folder.ancestors().any(|above| above.join(".git").exists()))
 }

@@ -18,6 +18,7 @@ use tempfile::NamedTempFile;
 
 pub use self::cache::Cache;
 pub use self::contents::{holds_output, is_output, is_output_folder, work_in};
+pub use self::git::is_in_git;
 use self::ledger::Ledger;
 use crate::base::{files, text};
 

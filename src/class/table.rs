@@ -37,6 +37,13 @@ pub struct Table {
     crlf: bool,
 }
 
+/// How a table is saved.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub separator: u8,
+    pub encoding: &'static Encoding,
+}
+
 /// A header cell as it is compared: in lower case, with single spaces.
 pub fn key(cell: &str) -> String {
     cell.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
@@ -95,6 +102,10 @@ impl Table {
         Ok(None)
     }
 
+    pub fn form(&self) -> Form {
+        Form { separator: self.separator, encoding: self.encoding }
+    }
+
     pub fn column(&self, names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| self.header.cells.iter().position(|cell| is_named(cell, name)))
     }
@@ -115,16 +126,16 @@ impl Table {
         Ok(())
     }
 
-    /// Other rows, in this file's encoding and with its separator and line ends.
-    pub fn write_alike(&self, rows: &[Vec<String>], quote_all: bool) -> Result<Vec<u8>> {
+    /// Other rows, with this file's line ends and byte-order mark.
+    pub fn write(&self, rows: &[Vec<String>], form: Form, quote_all: bool) -> Result<Vec<u8>> {
         let mut writer = WriterBuilder::new()
-            .delimiter(self.separator)
+            .delimiter(form.separator)
             .terminator(if self.crlf { Terminator::CRLF } else { Terminator::Any(b'\n') })
             .quote_style(if quote_all { QuoteStyle::Always } else { QuoteStyle::Necessary })
             .from_writer(if self.bom { "\u{feff}".into() } else { Vec::new() });
         rows.iter().try_for_each(|row| writer.write_record(row))?;
         let text = String::from_utf8(writer.into_inner()?)?;
-        Ok(match self.encoding {
+        Ok(match form.encoding {
             encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             encoding => encoding.encode(&text).0.into_owned(),

@@ -21,19 +21,25 @@ fn fill(desk: &Desk, export: impl AsRef<[u8]>, args: &[&str]) -> Ran {
 }
 
 #[test]
-fn the_upload_keeps_the_exports_encoding_separator_and_decimal_mark() {
+fn the_upload_is_in_a_form_that_the_import_reads_however_the_export_was_saved() {
     let desk = class();
-    let savers: [fn(&str) -> Vec<u8>; 6] = [
-        |text| text.into(),
-        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
-        |text| utf16(&text.replace(',', "\t")),
-        |text| utf16(text).chunks(2).flat_map(|unit| [unit[1], unit[0]]).collect(),
-        windows_1252,
-        |text| text.replace(',', ";").replace('.', ",").into(),
+    let plain: fn(&str) -> Vec<u8> = |text| text.into();
+    let marked: fn(&str) -> Vec<u8> = |text| format!("\u{feff}{text}").into();
+    let by_excel: fn(&str) -> Vec<u8> = |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into();
+    let in_europe: fn(&str) -> Vec<u8> = |text| text.replace(',', ";").replace('.', ",").into();
+    let with_tabs: fn(&str) -> Vec<u8> = |text| utf16(&text.replace(',', "\t"));
+    let big_endian: fn(&str) -> Vec<u8> = |text| utf16(text).chunks(2).flat_map(|unit| [unit[1], unit[0]]).collect();
+    let forms = [
+        (plain, plain),
+        (by_excel, by_excel),
+        (in_europe, in_europe),
+        (with_tabs, marked),
+        (big_endian, marked),
+        (windows_1252, plain),
     ];
-    for save in savers {
-        fill(&desk, save(EXPORT), &[]).exits(0);
-        assert_eq!(desk.bytes("out/gradebook-upload.csv"), save(UPLOAD));
+    for (export, upload) in forms {
+        fill(&desk, export(EXPORT), &[]).exits(0);
+        assert_eq!(desk.bytes("out/gradebook-upload.csv"), upload(UPLOAD));
     }
 }
 

@@ -281,14 +281,3 @@ impl Columns {
         bail!("{} {}\nName this lab's with --column. The candidates are:{candidates}", table.file, problem)
     }
 }
-
-/// A header in the letter case that the LMS's import insists on, however it was retyped.
-pub fn as_the_lms_spells(layout: Layout, cell: &str) -> String {
-    let known: &[&str] = match layout {
-        Layout::Canvas => &["Student", "LastName", "FirstName", "ID", "Section"],
-        Layout::Moodle => &["Identifier", "Grade", "Last modified (grade)", "Feedback comments"],
-        Layout::Blackboard => &["Username", "Feedback to Learner", "Feedback Format"],
-        _ => &["OrgDefinedId", "Username", "End-of-Line Indicator"],
-    };
-    known.iter().copied().find(|known| is_named(cell, known)).unwrap_or(cell).to_owned()
-}

@@ -3,6 +3,7 @@
 mod claims;
 mod columns;
 mod feedback;
+mod importer;
 mod roster;
 mod scale;
 pub mod worksheet;
@@ -186,16 +187,20 @@ impl Gradebook {
         }
         let points = points.unwrap_or(max_score.value());
 
-        let kept = self.kept_columns();
+        let header = self.upload_header(&mut upload.warnings);
+        let mut kept = Vec::from_iter(self.kept_columns());
+        kept.sort_by_key(|column| importer::rank(self.layout, &header[*column]));
         let narrow = |cells: &[String]| {
             kept.iter().map(|column| cells.get(*column).cloned().unwrap_or_default()).collect::<Vec<_>>()
         };
-        let header: Vec<String> =
-            self.table.header.cells.iter().map(|cell| columns::as_the_lms_spells(self.layout, cell.trim())).collect();
         let mut lines = vec![narrow(&header)];
-        lines.extend(
-            self.table.rows.iter().filter(|row| columns::is_canvas_points_row(row)).map(|row| narrow(&row.cells)),
-        );
+        lines.extend(self.table.rows.iter().filter(|row| columns::is_canvas_points_row(row)).map(|row| {
+            let mut line = narrow(&row.cells);
+            // Canvas looks for the row's name in its first cell.
+            let named = line.iter().position(|cell| table::key(cell) == "points possible");
+            line.swap(0, named.unwrap_or(0));
+            line
+        }));
         for (row, mark) in claims::settle(&roster, download, marks, &mut upload) {
             let Some(score) = mark.score else {
                 upload.no_score.push(mark.who());
@@ -220,7 +225,24 @@ impl Gradebook {
                 line.push(if index == 0 { "End-of-Line Indicator" } else { "#" }.to_owned());
             }
         }
-        Ok((self.table.write_alike(&lines, self.layout == Layout::Blackboard)?, upload))
+        let form = importer::form(self.layout, self.table.form());
+        Ok((self.table.write(&lines, form, self.layout == Layout::Blackboard)?, upload))
+    }
+
+    fn upload_header(&self, warnings: &mut Vec<String>) -> Vec<String> {
+        let cells = self.table.header.cells.iter();
+        let mut header: Vec<String> = cells.map(|cell| importer::header(self.layout, cell.trim())).collect();
+        let own = &mut header[self.assignment.column];
+        if self.assignment.number.is_some() {
+            *own = importer::without_reserved_words(self.layout, own.clone());
+        }
+        if let Some(words) = importer::reserved_words(self.layout, own) {
+            warnings.push(format!(
+                "Canvas will pass over the column `{own}`, since it holds the words {words}. \
+                 Export the gradebook again, so that the column has its number."
+            ));
+        }
+        header
     }
 
     /// Blackboard's feedback columns belong to the one assignment before them.

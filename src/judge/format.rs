@@ -109,7 +109,7 @@ pub fn judge(runs: &[(&Run, &Slips, bool)], surcharge: f64, credit: &mut Credit)
 }
 
 /// A finding on the run that shows most of the `unshown` slips soonest. It takes those out.
-fn show_most(runs: &[(&Run, &Slips, bool)], unshown: &mut BTreeMap<&Key, Slip>) -> Option<Finding> {
+fn show_most<'a>(runs: &[(&Run, &'a Slips, bool)], unshown: &mut BTreeMap<&'a Key, Slip>) -> Option<Finding> {
     let mut candidates = Vec::new();
     for (run, slips, hidden) in runs {
         let new: Vec<(&Key, usize)> =

@@ -35,3 +35,17 @@ pub fn all_come_out_right(folder: &str) {
 fn the_judging_cases_come_out_right() {
     all_come_out_right("tests/cases/judging");
 }
+
+/// Each is a script that gets the binary and the project's root, and exits with 0 where all is right.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_course_cases_come_out_right() {
+    let entries = fs::read_dir(repo("tests/cases/course")).unwrap().map(|entry| entry.unwrap().path());
+    let scripts: Vec<_> = entries.filter(|path| path.extension().is_some_and(|ending| ending == "sh")).collect();
+    assert!(!scripts.is_empty());
+    for script in scripts {
+        let args = [script.to_str().unwrap(), crate::support::NIMGRADE, env!("CARGO_MANIFEST_DIR")];
+        let ran = crate::support::Ran::of(&mut Desk::new().command_of("bash", &args));
+        assert_eq!(ran.status, Some(0), "{}: {}{}", script.display(), ran.stdout, ran.stderr);
+    }
+}

@@ -58,20 +58,22 @@ fn results(desk: &Desk, mut command: Command) -> Value {
     results
 }
 
+/// Gradescope takes any results for a grade, so there must be none. Returns what the instructor is shown.
 #[track_caller]
-fn assert_not_graded(results: &Value) {
-    assert!(results["output"].as_str().unwrap().starts_with("NOT GRADED"), "{results:#}");
-    assert_eq!(results["extra_data"]["nimgrade_status"], "error");
-    assert_eq!(results["score"].as_f64(), Some(0.0));
+fn not_graded(desk: &Desk, mut command: Command) -> Ran {
+    let ran = Ran::of(&mut command).exits(1).says(&["NOT GRADED"]);
+    assert!(!desk.path("results/results.json").exists());
+    ran
 }
 
 #[track_caller]
 fn assert_scores(desk: &Desk, command: Command, score: f64) {
-    let results = results(desk, command);
     if !is_root(desk) {
         cannot_run("grading as Gradescope does", "that needs root");
-        return assert_not_graded(&results);
+        not_graded(desk, command);
+        return;
     }
+    let results = results(desk, command);
     let sum =
         |key: &str| results["tests"].as_array().unwrap().iter().filter_map(|test| test[key].as_f64()).sum::<f64>();
     assert_eq!(results["extra_data"]["nimgrade_status"], "graded", "{results:#}");
@@ -94,7 +96,9 @@ fn every_kind_of_submission_gets_valid_results() {
         assert_scores(desk.write("submission/till.py", source), autograder(&desk), score);
     }
     fs::remove_file(desk.path("submission/till.py")).unwrap();
-    assert_eq!(results(&desk, autograder(&desk))["score"].as_f64(), Some(0.0));
+    if is_root(&desk) {
+        assert_eq!(results(&desk, autograder(&desk))["score"].as_f64(), Some(0.0));
+    }
 
     change(&desk, "source/lab/lab.toml", &[(r#"["python"]"#, r#"["java"]"#)]);
     assert_scores(desk.write("submission/Till.java", java_till(&[])), autograder(&desk), 100.0);
@@ -127,16 +131,14 @@ assert not reached, f"reached {{len(reached)}}: {{reached}}"
 }
 
 #[test]
-fn an_ordinary_user_gets_results_that_say_not_graded() {
+fn an_ordinary_user_gets_no_grade() {
     let desk = image();
     fs::set_permissions(desk.path("results"), Permissions::from_mode(0o777)).unwrap();
-    let results = results(&desk, unprivileged(&desk, autograder(&desk)));
-    assert_not_graded(&results);
-    assert!(results["tests"].is_array(), "nimgrade did not run: {results:#}");
+    not_graded(&desk, unprivileged(&desk, autograder(&desk))).says(&["status 2"]);
 }
 
 #[test]
-fn a_broken_reference_lab_or_binary_gives_results_that_say_not_graded() {
+fn a_broken_reference_lab_or_binary_gives_no_grade() {
     let desk = image();
     let breakages = [
         ("source/lab/reference/main.py", python_till(&[("print(\"Added.\")", "assert prices[-1] < 500, prices")])),
@@ -144,17 +146,17 @@ fn a_broken_reference_lab_or_binary_gives_results_that_say_not_graded() {
         ("source/nimgrade", "#!/bin/sh\nexit 137\n".to_owned()),
     ];
     for (file, text) in breakages {
-        assert_not_graded(&results(desk.write(file, text), autograder(&desk)));
+        let ran = not_graded(desk.write(file, text), autograder(&desk));
+        assert!(!format!("{ran:?}").contains(HIDDEN_PRICE), "{ran:?}");
     }
 }
 
 #[test]
-fn grading_stops_before_gradescope_would_and_asks_for_a_review() {
+fn grading_stops_before_gradescope_would_and_gives_no_grade() {
     let desk = image();
     change(&desk, "run_autograder", &[("seconds=555\n", "seconds=1\n")]);
-    let results = results(desk.write("source/nimgrade", "#!/bin/sh\nexec sleep 30\n"), autograder(&desk));
-    assert_eq!(results["extra_data"]["nimgrade_status"], "review", "{results:#}");
-    assert!(results["output"].as_str().unwrap().starts_with("NOT GRADED"), "{results:#}");
+    desk.write("source/nimgrade", "#!/bin/sh\nexec sleep 30\n");
+    not_graded(&desk, autograder(&desk)).says(&["given up after 1 seconds"]);
 }
 
 #[test]

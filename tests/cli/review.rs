@@ -52,6 +52,47 @@ impl App {
         )
     }
 
+    /// Sends a form from a fresh page.
+    pub fn decide(&self, fields: &[(&str, &str)]) -> (u16, String) {
+        self.post("decide", &[&[("revision", &*self.revision())], fields].concat())
+    }
+
+    /// Returns what the app says.
+    #[track_caller]
+    pub fn saves(&self, fields: &[(&str, &str)]) -> String {
+        let (status, said) = self.decide(fields);
+        assert_eq!(status, 200, "{fields:?}: {said}");
+        said
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, fields: &[(&str, &str)], why: &str) {
+        let (status, said) = self.decide(fields);
+        assert!(status == 422 && said.contains(why), "{fields:?}: {said}");
+    }
+
+    /// Presses the key for undo. `None` if the page has none.
+    pub fn undo(&self) -> Option<(u16, String)> {
+        let page = self.get("").1;
+        let id = page.split_once("name=\"undo\" value=\"")?.1.split('"').next().unwrap();
+        Some(self.decide(&[("undo", id), ("last", "1")]))
+    }
+
+    /// The body of a page or a report.
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        let (status, response) = self.get(name);
+        assert_eq!(status, 200, "{response}");
+        response.split_once("\r\n\r\n").unwrap().1.to_owned()
+    }
+
+    /// Such as `41=100` or `42=review`, from grades.csv.
+    pub fn scores(&self) -> Vec<String> {
+        let grades = self.read("grades.csv");
+        let rows = csv::Reader::from_reader(grades.as_bytes()).into_records().map(Result::unwrap);
+        rows.map(|row| format!("{}={}", &row[0], if row[3].is_empty() { &row[2] } else { &row[3] })).collect()
+    }
+
     fn set_score(&self, revision: &str, points: &str) -> (u16, String) {
         self.post("decide", &[("revision", revision), ("student", "s1"), ("topic", "score"), ("points", points)])
     }

@@ -64,9 +64,9 @@ fn points_are_checked_and_a_surprise_is_asked_about() {
     app.refuses(&[me, ITEM, ("new_text", "Neat."), ("new_points", "+2")], "can only take points off");
     app.refuses(&on_line("two", "Divide."), "Click a line");
 
-    app.saves(&[me, ("topic", r#"{"fault":{"code":"wrong-output"}}"#), ("points", "0")]);
+    app.saves(&[me, ("topic", r#"{"fault":{"code":"wrong-value"}}"#), ("points", "0")]);
     let asked = app.saves(&[me, ("topic", "score"), ("points", "50"), ("ask", "1")]);
-    assert!(asked.contains("takes the place of what was decided on the cost of wrong-output"), "{asked}");
+    assert!(asked.contains("takes the place of what was decided on the cost of wrong-value"), "{asked}");
     assert!(!app.read("decisions.jsonl").contains("\"score\""));
 }
 

@@ -22,7 +22,7 @@ fn every_kind_of_decision_waits_once_the_files_change() {
     let decisions: [&[(&str, &str)]; 8] = [
         &[("topic", "score"), ("points", "50")],
         &[("topic", "comment"), ("text", "Well tried.")],
-        &[("topic", r#"{"fault":{"code":"wrong-output"}}"#), ("points", "5")],
+        &[("topic", r#"{"fault":{"code":"wrong-value"}}"#), ("points", "5")],
         &[("topic", "line"), ("file", "main.py"), ("line", "2"), ("text", "Divide here.")],
         &[("topic", "edit"), ("path", "main.py"), ("contents", RIGHT), ("points", "5")],
         &[("topic", "days-late"), ("points", "0")],

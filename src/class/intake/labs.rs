@@ -116,17 +116,22 @@ impl KnownLab {
         sorting
     }
 
-    /// Copies of the whole reference, in a folder below other sources. A short program may be the same by chance.
+    /// Copies of the whole reference under its own names, in a folder below other sources. A short program may be
+    /// the same by chance.
     fn references_below<'a>(&self, files: &[&'a File]) -> Vec<&'a File> {
         let sources = files.iter().copied().filter(|file| is_source(&file.path));
         let (mut copies, others): (Vec<&File>, Vec<&File>) =
-            sources.partition(|file| self.reference.contains(&file.print));
+            sources.partition(|file| self.reference.contains(&file.print) && self.has_name_in_reference(file));
         let with_others: BTreeSet<&str> = others.iter().map(|file| folder_of(&file.path)).collect();
         copies.retain(|copy| {
             splits(&copy.path).any(|(folder, inner)| inner.contains('/') && with_others.contains(folder))
         });
         let found: BTreeSet<Print> = copies.iter().map(|copy| copy.print).collect();
         if found == self.reference { copies } else { Vec::new() }
+    }
+
+    fn has_name_in_reference(&self, file: &File) -> bool {
+        splits(&file.path).any(|(_, inner)| self.files.contains_key(&format!("{REFERENCE}{inner}")))
     }
 
     fn lab_folders<'a>(&self, files: &'a [File]) -> BTreeMap<&'a str, Holder> {

@@ -1,5 +1,7 @@
 //! Puts calls to the lab's reference.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fastrand::Rng;
 
@@ -30,6 +32,8 @@ const LONGEST_SEARCHED: usize = 4;
 const LONGEST_WATCHED: usize = 40;
 /// One in this many is made again, to see whether the reference gives the same answers.
 const SEQUENCES_PER_REPEAT: usize = 3;
+/// While some member has had no call that the handout covers, up to so many times the usual sequences are made.
+const MOST_ROUNDS: usize = 4;
 const MOST_QUOTED_LINES: usize = 8;
 
 pub struct Reference<'a> {
@@ -133,9 +137,13 @@ impl<'a> Reference<'a> {
 
     fn generate(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Vec<Case>> {
         let (members, count, mut cases) = (self.members, plan.explore.runs, Vec::new());
-        for number in 0..count {
+        let mut unmet: BTreeSet<usize> = (0..members.len()).filter(|at| members[*at].is_generated).collect();
+        for number in 0..count * MOST_ROUNDS {
+            if number >= count && unmet.is_empty() {
+                break;
+            }
             let seed = plan.seed_for(&format!("calls {number}"));
-            let generator = Generator::new(members, &lab.constants, seed, number as f64 / count as f64);
+            let generator = Generator::new(members, &lab.constants, seed, (number as f64 / count as f64).min(1.0));
             let steps = generator.sequence(number, lab.length);
             let mut rng = Rng::with_seed(seed);
             let mut sequences = vec![(rng.usize(..SEQUENCES_PER_UNWATCHED) > 0, steps.clone())];
@@ -146,6 +154,7 @@ impl<'a> Reference<'a> {
             }
             for (is_watched, steps) in sequences {
                 let calls = self.covered(generate::with_getters(&steps, members, is_watched))?;
+                calls.iter().for_each(|call| _ = unmet.remove(&call.step.member));
                 cases.extend((!calls.is_empty()).then_some(Case { scenario: None, is_watched, calls }));
             }
         }

@@ -34,11 +34,13 @@ impl<'a> Summary<'a> {
         self.student.name.as_deref().unwrap_or(&self.student.id)
     }
 
-    /// Each category's points and its most. Empty while the program's own points are open.
+    /// Each category's points and its most. Empty unless the grader's points stand, by themselves or after a review.
     pub fn categories(&self) -> &'a [(Points, Points)] {
         let digest = &self.outcome.digest;
-        let is_settled = digest.status == Status::Graded || !self.grade.lacks_program_score();
-        if is_settled { &digest.categories } else { &[] }
+        let is_set = self.grade.adjustment.as_ref().is_some_and(|adjusted| adjusted.score.is_some())
+            || self.grade.decided.as_ref().is_some_and(|decided| decided.score_is_set);
+        let is_reviewed = !is_set && !self.grade.lacks_program_score();
+        if digest.status == Status::Graded || is_reviewed { &digest.categories } else { &[] }
     }
 
     /// All that people have written to the student.

@@ -76,7 +76,7 @@ fn one_run_prints_for_people_and_writes_for_machines() {
     Ran::of(&mut check(&desk, &args)).exits(1).says(&["90 / 100"]);
     assert_eq!(serde_json::from_str::<Value>(&desk.read("a=b.json")).unwrap()["score"].as_f64(), Some(90.0));
     let cases = junit_cases(&desk, "new/report.xml");
-    let names = ["score.bills", "score.format", "scenarios.second-discount", "scenarios.discount"];
+    let names = ["score.bills", "score.format", "scenarios.hidden scenario 1", "scenarios.discount"];
     assert_eq!(json!(names.map(|name| &cases[format!("till.{name}")])), json!(["failure", "", "failure", ""]));
 
     Ran::of(&mut check(&desk, &["--report", "report.xml"])).exits(2).says(&["junit=report.xml"]);

@@ -59,7 +59,7 @@ fn points_are_checked_and_a_surprise_is_asked_about() {
     let (_desk, app) = opened(&[("s1/main.py", WRONG)], DESIGN);
     let me = ("student", "s1");
     app.refuses(&[me, ("topic", "score"), ("points", "610")], "at most 100");
-    app.refuses(&[me, ("topic", "comment"), ("points", "610")], "only 110");
+    app.refuses(&[me, ("topic", "comment"), ("text", "Bonus."), ("points", "610")], "only 110");
     app.refuses(&[me, ITEM, ("points", "11")], "at most 10");
     app.refuses(&[me, ITEM, ("new_text", "Neat."), ("new_points", "+2")], "can only take points off");
     app.refuses(&on_line("two", "Divide."), "Click a line");
@@ -116,7 +116,7 @@ fn wording_with(app: &App, words: &str) -> String {
 #[test]
 fn an_accepted_wording_gives_what_a_program_without_that_slip_has() {
     let model = std::fs::read_to_string(repo("reference/java/stones/Nim.java")).unwrap();
-    let reworded = edit(&model, &[("I win.", "Computer wins!")]);
+    let reworded = edit(&model, &[("I win!", "Computer wins!")]);
     let others =
         [("Thanks for playing!", "thanks for playing!"), ("Which pile?", "Which Pile?"), ("You win.", "You won")];
     let desk = Desk::new();

@@ -38,7 +38,7 @@ fn days_that_were_set_are_not_charged_to_another_attempt() {
     assert_eq!(app.scores(), ["1=80"]);
     app.saves(&[("student", "1"), ("topic", "attempt"), ("text", "2026-02-03 21:05:00")]);
     assert_eq!(app.scores(), ["1=review"]);
-    assert!(!app.read("results.json").contains("Late by"));
+    assert!(!app.read("feedback?id=1").contains("Late by"));
 }
 
 #[test]

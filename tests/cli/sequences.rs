@@ -122,7 +122,12 @@ impl Course {
         self.log.push(format!("{topic:?} of {}: {decision:?}", STUDENTS[at]));
         let name = ["score", "comment", "days-late"][topic as usize];
         let (field, value) = decision.map_or(("withdraw", 1.0), |decision| ("points", decision.points));
-        let said = self.app().saves(&[("student", STUDENTS[at]), ("topic", name), (field, &value.to_string())]);
+        let said = self.app().saves(&[
+            ("student", STUDENTS[at]),
+            ("topic", name),
+            ("text", "Seen."),
+            (field, &value.to_string()),
+        ]);
 
         let earlier = self.set(at, topic, decision);
         let is_the_same = earlier.zip(decision).is_some_and(|(a, b)| (a.points, a.day) == (b.points, b.day));

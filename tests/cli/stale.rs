@@ -124,7 +124,7 @@ fn a_download_that_is_replaced_under_the_app_is_read_again() {
 #[test]
 fn a_move_gives_each_of_its_causes_and_lists_a_student_who_still_waits() {
     let desk = graded(RIGHT);
-    App::start(&desk, "a").saves(&[("student", "s1"), ("topic", "comment"), ("points", "-5")]);
+    App::start(&desk, "a").saves(&[("student", "s1"), ("topic", "comment"), ("text", "Untidy."), ("points", "-5")]);
     change_lab(&desk, "points = 100", "points = 60");
     desk.grade("class", &[]).exits(0).says(&["s1: from 100 to 55. The rubric's points have changed. Comment (-5)"]);
 

@@ -29,6 +29,7 @@ const LEANS_EVERY: usize = 4;
 /// Random numbers are sampled in batches of runs, up to a limit at which a person is asked.
 const SAMPLING_BATCH: usize = 10;
 const MOST_SAMPLING_RUNS: usize = 2000;
+const LEARNING_RUNS: usize = 20;
 const SHORTENING_RUNS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,6 +138,9 @@ impl<'a> Session<'a> {
         let typing = Typing::Repeated(&replay.lines);
         let is_played = setup.map(|setup| self.play(Purpose::Example, scenario, setup, &typing, replay.seed));
         let is_played = is_played.transpose()? == Some(true);
+        if is_played && self.lab.settings.has_free_choices() {
+            self.play_to_learn()?;
+        }
         ensure!(
             is_played || self.lab.student_copy().is_none(),
             "this copy of the lab has no answers for those lines. Type them into your program, and compare with the report"
@@ -146,6 +150,17 @@ impl<'a> Session<'a> {
             "no scenario of lab {} begins with those lines, so there is nothing to compare with",
             self.plan.lab
         );
+        Ok(())
+    }
+
+    /// Without a recording, only more runs tell the reference's results from its wording.
+    fn play_to_learn(&mut self) -> Result<()> {
+        for index in 0..LEARNING_RUNS {
+            if self.limits.may_explore() {
+                let seed = self.plan.seed_for(&format!("generated {index}"));
+                self.play(Purpose::Learning, None, Setup::default(), &Typing::Generated, seed)?;
+            }
+        }
         Ok(())
     }
 

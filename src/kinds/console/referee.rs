@@ -95,7 +95,9 @@ fn look_further(lab: &ConsoleLab, plan: &Plan<'_>, session: &mut Session<'_>) ->
     let mostly_sound = 2 * (0..tally.entries.len()).filter(|at| is_sound(*at)).count() > tally.entries.len();
     let decision = session.sample(is_sound, mostly_sound)?;
     for round in 0..SHRINKING_ROUNDS {
-        let shortest: Vec<_> = shortest(&tally)
+        // Generated files begin long, but can end up shorter than a scenario's.
+        let may_stand = |entry: &&Entry<Judged>| entry.scenario.is_none() || !lab.has_setups();
+        let shortest: Vec<_> = shortest(tally.entries.iter().filter(may_stand))
             .into_iter()
             .filter(|(entry, _)| entry.scenario.is_none())
             .take(MOST_FINDINGS_OF_A_CODE)
@@ -204,9 +206,8 @@ fn read_outputs<'a>(outputs: &'a [Transcript], survey: &Survey<'_>) -> Vec<Repli
 }
 
 /// Each cause once, by the run with the least input.
-fn shortest<S>(tally: &Tally<S>) -> Vec<(&Entry<S>, &Fault)> {
-    let mut faults: Vec<_> =
-        tally.entries.iter().filter_map(|entry| Some((entry, entry.run.faults.first()?))).collect();
+fn shortest<'a, S>(entries: impl Iterator<Item = &'a Entry<S>>) -> Vec<(&'a Entry<S>, &'a Fault)> {
+    let mut faults: Vec<_> = entries.filter_map(|entry| Some((entry, entry.run.faults.first()?))).collect();
     faults.sort_by_key(|(entry, fault)| (entry.hidden, tally::length(&entry.run, fault)));
     let mut causes = BTreeSet::new();
     faults.retain(|(_, fault)| causes.insert(fault.finding.cause()));
@@ -215,7 +216,7 @@ fn shortest<S>(tally: &Tally<S>) -> Vec<(&Entry<S>, &Fault)> {
 
 fn findings<S>(tally: &Tally<S>) -> Vec<Finding> {
     let mut findings = Vec::<Finding>::new();
-    for (entry, fault) in shortest(tally) {
+    for (entry, fault) in shortest(tally.entries.iter()) {
         let told =
             findings.iter().filter(|finding| finding.code == fault.finding.code && (!entry.hidden || finding.hidden));
         if told.count() < if entry.hidden { 1 } else { MOST_FINDINGS_OF_A_CODE } {

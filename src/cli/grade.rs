@@ -51,7 +51,7 @@ pub struct Args {
     /// Decides the generated runs and the programs' own random numbers
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Prefer the latest attempt up to this time, such as '2026-02-03 23:59'; later ones show as late
+    /// The deadline, such as '2026-02-03 23:59'. Without [late] in the lab, an attempt that was on time counts
     #[arg(long, value_name = "TIME")]
     due: Option<Due>,
     /// Your Canvas, Moodle, Blackboard or Brightspace export, from which the upload is made

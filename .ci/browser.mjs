@@ -1,19 +1,12 @@
-// Run by .ci/browser, which passes a temporary folder that holds playwright-core.
+// The report of a large class. Run by .ci/browser.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { canEmulate, inBrowser, schemes, screenshot, work, write } from "./harness.mjs";
 
 const STUDENTS = 1000;
-const work = resolve(process.argv[2]);
-const { chromium } = createRequire(join(work, "index.js"))("playwright-core");
-
-function write(name, text) {
-  mkdirSync(dirname(join(work, name)), { recursive: true });
-  writeFileSync(join(work, name), text);
-}
 
 /** A few real programs. The rest send a PDF, which costs nothing to grade, and get a score by adjustment. */
 function gradeClass() {
@@ -112,6 +105,8 @@ async function checkPhoneAndPaper(page, photograph) {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, `${name} fits a phone`);
   }
   await photograph("phone");
+  if (!canEmulate) return;
+
   await page.setViewportSize({ width: 800, height: 900 });
   await page.emulateMedia({ media: "print" });
   await open("feedback/9.html");
@@ -145,9 +140,7 @@ async function checkScheme(browser, colorScheme) {
   page.on("request", (request) => {
     if (!request.isNavigationRequest() || !request.url().startsWith("file:")) problems.push(`asked for ${request.url()}`);
   });
-  const photograph = async (name) => {
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`) });
-  };
+  const photograph = (name) => screenshot(page, `${name}-${colorScheme}`);
 
   await page.goto(pathToFileURL(join(work, "out/index.html")).href);
   await photograph("index");
@@ -167,14 +160,6 @@ async function checkScheme(browser, colorScheme) {
 }
 
 gradeClass();
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  // Chromium refuses to start as root with its sandbox. Playwright passes --no-sandbox unless told otherwise.
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic"],
+await inBrowser(async (browser) => {
+  for (const colorScheme of schemes) await checkScheme(browser, colorScheme);
 });
-try {
-  for (const colorScheme of ["light", "dark"]) await checkScheme(browser, colorScheme);
-} finally {
-  await browser.close();
-}

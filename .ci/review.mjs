@@ -1,25 +1,12 @@
-// One week's grading in `nimgrade review`. Run by .ci/browser, which passes a temporary folder that holds playwright-core.
+// One week's grading in `nimgrade review`. Run by .ci/browser.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { appendFileSync, cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
-import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync, readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { eventually, inBrowser, nimgrade, openTab, read, serve, work, write } from "./harness.mjs";
 
-const { chromium } = createRequire(join(resolve(process.argv[2]), "index.js"))("playwright-core");
-const work = join(resolve(process.argv[2]), "review");
-const nimgrade = resolve(process.env.NIMGRADE);
 const MARKUP = "<img src=x onerror=console.error(1)>";
 const ON_TIME = "Feb 3, 2026 905 PM";
-const read = (name) => readFileSync(join(work, name), "utf8");
-
-function write(name, text) {
-  mkdirSync(dirname(join(work, name)), { recursive: true });
-  writeFileSync(join(work, name), text);
-}
-
 const handIn = (id, text, { time = ON_TIME, file = "Nim.java", name = `Student ${id}` } = {}) =>
   write(`class/${id}-77 - ${name} - ${time}/${file}`, text);
 const sample = (id) => readFileSync(`tests/corpus/labelled/stones/submissions/${id}/Nim.java`, "utf8");
@@ -56,71 +43,7 @@ function grade(out = "out") {
   return execFileSync(nimgrade, [...args, "--sandbox", "auto"], { cwd: work, encoding: "utf8", stdio: "pipe" });
 }
 
-const servers = [];
-async function serve(grader, out = "out") {
-  const server = spawn(nimgrade, ["review", out, "--no-open", "--as", grader], { cwd: work, stdio: ["ignore", "pipe", "inherit"] });
-  servers.push(server);
-  const ended = once(server, "exit").then(() => [""]);
-  const [address] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
-  assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/\w{32}\/$/);
-  return { address, stop: (signal) => (server.kill(signal), ended) };
-}
-
-/** The reports follow a decision a moment after the page does. */
-async function eventually(check) {
-  for (let tries = 0; ; tries++) {
-    try {
-      return check();
-    } catch (error) {
-      if (tries === 100) throw error;
-      await sleep(100);
-    }
-  }
-}
-
 const uploaded = (id) => read("out/gradebook-upload.csv").match(new RegExp(`^#00${id},.*?([\\d.]+),#`, "m"))?.[1];
-const problems = [];
-
-/** A tab, with what the checks do in it. */
-async function openTab(browser, address) {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
-  page.setDefaultTimeout(90_000);
-  const isRefusal = (text) => /status of (409|422)/.test(text);
-  page.on("console", (message) => message.type() === "error" && !isRefusal(message.text()) && problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("request", (request) => request.url().startsWith(address) || problems.push(`asked for ${request.url()}`));
-  const ready = () => page.waitForSelector("body[data-ready]:not([aria-busy])");
-  const tab = {
-    page,
-    go: (link) => page.goto(address + link).then(ready),
-    /** Does something that leads to another page. */
-    leave: (action) => Promise.all([page.waitForEvent("load"), action()]).then(ready),
-    key: (key) => tab.leave(() => page.keyboard.press(key)),
-    said: (text) => page.locator("#said", { hasText: text }).waitFor().then(ready),
-    score: async () => parseFloat(await page.textContent("#score")),
-    preview: () => page.locator("#preview[open]").innerText(),
-    async enter(selector, text) {
-      await page.fill(selector, text);
-      await page.keyboard.press("Enter");
-    },
-    /** Each screen is also checked in both schemes and on a phone. */
-    async photograph(name) {
-      for (const colorScheme of ["dark", "light"]) {
-        await page.emulateMedia({ colorScheme });
-        const ink = await page.$eval("h1", (heading) => Number(getComputedStyle(heading).color.match(/\d+/)[0]));
-        assert.equal(ink > 128, colorScheme === "dark");
-        if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `review-${name}-${colorScheme}.png`) });
-      }
-      await page.setViewportSize({ width: 390, height: 800 });
-      const width = await page.evaluate(() => document.documentElement.scrollWidth);
-      if (width > 390) problems.push(`${name} is ${width} wide on a phone`);
-      await page.setViewportSize({ width: 1360, height: 860 });
-    },
-  };
-  await tab.go("");
-  return tab;
-}
-
 async function workThroughTheQueue({ page, key, said, photograph, score, go }) {
   assert.deepEqual(
     (await page.locator("#queue h2").allTextContents()).slice(0, -1),
@@ -297,7 +220,7 @@ async function regrade({ page, go, key, said, photograph, score }) {
   await photograph("moves");
 
   handIn(2, model, { time: "Feb 3, 2026 1105 PM" });
-  assert.match(grade(), /2: from [\d.]+ to [\d.]+\. The submission has changed\./);
+  assert.match(grade(), /2: from [\d.]+ to no score\. The submission has changed\./);
   await go("");
   await key("n");
   assert.equal(await page.textContent("h1"), "Student 2");
@@ -351,12 +274,7 @@ async function keepEveryDecision(browser, tab, server) {
 writeWeek();
 grade();
 const adjustments = read("out/adjustments.csv");
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic"],
-});
-try {
+await inBrowser(async (browser) => {
   const server = await serve("ta-1");
   const tab = await openTab(browser, server.address);
   for (const check of [workThroughTheQueue, playAndEdit, decideForEveryone, handleLateWork, seeSimilarPrograms, regrade]) {
@@ -366,9 +284,4 @@ try {
   await keepEveryDecision(browser, tab, server);
   assert.equal(read("out/adjustments.csv"), adjustments);
   console.log("ok: keepEveryDecision");
-} finally {
-  problems.forEach((problem) => console.error(problem));
-  servers.forEach((server) => server.kill("SIGINT"));
-  await browser.close();
-}
-assert.deepEqual(problems, []);
+});

@@ -92,7 +92,11 @@ export async function openTab(browser, address) {
 }
 
 function launch() {
-  if (engine === "firefox") return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
+  if (engine === "firefox") {
+    // Playwright is not told of a page that Back brings from memory, and would wait for it forever.
+    const firefoxUserPrefs = { "browser.sessionhistory.max_total_viewers": 0 };
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, firefoxUserPrefs });
+  }
   return chromium.launch({
     executablePath: process.env.CHROMIUM,
     // Chromium refuses to start as root with its sandbox. Playwright passes --no-sandbox unless told otherwise.

@@ -119,6 +119,7 @@ async function playAndEdit({ page, go, leave, preview, photograph, score, enter 
   const before = await score();
   await page.keyboard.press("r");
   await shows("does not compile");
+  await page.keyboard.press("Escape");
   await page.keyboard.press("e");
   await page.fill("#editor textarea", (await page.inputValue("#editor textarea")).replace("zero()", "0"));
   await page.getByRole("button", { name: "Run it" }).press("Enter");
@@ -184,7 +185,7 @@ async function handleLateWork({ page, go, key, leave, said, preview, photograph,
   await go("student?id=1");
   await page.getByRole("button", { name: "Grade this attempt" }).press("Enter");
   await leave(agree);
-  assert.equal(await score(), 107 - 2 - 11, "the later attempt has the fault, and is a day late");
+  assert.equal(await score(), 100 - 2 - 11, "the later attempt has the fault, is a day late, and has its item open again");
   assert.match(await page.textContent("#task-stale"), /The item design/);
   await photograph("stale");
   await key("u");
@@ -236,6 +237,8 @@ async function keepEveryDecision(browser, tab, server) {
   const other = await openTab(browser, server.address);
   await Promise.all([tab, other].map(({ go }) => go("student?id=5")));
   await tab.enter("#set-score [name=points]", "50");
+  assert.match(await tab.preview(), /takes the place of what was decided on the cost of the edited copy/);
+  await tab.page.keyboard.press("Enter");
   await tab.said("now has 60");
   await other.enter("#set-score [name=points]", "70");
   await other.said("ta-1 has decided on the program's score: 50 points");

@@ -102,7 +102,8 @@ async function checkPhoneAndPaper(page, photograph) {
   await page.setViewportSize({ width: 390, height: 800 });
   for (const name of ["index.html", "instructor/6.html"]) {
     await open(name);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, `${name} fits a phone`);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    assert.ok(width <= 390, `${name} is ${width} wide on a phone`);
   }
   await photograph("phone");
   if (!canEmulate) return;

@@ -56,7 +56,9 @@ export async function openTab(browser, address) {
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
   page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 90_000));
   const isRefusal = (text) => /status of (409|422)/.test(text);
-  page.on("console", (message) => message.type() === "error" && !isRefusal(message.text()) && problems.push(message.text()));
+  // Firefox looks for an icon by itself, and then complains that the page allows none.
+  const isExpected = (text) => isRefusal(text) || text.includes("/favicon.ico");
+  page.on("console", (message) => message.type() === "error" && !isExpected(message.text()) && problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => request.url().startsWith(address) || problems.push(`asked for ${request.url()}`));
   const ready = () => page.waitForSelector("body[data-ready]:not([aria-busy])");
@@ -64,12 +66,25 @@ export async function openTab(browser, address) {
     page,
     go: (link) => page.goto(address + link).then(ready),
     /** Does something that leads to another page. */
-    leave: (action) => Promise.all([page.waitForEvent("load"), action()]).then(ready),
+    async leave(action) {
+      // Firefox presses no button in a tab that is behind another.
+      await page.bringToFront();
+      await Promise.all([page.waitForEvent("load"), action()]);
+      await ready();
+    },
     key: (key) => tab.leave(() => page.keyboard.press(key)),
-    said: (text) => page.locator("#said", { hasText: text }).waitFor().then(ready),
+    async said(text) {
+      try {
+        await page.locator("#said", { hasText: text }).waitFor();
+      } catch (cause) {
+        throw new Error(`the page says "${await page.textContent("#said")}" in place of "${text}"`, { cause });
+      }
+      await ready();
+    },
     score: async () => parseFloat(await page.textContent("#score")),
     preview: () => page.locator("#preview[open]").innerText(),
     async enter(selector, text) {
+      await page.bringToFront();
       await page.fill(selector, text);
       await page.keyboard.press("Enter");
     },

@@ -28,6 +28,7 @@ mod owners;
 mod programs;
 mod reference;
 mod released;
+mod released_course;
 mod repeatable;
 mod reports;
 mod review;

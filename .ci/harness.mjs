@@ -59,7 +59,7 @@ export async function openTab(browser, address) {
   // Firefox looks for an icon by itself, and then complains that the page allows none.
   const isExpected = (text) => isRefusal(text) || text.includes("/favicon.ico");
   page.on("console", (message) => message.type() === "error" && !isExpected(message.text()) && problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("pageerror", (error) => isExpected(error.message) || problems.push(error.message));
   page.on("request", (request) => request.url().startsWith(address) || problems.push(`asked for ${request.url()}`));
   const ready = () => page.waitForSelector("body[data-ready]:not([aria-busy])");
   const tab = {

@@ -57,7 +57,39 @@ pub fn assert_as_labelled(folder: &str, results: &BTreeMap<String, Value>) -> BT
     let wrong: Vec<_> = labels.iter().filter_map(|(id, label)| misjudgement(id, label, &results[id])).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     results.values().for_each(assert_accounted_for);
+    if std::env::var_os("CORPUS_SEED").is_none() {
+        assert_snapshot(folder, labels.keys().map(|id| snapshot_line(id, &results[id])).collect());
+    }
     labels
+}
+
+/// The status and the faults of a program, with their points unless its runs depend on chance.
+fn snapshot_line(id: &str, result: &Value) -> String {
+    let points = |value: &Value| match value.as_f64() {
+        Some(points) if result["reproducible"] == true => format!(" {points}"),
+        _ => String::new(),
+    };
+    let mut line = format!("{id}: {}{}", result["status"].as_str().unwrap(), points(&result["score"]));
+    let mut costs = BTreeMap::<&str, f64>::new();
+    for fault in result["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] == "fault") {
+        *costs.entry(fault["code"].as_str().unwrap()).or_default() += fault["cost"].as_f64().unwrap_or(0.0);
+    }
+    for (code, cost) in costs {
+        line += &format!(", {code}{}", points(&((cost * 100.0).round() / 100.0).into()));
+    }
+    line + "\n"
+}
+
+/// Labels allow a range of results. This shows any move within it.
+#[track_caller]
+fn assert_snapshot(folder: &str, lines: String) {
+    let path = repo(folder).join("snapshot.txt");
+    if std::env::var_os("UPDATE").is_some() {
+        fs::write(&path, &lines).unwrap();
+    }
+    let stored = fs::read_to_string(&path).unwrap();
+    let moved: Vec<_> = stored.lines().zip(lines.lines()).filter(|(before, now)| before != now).collect();
+    assert!(stored == lines, "{folder}: {moved:#?}\nIf these moves are meant, run the test again with UPDATE=1.");
 }
 
 /// Gives how far each score is from a teacher's, where the label has one.

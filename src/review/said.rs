@@ -23,7 +23,7 @@ impl State {
         let students = changes.chunk_by(|a, b| a.student == b.student).filter(|run| run[0].student != EVERYONE).count();
         let whom = if students > 1 { text::count(students, "student") } else { self.whom(main) };
 
-        let what = text::shorten(&main.describe(), MOST_CHARACTERS).to_string();
+        let what = text::shorten(&main.describe(), MOST_CHARACTERS);
         let stop = if what.ends_with(".”") { "" } else { "." };
         format!("for {whom}. {what}{stop}")
     }

@@ -140,7 +140,7 @@ impl KnownLab {
             let is_in_place = file.path.rsplit('/').next() == Some(FROZEN_FILE);
             match file.shape {
                 Shape::Frozen(Holder::Student) if is_in_place => {
-                    _ = labs.insert(folder_of(&file.path), Holder::Student)
+                    labs.insert(folder_of(&file.path), Holder::Student);
                 }
                 Shape::Frozen(_) if is_in_place => _ = labs.insert(folder_of(&file.path), Holder::Instructor),
                 Shape::Settings => _ = labs.entry(folder_of(&file.path)).or_insert(Holder::Anyone),

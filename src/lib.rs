@@ -18,7 +18,7 @@ mod judge;
 #[path = "../reference/mod.rs"]
 mod reference;
 
-mod kinds;
+mod examiners;
 
 mod lab;
 

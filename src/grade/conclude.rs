@@ -1,11 +1,11 @@
 //! From a referee's verdict to a result.
 
 use super::examine::Facts;
-use super::score::Score;
-use super::{Grader, reprice, score};
+use super::score::{self, Score};
+use super::{Grader, reprice};
 use crate::base::text;
 use crate::judge::Selection;
-use crate::judge::scenario::Heading;
+use crate::judge::trials::scenario::Heading;
 use crate::lang::{self, StyleRequest};
 use crate::model::check::{Check, Observes};
 use crate::model::code::{self, Code};

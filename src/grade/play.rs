@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Grader;
 use super::evidence::Pass;
-use crate::judge::stops;
+use crate::judge::trials::stops;
 use crate::lang::Built;
 use crate::model::input::Input;
 use crate::model::source::Submission;

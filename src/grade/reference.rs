@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Grader;
 use super::steady::Steady;
 use crate::base::text;
-use crate::judge::oracle::SubjectOracle;
+use crate::judge::trials::oracle::SubjectOracle;
 use crate::judge::{Plan, ReferenceSource, Selection};
 use crate::lang::{self, Built, Program, command};
 use crate::model::folder::REFERENCE;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Replay;
-use super::oracle::SubjectOracle;
+use super::trials::oracle::SubjectOracle;
 use crate::model::limits::Explore;
 use crate::model::oracle::Oracle;
 use crate::model::rubric::Rubric;

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use walkdir::WalkDir;
 
 use crate::base::{encoding, files, text};
-use crate::judge::run::Run;
-use crate::judge::stops;
+use crate::judge::trials::run::Run;
+use crate::judge::trials::stops;
 use crate::model::input::Input;
 use crate::model::subject::{Invocation, Stop, Subject};
 

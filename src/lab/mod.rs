@@ -20,8 +20,8 @@ use self::hints::Hints;
 pub use self::reference::Reference;
 use self::settings::LabFile;
 use crate::base::text;
+use crate::examiners::{self, Kind, LabFiles};
 use crate::judge::{Plan, ReferenceSource, Selection};
-use crate::kinds::{self, Kind, LabFiles};
 use crate::lang::{self, Language};
 use crate::model::folder::{Folder, SETTINGS_FILE};
 use crate::model::late::LatePolicy;
@@ -54,7 +54,7 @@ impl Lab {
 
     pub fn load(folder: Folder) -> Result<Self> {
         let file = folder.toml(SETTINGS_FILE);
-        let tables: Vec<&str> = kinds::ALL.iter().map(|plugin| plugin.table).collect();
+        let tables: Vec<&str> = examiners::ALL.iter().map(|plugin| plugin.table).collect();
         let settings: LabFile = file.parse_without(&tables)?;
         settings.validate(&file)?;
         for (key, names) in [(&["provided"][..], &settings.provided), (&["java", "provided"], &settings.java.provided)]
@@ -64,7 +64,7 @@ impl Lab {
                 return Err(file.error_at(key, &format!("the lab folder has no file `{missing}`.{hint}")));
             }
         }
-        let [plugin] = kinds::ALL.iter().filter(|plugin| file.has(plugin.table)).collect::<Vec<_>>()[..] else {
+        let [plugin] = examiners::ALL.iter().filter(|plugin| file.has(plugin.table)).collect::<Vec<_>>()[..] else {
             let tables = text::list(tables.iter().map(|table| format!("[{table}]")));
             return Err(file.error_at(&["name"], &format!("a lab needs exactly one of the tables {tables}")));
         };

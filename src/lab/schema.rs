@@ -3,27 +3,29 @@
 use schemars::{Schema, SchemaGenerator};
 
 use super::settings::LabFile;
-use crate::kinds;
+use crate::examiners;
 
 const LAB: &str = "lab";
 
 /// The schema of lab.toml, and then those of each kind's scenarios.
 pub fn names() -> Vec<&'static str> {
-    [LAB].into_iter().chain(kinds::ALL.iter().map(|plugin| plugin.table)).collect()
+    [LAB].into_iter().chain(examiners::ALL.iter().map(|plugin| plugin.table)).collect()
 }
 
 pub fn json(name: &str) -> String {
-    let schema =
-        kinds::ALL.iter().find(|plugin| plugin.table == name).map_or_else(of_lab, |plugin| (plugin.scenario_schema)());
+    let schema = examiners::ALL
+        .iter()
+        .find(|plugin| plugin.table == name)
+        .map_or_else(of_lab, |plugin| (plugin.scenario_schema)());
     format!("{:#}\n", schema.as_value())
 }
 
 fn of_lab() -> Schema {
     let mut generator = SchemaGenerator::default();
-    let tables: Vec<Schema> = kinds::ALL.iter().map(|plugin| (plugin.settings_schema)(&mut generator)).collect();
+    let tables: Vec<Schema> = examiners::ALL.iter().map(|plugin| (plugin.settings_schema)(&mut generator)).collect();
     let mut schema = generator.into_root_schema_for::<LabFile>();
     if let Some(properties) = schema.get_mut("properties") {
-        for (plugin, mut table) in kinds::ALL.iter().zip(tables) {
+        for (plugin, mut table) in examiners::ALL.iter().zip(tables) {
             table.insert("description".to_owned(), plugin.about.into());
             properties[plugin.table] = table.into();
         }

@@ -12,7 +12,7 @@ const LAYERS: [&str; 13] = [
     "lang",
     "judge",
     "reference",
-    "kinds",
+    "examiners",
     "lab",
     "grade",
     "class",
@@ -63,8 +63,8 @@ fn each_layer_imports_only_from_those_before_it() {
 }
 
 #[test]
-fn only_the_kinds_and_the_reference_know_a_pile() {
-    for layer in LAYERS.iter().filter(|layer| !["kinds", "reference"].contains(layer)) {
+fn only_the_examiners_and_the_reference_know_a_pile() {
+    for layer in LAYERS.iter().filter(|layer| !["examiners", "reference"].contains(layer)) {
         for (path, text) in sources(layer) {
             // Help texts: the examples of the style rules, and of the library.
             let is_help = path.parent().unwrap().ends_with("java/style") || path.ends_with("lab/reference.rs");

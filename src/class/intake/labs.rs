@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use super::gather::is_source;
 use crate::base::encoding;
 use crate::base::toml_file::TomlFile;
-use crate::kinds;
+use crate::examiners;
 use crate::lab::Lab;
 use crate::model::folder::{FROZEN_FILE, REFERENCE, SCENARIO_FILES, SETTINGS_FILE, STARTER};
 use crate::model::source::Submission;
@@ -244,7 +244,7 @@ fn is_settings(path: &str, text: &str) -> bool {
         return true;
     }
     let file = TomlFile::new(String::new(), text.as_bytes());
-    file.has("rubric") && kinds::ALL.iter().any(|plugin| file.has(plugin.table))
+    file.has("rubric") && examiners::ALL.iter().any(|plugin| file.has(plugin.table))
 }
 
 /// The settings and the scenarios.

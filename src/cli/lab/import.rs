@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::base::{files, text};
 use crate::cli::print;
+use crate::examiners::Recording;
 use crate::judge::ReferenceSource;
-use crate::kinds::Recording;
 use crate::lab::draft::ScenarioDraft;
 use crate::lab::import::{self, Test};
 use crate::model::subject::Subject;

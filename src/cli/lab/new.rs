@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::base::{encoding, files, text};
 use crate::cli::{print, quote};
+use crate::examiners::draft_of_calls;
 use crate::judge::ReferenceSource;
-use crate::kinds::draft_of_calls;
 use crate::lab::draft::{self, ScenarioDraft, SettingsDraft};
 use crate::lab::{Lab, import};
 use crate::lang;

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::base::{files, interrupt, text};
 use crate::cli::{print, tell};
+use crate::examiners::Recording;
 use crate::judge::ReferenceSource;
-use crate::kinds::Recording;
 use crate::lab::draft::ScenarioDraft;
 use crate::model::folder::SETTINGS_FILE;
 use crate::model::input::Input;

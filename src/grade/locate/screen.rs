@@ -2,7 +2,7 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::judge::diff;
+use crate::judge::text::diff;
 use crate::lang::probe::{Event, Sketch, Step};
 
 const MOST_WORDS: usize = 200;

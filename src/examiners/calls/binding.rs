@@ -1,0 +1,205 @@
+//! Finds each of the lab's members in a program, and makes calls through what it found.
+
+use anyhow::Result;
+
+use super::code;
+use super::member::{Member, Role};
+use super::script::Step;
+use super::signature::erased;
+use crate::base::text;
+use crate::judge::text::diff::likeness;
+use crate::model::finding::Finding;
+use crate::model::library::{Contents, Library, Observation, Request, Routine, Target};
+use crate::model::notation::Notation;
+use crate::model::outline::{self, ClassOutline, Visibility, simple_name};
+use crate::model::source::Place;
+
+/// A name that is less alike is some helper's.
+const LEAST_LIKENESS: f64 = 0.6;
+
+pub struct Binding {
+    /// One for each of the lab's members.
+    pub links: Vec<Link>,
+    pub routines: Vec<Routine>,
+    pub notation: &'static dyn Notation,
+}
+
+#[derive(Default)]
+pub struct Link {
+    /// With a misfit, it only stands in, so that the members which depend on it can be graded.
+    pub callee: Option<Callee>,
+    pub misfit: Option<Finding>,
+    /// The misfit is only that it is not public.
+    pub is_only_concealed: bool,
+    pub place: Option<Place>,
+}
+
+pub struct Callee {
+    pub class: String,
+    pub name: String,
+    pub parameters: Vec<String>,
+    pub result: String,
+}
+
+impl Binding {
+    /// `home` is the module or class of functions that name no class.
+    pub fn new(members: &[Member], home: &str, contents: Contents) -> Self {
+        let search = Search { members, home, contents: &contents };
+        let links = members.iter().enumerate().map(|(index, member)| search.link(index, member)).collect();
+        Self { links, routines: contents.routines, notation: contents.notation }
+    }
+
+    /// Starts afresh and makes the calls. There is no observation of one that could not be made.
+    pub fn perform(
+        &self,
+        library: &mut dyn Library,
+        members: &[Member],
+        steps: &[&Step],
+        seed: u64,
+    ) -> Result<Vec<Option<Observation>>> {
+        let (places, requests) = self.requests(members, steps);
+        let mut observations = vec![None; steps.len()];
+        if !requests.is_empty() {
+            library.reset(seed)?;
+            places.into_iter().zip(library.observe(&requests)?).for_each(|(at, seen)| observations[at] = Some(seen));
+        }
+        Ok(observations)
+    }
+
+    /// The steps that can be made, and their places among all.
+    pub fn requests<'a>(&'a self, members: &[Member], steps: &[&'a Step]) -> (Vec<usize>, Vec<Request<'a>>) {
+        let (mut requests, mut places, mut made) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, step) in steps.iter().enumerate() {
+            let has_objects = step.objects().iter().all(|slot| made.contains(slot));
+            let Some(Callee { class, name, parameters, .. }) =
+                self.links[step.member].callee.as_ref().filter(|_| has_objects)
+            else {
+                continue;
+            };
+            let target = match (members[step.member].role, step.on) {
+                (Role::Constructor, _) => Target::Constructor,
+                (Role::Field, Some(slot)) => Target::Field(slot),
+                (_, Some(slot)) => Target::Method(slot),
+                (_, None) => Target::Function,
+            };
+            made.extend(step.keep);
+            places.push(at);
+            requests.push(Request { target, class, name, parameters, args: &step.args, keep: step.keep });
+        }
+        (places, requests)
+    }
+}
+
+struct Search<'a> {
+    members: &'a [Member],
+    home: &'a str,
+    contents: &'a Contents,
+}
+
+fn nearest<'a, T>(wanted: &str, all: impl Iterator<Item = &'a T>, name: impl Fn(&T) -> &str) -> Option<&'a T> {
+    let score = |item: &T| {
+        let [wanted, name] = [wanted, name(item)].map(|name| name.replace('_', "").to_lowercase());
+        let is_part = wanted.len().min(name.len()) >= 4 && (name.contains(&wanted) || wanted.contains(&name));
+        likeness(&wanted, &name).max(if is_part { LEAST_LIKENESS } else { 0.0 })
+    };
+    all.filter(|item| score(item) >= LEAST_LIKENESS).max_by(|a, b| score(a).total_cmp(&score(b)))
+}
+
+/// Whether a value of type `given` will do where `taken` is asked for.
+fn will_do(given: &str, taken: &str) -> bool {
+    let (given, taken) = (erased(given), erased(taken));
+    let is_open = |name: &str| name.trim_end_matches("[]").len() <= 1;
+    let is_its_kind = ["List", "Set", "Map"].contains(&taken.as_str()) && given.ends_with(&taken);
+    given == taken || is_open(&given) || is_open(&taken) || is_its_kind
+}
+
+impl<'a> Search<'a> {
+    fn class_named(&self, name: &str) -> Option<&'a ClassOutline> {
+        self.contents.classes.iter().filter(|class| simple_name(&class.name) == name).min_by_key(|it| it.name.len())
+    }
+
+    fn link(&self, index: usize, member: &Member) -> Link {
+        let has_modules = !self.contents.notation.has_types();
+        let wanted = if member.class.is_empty() && !has_modules { self.home } else { &member.class };
+        if let Some(class) = self.class_named(wanted) {
+            let mut link = self.link_in(class, member);
+            link.misfit = link.misfit.map(|misfit| misfit.with_site(format!("{index:03}")).at(link.place.clone()));
+            return link;
+        }
+        let is_spare = |class: &&ClassOutline| self.members.iter().all(|it| it.class != simple_name(&class.name));
+        let near = nearest(wanted, self.contents.classes.iter().filter(is_spare), |class| simple_name(&class.name));
+        let mut misfit = Finding::fault(code::STRUCTURE, format!("There is no class `{wanted}`.")).with_site(wanted);
+        misfit.hint = near.map(|near| format!("You have `{}`. Did you mean `{wanted}`?", simple_name(&near.name)));
+        // A class with a slip in its name pays for that with its constructors.
+        match near.map(|near| self.link_in(near, member)) {
+            Some(link) if link.misfit.is_none() && member.needs_object() => link,
+            link => Link { misfit: Some(misfit), is_only_concealed: false, ..link.unwrap_or_default() },
+        }
+    }
+
+    fn link_in(&self, class: &'a ClassOutline, member: &Member) -> Link {
+        let has_types = self.contents.notation.has_types();
+        if member.role == Role::Field && !has_types {
+            let (class, name) = (class.name.clone(), member.name.clone());
+            let callee = Callee { class, name, parameters: Vec::new(), result: String::new() };
+            return Link { callee: Some(callee), ..Link::default() };
+        }
+        let parent = |class: &&ClassOutline| self.contents.classes.iter().find(|other| other.name == class.parent);
+        let lineage = std::iter::successors(Some(class), parent).take(self.contents.classes.len());
+        let declared: Vec<&outline::Member> = match member.role {
+            Role::Constructor => class.constructors.iter().collect(),
+            Role::Field => lineage.flat_map(|class| &class.fields).collect(),
+            _ => lineage.flat_map(|class| &class.methods).collect(),
+        };
+        let takes_as_many = |own: &outline::Member| own.parameters.len() == member.parameters.len();
+        let takes = |own: &outline::Member| {
+            let mut pairs = member.parameters.iter().zip(&own.parameters);
+            takes_as_many(own) && pairs.all(|(wanted, own)| will_do(&wanted.type_name, own))
+        };
+        let flaw = |own: &outline::Member| match member.role {
+            _ if !takes_as_many(own) => Some(format!("takes {}", text::count(own.parameters.len(), "argument"))),
+            _ if !takes(own) => Some(format!("takes ({})", text::list(own.parameters.iter().map(|it| erased(it))))),
+            _ if !has_types || member.role == Role::Constructor => None,
+            _ if !will_do(&own.type_name, &member.result) => Some(format!("gives `{}`", erased(&own.type_name))),
+            Role::Function if !own.is_static => Some("is not static".to_owned()),
+            Role::Method | Role::Field if own.is_static => Some("is static".to_owned()),
+            _ => None,
+        };
+        let is_named = |own: &&outline::Member| member.role == Role::Constructor || own.name == member.name;
+        let named = declared.iter().copied().filter(is_named).min_by_key(|own| (flaw(own).is_some(), !takes(own)));
+        let is_spare = |own: &&outline::Member| self.members.iter().all(|asked| asked.name != own.name);
+        let spare = || declared.iter().copied().filter(is_spare);
+        let misspelt = || {
+            let fitting = nearest(&member.name, spare().filter(|own| takes(own)), |own| &own.name);
+            fitting.or_else(|| nearest(&member.name, spare(), |own| &own.name))
+        };
+        let (heading, name) = (member.heading(), &member.name);
+        let missing = Finding::fault(code::STRUCTURE, format!("There is no `{heading}`."));
+        let Some(own) = named.or_else(misspelt) else { return Link { misfit: Some(missing), ..Link::default() } };
+
+        let is_concealed = member.is_public && own.visibility != Visibility::Public;
+        let differs = |flaw: &str| {
+            Finding::fault(code::STRUCTURE, format!("The lab asks for `{heading}`, but your `{name}` {flaw}."))
+        };
+        let misfit = match flaw(own) {
+            _ if named.is_none() => Some(missing.with_hint(format!("You have `{}`. Did you mean `{name}`?", own.name))),
+            flaw => flaw.map(|flaw| differs(&flaw)),
+        };
+        let is_callable = takes(own) && (!has_types || own.is_static || member.role != Role::Function);
+        let (parameters, result) = (own.parameters.clone(), own.type_name.clone());
+        let own_name = if member.role == Role::Constructor { simple_name(&class.name) } else { &own.name };
+        let namesakes = self.contents.routines.iter().filter(|routine| routine.name == own_name);
+        let routine = namesakes.rev().min_by_key(|routine| routine.owner != simple_name(&class.name));
+        Link {
+            callee: is_callable.then(|| Callee {
+                class: class.name.clone(),
+                name: own_name.into(),
+                parameters,
+                result,
+            }),
+            is_only_concealed: is_concealed && misfit.is_none(),
+            misfit: misfit.or_else(|| is_concealed.then(|| differs("is not public"))),
+            place: routine.map(|routine| routine.place.clone()),
+        }
+    }
+}

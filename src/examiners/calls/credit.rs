@@ -1,0 +1,141 @@
+//! What each member, each rule and the wording have earned.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::binding::Binding;
+use super::blame::{Failure, Mark, Trial};
+use super::member::Member;
+use super::recording::Expected;
+use crate::judge::trials::tally::FAILED_SHARE;
+use crate::model::check::Check;
+use crate::model::finding::{Cause, Finding};
+use crate::model::verdict::{Credit, Loss};
+
+pub fn cause(failure: &Failure) -> Cause {
+    Cause { code: failure.difference.code, site: format!("{:03}", failure.culprit) }
+}
+
+fn losing(losses: impl IntoIterator<Item = Loss>) -> Credit {
+    let mut credit = Credit::default();
+    losses.into_iter().for_each(|loss| credit.lose(loss));
+    credit
+}
+
+/// The parts of a check count alike.
+pub fn combine(parts: Vec<(Check, Credit)>) -> BTreeMap<Check, Credit> {
+    let mut credits = BTreeMap::<Check, Credit>::new();
+    for (check, part) in &parts {
+        let count = parts.iter().filter(|(other, _)| other == check).count() as f64;
+        let credit = credits.entry(*check).or_default();
+        part.losses.iter().for_each(|loss| credit.lose(Loss { share: loss.share / count, ..loss.clone() }));
+    }
+    credits
+}
+
+pub struct Ledger<'a> {
+    members: &'a [Member],
+    binding: &'a Binding,
+    trials: &'a [Trial<'a>],
+    failures: &'a [Failure],
+    /// For each member, whether it was seen at work. A stub that always gives one answer is not.
+    works: Vec<bool>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(members: &'a [Member], binding: &'a Binding, trials: &'a [Trial<'a>], failures: &'a [Failure]) -> Self {
+        // Up to two different answers of each member: those that were asked for, and those that were given.
+        let mut answers: Vec<[Vec<&Expected>; 2]> = vec![Default::default(); members.len()];
+        for (call, mark) in trials.iter().flat_map(|trial| trial.case.calls.iter().zip(&trial.marks)) {
+            let is_object = call.step.keep.is_some();
+            for known in answers[call.step.member].iter_mut().take(1 + usize::from(mark.is_right_in_substance())) {
+                if known.is_empty() || (known.len() == 1 && !is_object && *known[0] != call.expected) {
+                    known.push(&call.expected);
+                }
+            }
+        }
+        let varies = |member: &usize| answers[*member][0].len() > 1;
+        let keeps_up = |member: usize| answers[member][1].len() >= answers[member][0].len().max(1);
+        // A constructor or a method with no result shows its work only through the others of its class.
+        let is_borne_out = |member: usize| {
+            let others = (0..members.len()).filter(|other| members[*other].class == members[member].class);
+            let others: Vec<usize> = others.filter(varies).collect();
+            others.is_empty() || others.into_iter().any(keeps_up)
+        };
+        let works = (0..members.len()).map(|member| keeps_up(member) && is_borne_out(member)).collect();
+        Self { members, binding, trials, failures, works }
+    }
+
+    fn trials_of(&self, member: usize) -> impl Iterator<Item = (usize, &Trial<'a>)> {
+        self.trials.iter().enumerate().filter(move |(_, trial)| trial.calls().any(|(called, _)| called == member))
+    }
+
+    pub fn is_tried(&self, member: usize) -> bool {
+        self.trials_of(member).next().is_some()
+    }
+
+    fn misfit(&self, member: usize) -> Option<Cause> {
+        self.binding.links[member].misfit.as_ref().map(Finding::cause)
+    }
+
+    fn faults(&self) -> impl Iterator<Item = &Failure> {
+        self.failures.iter().filter(|failure| !failure.difference.is_slip())
+    }
+
+    /// The fault that most often got in a member's way: its own, if it has one.
+    fn obstacle(&self, member: usize) -> Option<Cause> {
+        let own = self.misfit(member).or_else(|| self.faults().find(|failure| failure.culprit == member).map(cause));
+        let mut counts = BTreeMap::<Cause, usize>::new();
+        for (index, trial) in self.trials_of(member).filter(|_| own.is_none()) {
+            let unfit = trial.calls().filter(|(_, mark)| !mark.is_right_in_substance());
+            let first = unfit.filter(|(called, _)| !self.members[*called].is_getter).find_map(|it| self.misfit(it.0));
+            let failed = || self.faults().filter(|failure| failure.trial == index).last().map(cause);
+            let missing = || trial.calls().filter(|(_, mark)| *mark == Mark::Skipped).find_map(|it| self.misfit(it.0));
+            first.or_else(failed).or_else(missing).into_iter().for_each(|it| *counts.entry(it).or_default() += 1);
+        }
+        own.or_else(|| counts.into_iter().max_by_key(|(_, count)| *count).map(|(cause, _)| cause))
+    }
+
+    /// `None` if nothing explains why none of these members was seen at work.
+    fn blocked(&self, members: &[usize]) -> Option<Credit> {
+        members.iter().find_map(|member| self.obstacle(*member)).map(|cause| losing([Loss::blocked(cause, 1.0)]))
+    }
+
+    pub fn of_member(&self, member: usize) -> Option<Credit> {
+        let link = &self.binding.links[member];
+        let share = if link.is_only_concealed { 1.0 - FAILED_SHARE } else { 1.0 };
+        let mut credit = losing(self.misfit(member).map(|cause| Loss::failed(cause, share, 1.0)));
+        let mut failing = BTreeMap::<Cause, BTreeSet<usize>>::new();
+        for failure in self.faults().filter(|failure| failure.culprit == member) {
+            failing.entry(cause(failure)).or_default().insert(failure.trial);
+        }
+        if failing.is_empty() && !self.works[member] && credit.share() > 0.0 {
+            return self.blocked(&[member]);
+        }
+        let was_called =
+            |trial: &Trial<'_>| trial.calls().any(|(called, mark)| called == member && mark != Mark::Skipped);
+        let tries = self.trials.iter().filter(|trial| was_called(trial)).count().max(1) as f64;
+        let failed = failing.values().map(BTreeSet::len).sum::<usize>() as f64;
+        let spoilt = failing.values().flatten().collect::<BTreeSet<_>>().len() as f64;
+        let earned = if self.works[member] { FAILED_SHARE * (1.0 - spoilt / tries).max(0.0) } else { 0.0 };
+        let lost = credit.share() * (1.0 - earned);
+        for (cause, trials) in failing {
+            credit.lose(Loss::failed(cause, lost * trials.len() as f64 / failed, trials.len() as f64 / tries));
+        }
+        Some(credit)
+    }
+
+    pub fn of_wording(&self, member: usize) -> Option<Credit> {
+        match self.failures.iter().find(|failure| failure.culprit == member && failure.difference.is_slip()) {
+            Some(slip) => Some(losing([Loss::failed(cause(slip), 1.0, 1.0)])),
+            None => self.of_rule(&[member], &[]),
+        }
+    }
+
+    /// Code that does nothing keeps most rules, so they count only once a member that they hold for works.
+    pub fn of_rule(&self, within: &[usize], breaches: &[Finding]) -> Option<Credit> {
+        if breaches.is_empty() && !within.iter().any(|member| self.works[*member]) {
+            return self.blocked(within);
+        }
+        Some(losing(breaches.iter().map(|breach| Loss::failed(breach.cause(), 1.0 / breaches.len() as f64, 1.0))))
+    }
+}

@@ -1,0 +1,224 @@
+//! Turns a failing sequence into a finding, with lines of code that the student can paste.
+
+use super::binding::Binding;
+use super::code;
+use super::compare::{self, Aspect, Difference};
+use super::member::{Afterwards, Member, Role};
+use super::recording::{Call, Outcome};
+use super::script::{self, Step};
+use crate::base::text;
+use crate::judge::Replay;
+use crate::judge::text::{diff, format};
+use crate::judge::trials::run::Exchange;
+use crate::judge::trials::stops;
+use crate::model::finding::Finding;
+use crate::model::input::Input;
+use crate::model::library::{Observation, Shared};
+use crate::model::notation::{Statement, variable};
+use crate::model::objects::Value;
+use crate::model::outline::simple_name;
+use crate::model::subject::Stop;
+
+const LONGEST_QUOTE: usize = 120;
+
+/// Calls whose last one shows a difference.
+pub struct Example {
+    pub calls: Vec<Call>,
+    pub seen: Observation,
+    pub difference: Difference,
+}
+
+pub struct Presenter<'a> {
+    pub members: &'a [Member],
+    pub binding: &'a Binding,
+    pub seed: u64,
+}
+
+impl Presenter<'_> {
+    pub fn finding(&self, example: &Example, culprit: usize) -> Finding {
+        let Example { calls, seen, difference } = example;
+        let (last, before) = (&calls[calls.len() - 1], &calls[..calls.len() - 1]);
+        let quote = |Call { step, .. }: &Call| {
+            text::shorten(&self.call(step, |index| self.shown(&step.args[index])), LONGEST_QUOTE)
+        };
+        let cause = before.iter().rfind(|call| call.step.member == culprit && culprit != last.step.member);
+        let opening = cause.map(|call| format!("After `{}`, ", quote(call))).unwrap_or_default();
+        let (did, should) = self.contrast(last, example);
+        let mut finding = Finding::fault(difference.code, format!("{opening}`{}` {did}, but {should}.", quote(last)));
+        finding = finding.at(self.binding.links[culprit].place.clone());
+        finding.details = self.code(before, last, difference.aspect, &should);
+        let stopped = seen.outcome.as_ref().err().and_then(stops::explain);
+        if let Some(stopped) = stopped.filter(|_| difference.aspect == Aspect::Outcome) {
+            finding.hint = stopped.hint;
+            if stopped.line.is_some() {
+                (finding.file, finding.line) = (stopped.file, stopped.line);
+            }
+        }
+        if difference.aspect == Aspect::Printed {
+            let [output, expected] = [&seen.printed, &last.expected.printed].map(|text| compare::screen(text));
+            let exchange = Exchange { typed: None, output, waiting: false, expected: Some(expected) };
+            if difference.code == code::FORMAT {
+                finding.slips = format::slips_of_member(&self.members[last.step.member].name, &exchange);
+            }
+            finding.diff = diff::leading_to(&[exchange], 0);
+        }
+        if difference.code == code::FORMAT {
+            finding =
+                finding.with_rule("Text is worded as in the handout, with its letter case, punctuation and spacing.");
+        }
+        let steps: Vec<Step> = calls.iter().map(|call| call.step.clone()).collect();
+        let lines = script::spell(&steps, self.members).into_iter().map(Input::parse).collect::<Result<_, _>>();
+        finding.replay = lines.ok().map(|lines| Replay { seed: self.seed, lines, setup: String::new() }.to_string());
+        finding
+    }
+
+    /// What the call did, and what it should have done.
+    fn contrast(&self, Call { step, expected }: &Call, Example { seen, difference, .. }: &Example) -> (String, String) {
+        let member = &self.members[step.member];
+        let quoted = |text: &str| Value::Text(text.to_owned());
+        match (difference.aspect, &expected.outcome, &seen.outcome) {
+            (Aspect::Identity, ..) => {
+                let whose = match seen.shared {
+                    Some(Shared::Argument) => "that it was given",
+                    _ => "that an earlier call returned",
+                };
+                (format!("returns the very object {whose}"), "should return a new one".to_owned())
+            }
+            (Aspect::Printed, ..) => {
+                let (got, wanted) = self.apart(&quoted(&seen.printed), &quoted(&expected.printed));
+                (format!("prints {got}"), format!("should print {wanted}"))
+            }
+            (Aspect::Argument(index), ..) => {
+                let parameter = &member.parameters[index];
+                let is_kept = parameter.afterwards == Afterwards::Unchanged;
+                let wanted = if is_kept { &step.args[index] } else { &expected.arguments[index] };
+                let (got, wanted) = self.apart(&seen.arguments[index], wanted);
+                (format!("leaves `{}` as {got}", parameter.name), format!("should leave it as {wanted}"))
+            }
+            (Aspect::Message, Outcome::Throws { message, .. }, Err(Stop::Crashed(crash))) => {
+                let (got, wanted) = self.apart(&quoted(&crash.message), &quoted(message));
+                (format!("throws with the message {got}"), format!("should say {wanted}"))
+            }
+            (_, Outcome::Returns(wanted), Ok(got)) => {
+                let (got, wanted) = self.apart(got, wanted);
+                (format!("returns {got}"), format!("should return {wanted}"))
+            }
+            (_, wanted, _) => {
+                let should = match wanted {
+                    Outcome::Throws { class, .. } => format!("should throw {class}"),
+                    Outcome::Returns(_) if member.makes.is_some() => "should make an object".to_owned(),
+                    Outcome::Returns(Value::Null) => "should return normally".to_owned(),
+                    Outcome::Returns(value) => format!("should return {}", self.shown(value)),
+                };
+                (self.deed(member, seen), should)
+            }
+        }
+    }
+
+    fn deed(&self, member: &Member, seen: &Observation) -> String {
+        match &seen.outcome {
+            Ok(_) if member.returns_nothing() || member.makes.is_some() => "throws nothing".to_owned(),
+            Ok(value) => format!("returns {}", self.shown(value)),
+            Err(Stop::Waiting) => "reads from the keyboard".to_owned(),
+            Err(Stop::Exited) => "ends the whole program".to_owned(),
+            Err(Stop::Crashed(crash)) => match crash.message.trim().lines().next() {
+                Some(message) => format!("throws {} ({})", crash.short_kind(), text::shorten(message, LONGEST_QUOTE)),
+                None => format!("throws {}", crash.short_kind()),
+            },
+            Err(stop) => match stops::explain(stop).map(|finding| finding.code) {
+                Some(code) if code == code::TIMEOUT => "never returns".to_owned(),
+                Some(code) if code == code::OUTPUT_LIMIT => "keeps printing".to_owned(),
+                _ => "goes over a limit of the lab".to_owned(),
+            },
+        }
+    }
+
+    fn shown(&self, value: &Value) -> String {
+        text::shorten(&self.binding.notation.shown(value), LONGEST_QUOTE)
+    }
+
+    /// Long values are both shown from just before their first difference.
+    fn apart(&self, a: &Value, b: &Value) -> (String, String) {
+        let [a, b] = [a, b].map(|value| self.binding.notation.shown(value));
+        let alike = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+        let from = if alike > LONGEST_QUOTE * 3 / 4 { alike - LONGEST_QUOTE / 4 } else { 0 };
+        let part = |whole: String| {
+            let part = text::shorten(&whole.chars().skip(from).collect::<String>(), LONGEST_QUOTE);
+            if from > 0 { format!("…{part}") } else { part }
+        };
+        (part(a), part(b))
+    }
+
+    fn argument(&self, step: &Step, index: usize) -> (&str, String) {
+        let callee = self.binding.links[step.member].callee.as_ref();
+        let own = callee.and_then(|callee| callee.parameters.get(index)).map_or("", String::as_str);
+        let declared = &self.members[step.member].parameters[index].type_name;
+        let type_name = if declared.is_empty() { own } else { declared };
+        (type_name, self.binding.notation.literal(&step.args[index], type_name))
+    }
+
+    /// The argument at `named` is given by its parameter's name.
+    fn expression(&self, step: &Step, named: Option<usize>) -> String {
+        self.call(step, |index| match named {
+            Some(named) if named == index => self.members[step.member].parameters[index].name.clone(),
+            _ => self.argument(step, index).1,
+        })
+    }
+
+    /// In the student's own spelling, so that it compiles.
+    fn call(&self, step: &Step, argument: impl Fn(usize) -> String) -> String {
+        let member = &self.members[step.member];
+        let callee = self.binding.links[step.member].callee.as_ref();
+        let (class, name) = callee.map_or((&*member.class, &member.name), |it| (simple_name(&it.class), &it.name));
+        let args = (0..step.args.len()).map(argument).collect::<Vec<_>>().join(", ");
+        let owner = step.on.map_or_else(|| class.to_owned(), variable);
+        match member.role {
+            Role::Constructor => self.binding.notation.construction(class, &args),
+            Role::Field => format!("{owner}.{name}"),
+            _ if owner.is_empty() => format!("{name}({args})"),
+            _ => format!("{owner}.{name}({args})"),
+        }
+    }
+
+    fn code(&self, before: &[Call], last: &Call, aspect: Aspect, should: &str) -> Vec<String> {
+        let write = |statement: Statement<'_>| self.binding.notation.write(statement);
+        let mut declared = Vec::new();
+        let mut statement = |Call { step, expected }: &Call| {
+            let call = &self.expression(step, None);
+            match (&expected.outcome, step.keep.zip(self.members[step.member].makes.as_deref())) {
+                (Outcome::Throws { class, .. }, _) => write(Statement::Attempt { call, exception: class }),
+                (_, Some((slot, class))) => {
+                    let type_name = (!declared.contains(&slot)).then_some(class);
+                    declared.push(slot);
+                    write(Statement::Assign { type_name, name: &variable(slot), value: call })
+                }
+                _ => write(Statement::Do(call)),
+            }
+        };
+        let mut lines = Vec::new();
+        let steps: Vec<&Step> = before.iter().map(|call| &call.step).collect();
+        let mut at = 0;
+        for (stretch, turns) in script::loops(&steps) {
+            let body: Vec<String> = before[at..at + stretch.len()].iter().flat_map(&mut statement).collect();
+            lines.extend(if turns == 1 { body } else { write(Statement::Repeat { turns, body: &body }) });
+            at += stretch.len() * turns;
+        }
+        let (step, member) = (&last.step, &self.members[last.step.member]);
+        let result = self.binding.links[step.member].callee.as_ref().map_or("", |callee| &callee.result);
+        match aspect {
+            Aspect::Argument(index) => {
+                let ((type_name, value), name) = (self.argument(step, index), &member.parameters[index].name);
+                lines.extend(write(Statement::Assign { type_name: Some(type_name), name, value: &value }));
+                lines.extend(write(Statement::Do(&self.expression(step, Some(index)))));
+                lines.extend(write(Statement::Print { value: name, type_name }));
+            }
+            _ if aspect == Aspect::Printed || result == "void" || member.role == Role::Constructor => {
+                lines.extend(write(Statement::Do(&self.expression(step, None))));
+            }
+            _ => lines.extend(write(Statement::Print { value: &self.expression(step, None), type_name: result })),
+        }
+        let remark = write(Statement::Comment(should)).concat();
+        lines.last_mut().into_iter().for_each(|line| *line += &format!("  {remark}"));
+        lines
+    }
+}

@@ -1,0 +1,231 @@
+//! Puts calls to the lab's reference.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use fastrand::Rng;
+
+use super::binding::Binding;
+use super::generate::{self, Generator};
+use super::member::{Afterwards, Member, Role};
+use super::recording::{self, Call, Case, Expected, Outcome, Recording};
+use super::script::{self, Step};
+use super::{CallsLab, boundary};
+use crate::base::text;
+use crate::judge::Plan;
+use crate::judge::trials::scenario::Scenario;
+use crate::judge::trials::stops;
+use crate::model::folder::REFERENCE;
+use crate::model::hidden;
+use crate::model::library::Observation;
+use crate::model::objects::Value;
+use crate::model::subject::{Stop, Subject};
+
+/// What a reference throws at a call that the handout does not cover.
+const NOT_COVERED: &str = "AssertionError";
+/// One generated sequence in this many is also searched for a boundary.
+const SEQUENCES_PER_SEARCH: usize = 4;
+/// One in this many has its getters only at the end.
+const SEQUENCES_PER_UNWATCHED: usize = 5;
+/// A boundary is easier to find, and to read, in a short sequence.
+const LONGEST_SEARCHED: usize = 4;
+/// A longer scenario has its getters only at the end, or its answers would grow with the square of its length.
+const LONGEST_WATCHED: usize = 40;
+/// One in this many is made again, to see whether the reference gives the same answers.
+const SEQUENCES_PER_REPEAT: usize = 3;
+/// While some member has had no call that the handout covers, up to so many times the usual sequences are made.
+const MOST_ROUNDS: usize = 4;
+const MOST_QUOTED_LINES: usize = 8;
+
+pub struct Reference<'a> {
+    members: &'a [Member],
+    subject: Box<dyn Subject + 'a>,
+    binding: Binding,
+    seed: u64,
+}
+
+/// Why the reference has no answer.
+enum Refusal {
+    NotCovered,
+    Broken(String),
+}
+
+impl<'a> Reference<'a> {
+    pub fn open(lab: &'a CallsLab, plan: &Plan<'a>) -> Result<Self> {
+        let mut subject = plan.reference.open()?;
+        let library = subject.library().context("the reference must be in Java or Python")?;
+        let contents = library.contents()?.map_err(|stop| anyhow!("the reference cannot be loaded: {}", why(&stop)))?;
+        let binding = Binding::new(&lab.members, &lab.home, contents);
+        if let Some(misfit) = binding.links.iter().find_map(|link| link.misfit.as_ref()) {
+            bail!("{REFERENCE} does not fit lab.toml. {} {}", misfit.message, misfit.hint.as_deref().unwrap_or(""));
+        }
+        Ok(Self { members: &lab.members, subject, binding, seed: plan.seed })
+    }
+
+    /// The answers up to the first call that has none.
+    fn ask(&mut self, steps: &[Step]) -> Result<(Vec<Call>, Option<Refusal>)> {
+        let library = self.subject.library().context("the reference cannot be called")?;
+        let seen = self.binding.perform(library, self.members, &Vec::from_iter(steps), self.seed)?;
+        let (mut calls, mut unmade) = (Vec::new(), Vec::new());
+        for (step, seen) in steps.iter().zip(seen) {
+            let is_orphan = step.objects().iter().any(|slot| unmade.contains(slot));
+            let answer = seen.filter(|_| !is_orphan).ok_or(Refusal::NotCovered);
+            match answer.and_then(|seen| expectation(&self.members[step.member], seen)) {
+                Ok(expected) => {
+                    unmade.retain(|slot| Some(*slot) != step.keep);
+                    unmade
+                        .extend(step.keep.filter(|_| !matches!(expected.outcome, Outcome::Returns(Value::Object(_)))));
+                    calls.push(Call { step: step.clone(), expected });
+                }
+                Err(refusal) => return Ok((calls, Some(refusal))),
+            }
+        }
+        Ok((calls, None))
+    }
+
+    /// `None` unless it has an answer to every step.
+    pub fn answers(&mut self, steps: &[Step]) -> Result<Option<Vec<Call>>> {
+        self.ask(steps).map(|(calls, refusal)| refusal.is_none().then_some(calls))
+    }
+
+    /// Leaves out the calls that the handout does not cover.
+    fn covered(&mut self, mut steps: Vec<Step>) -> Result<Vec<Call>> {
+        loop {
+            match self.ask(&steps)? {
+                (calls, None) => return Ok(calls),
+                (calls, Some(Refusal::NotCovered)) => _ = steps.remove(calls.len()),
+                (calls, Some(Refusal::Broken(why))) => bail!("{why} The calls: {}", self.quote(&steps[..=calls.len()])),
+            }
+        }
+    }
+
+    fn quote(&self, steps: &[Step]) -> String {
+        let is_told = |(at, step): &(usize, &Step)| !self.members[step.member].is_getter || at + 1 == steps.len();
+        let told: Vec<Step> = steps.iter().enumerate().filter(is_told).map(|(_, step)| step.clone()).collect();
+        let lines = script::spell(&told, self.members);
+        let last = lines[lines.len().saturating_sub(MOST_QUOTED_LINES)..].iter().map(|line| text::shorten(line, 200));
+        last.collect::<Vec<_>>().join("; ")
+    }
+
+    pub fn record(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Recording> {
+        let mut cases = Vec::new();
+        for scenario in &lab.scenarios {
+            cases.push(hidden::guard(scenario.hidden, || self.record_scenario(scenario))?);
+        }
+        cases.extend(self.generate(lab, plan)?);
+        self.seed = self.seed.wrapping_add(1);
+        let mut has_pure_functions = true;
+        for case in cases.iter().step_by(SEQUENCES_PER_REPEAT) {
+            has_pure_functions = hidden::guard(lab.is_hidden(case), || {
+                self.ensure_repeatable(&case.calls)?;
+                Ok(has_pure_functions && self.has_pure_functions(&case.calls)?)
+            })?;
+        }
+        Ok(Recording { cases, has_pure_functions })
+    }
+
+    fn record_scenario(&mut self, Scenario { name, script, .. }: &Scenario<Vec<Step>>) -> Result<Case> {
+        let is_watched = script.len() <= LONGEST_WATCHED;
+        let steps = generate::with_getters(script, self.members, is_watched);
+        let calls = self.covered(steps).with_context(|| format!("scenario {name}"))?;
+        let case = Case { scenario: Some(name.clone()), is_watched, calls };
+        if let Some(at) = case.first_missing(script) {
+            let calls = self.quote(&script[..=at]);
+            bail!("scenario {name}: the last of these calls fails an assertion, or has no object: {calls}");
+        }
+        Ok(case)
+    }
+
+    fn generate(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Vec<Case>> {
+        let (members, count, mut cases) = (self.members, plan.explore.runs, Vec::new());
+        let mut unmet: BTreeSet<usize> = (0..members.len()).filter(|at| members[*at].is_generated).collect();
+        for number in 0..count * MOST_ROUNDS {
+            if number >= count && unmet.is_empty() {
+                break;
+            }
+            let seed = plan.seed_for(&format!("calls {number}"));
+            let generator = Generator::new(members, &lab.constants, seed, (number as f64 / count as f64).min(1.0));
+            let steps = generator.sequence(number, lab.length);
+            let mut rng = Rng::with_seed(seed);
+            let mut sequences = vec![(rng.usize(..SEQUENCES_PER_UNWATCHED) > 0, steps.clone())];
+            if rng.usize(..SEQUENCES_PER_SEARCH) == 0 {
+                let run = |steps: Vec<Step>| self.covered(generate::with_getters(&steps, members, false));
+                let sides = boundary::straddle(&steps[..steps.len().min(LONGEST_SEARCHED)], members, &mut rng, run)?;
+                sequences.extend(sides.into_iter().map(|steps| (true, steps)));
+            }
+            for (is_watched, steps) in sequences {
+                let calls = self.covered(generate::with_getters(&steps, members, is_watched))?;
+                calls.iter().for_each(|call| _ = unmet.remove(&call.step.member));
+                cases.extend((!calls.is_empty()).then_some(Case { scenario: None, is_watched, calls }));
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Under another seed, and without the getters, which must make no difference to the other calls.
+    fn ensure_repeatable(&mut self, calls: &[Call]) -> Result<()> {
+        let is_kept = |at: usize| !self.members[calls[at].step.member].is_getter || at + 1 == calls.len();
+        let kept: Vec<Call> = (0..calls.len()).filter(|at| is_kept(*at)).map(|at| calls[at].clone()).collect();
+        let steps: Vec<Step> = recording::steps(&kept).into_iter().cloned().collect();
+        ensure!(
+            self.answers(&steps)?.is_some_and(|again| are_alike(&again, &kept)),
+            "the reference gives other results when asked again: it uses chance, or a `getter` changes its object. The calls: {}",
+            self.quote(&steps)
+        );
+        Ok(())
+    }
+
+    /// Whether the functions give the same results when they alone are called, backwards.
+    fn has_pure_functions(&mut self, calls: &[Call]) -> Result<bool> {
+        let is_function = |step: &Step| self.members[step.member].role == Role::Function && step.objects().is_empty();
+        let backwards: Vec<Call> = calls.iter().rev().filter(|call| is_function(&call.step)).cloned().collect();
+        let steps: Vec<Step> = recording::steps(&backwards).into_iter().cloned().collect();
+        Ok(self.answers(&steps)?.is_some_and(|again| are_alike(&again, &backwards)))
+    }
+}
+
+/// By their spelling, since NaN equals nothing.
+fn are_alike(a: &[Call], b: &[Call]) -> bool {
+    a == b || format!("{a:?}") == format!("{b:?}")
+}
+
+fn why(stop: &Stop) -> String {
+    let Some(finding) = stops::explain(stop) else { return "It exits, or reads from the keyboard.".to_owned() };
+    let place = finding.file.zip(finding.line).map(|(file, line)| format!("{REFERENCE}{file}:{line}: "));
+    place.unwrap_or_default() + &finding.message
+}
+
+fn is_opaque(value: &Value) -> bool {
+    *value == Value::Other || value.parts().into_iter().any(is_opaque)
+}
+
+fn expectation(member: &Member, seen: Observation) -> Result<Expected, Refusal> {
+    let name = &member.name;
+    let declared = seen.thrown.iter().find(|class| member.throws.contains(class));
+    let outcome = match (seen.outcome, declared) {
+        (Ok(_), _) if member.returns_nothing() => Outcome::Returns(Value::Null),
+        (Ok(value), _) if is_opaque(&value) && member.makes.is_none() => {
+            return Err(Refusal::Broken(format!(
+                "the reference's `{name}` returns an object that cannot be compared. Give its class as the result in the signature, and list that class's constructor and getters."
+            )));
+        }
+        (Ok(value), _) => Outcome::Returns(value),
+        (Err(Stop::Crashed(crash)), Some(class)) => {
+            let message = if member.strictness.message { crash.message } else { String::new() };
+            Outcome::Throws { class: class.clone(), message }
+        }
+        _ if seen.thrown.iter().any(|class| class == NOT_COVERED) => return Err(Refusal::NotCovered),
+        (Err(stop), _) => {
+            let hint =
+                seen.thrown.first().map(|class| format!(" If it should, end its signature in `throws {class}`."));
+            let why = format!("the reference fails in `{name}`. {}{}", why(&stop), hint.unwrap_or_default());
+            return Err(Refusal::Broken(why));
+        }
+    };
+    let changes_some = member.parameters.iter().any(|parameter| parameter.afterwards == Afterwards::LikeReference);
+    Ok(Expected {
+        outcome,
+        printed: if member.strictness.prints { seen.printed } else { String::new() },
+        arguments: if changes_some { seen.arguments } else { Vec::new() },
+    })
+}

@@ -1,0 +1,201 @@
+//! Referees Nim against the computer: the scenarios, then the exploration, then the shrinking.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use anyhow::Result;
+
+use super::dialect::Dialect;
+use super::game::{Doubt, Referee};
+use super::retry::{self, Retries};
+use super::script::{Intent, Script, Step};
+use super::study::Study;
+use super::user::{PlayedTurn, User};
+use super::{StonesLab, check, code, explore, shrink};
+use crate::judge::text::format::{self, Slips};
+use crate::judge::trials::run::{Fault, Run};
+use crate::judge::trials::scenario::Scenario;
+use crate::judge::trials::tally::{self, Entry, Tally};
+use crate::judge::{Plan, Selection};
+use crate::model::check::Check;
+use crate::model::finding::Finding;
+use crate::model::subject::Subject;
+use crate::model::verdict::{Credit, Loss, Verdict};
+use crate::reference::wording::Line;
+
+/// Reruns of one script with other guesses about its retry prompts.
+const MOST_RERUNS: usize = 24;
+
+struct Played {
+    turns: Vec<PlayedTurn>,
+    slips: Slips,
+    lines_reached: BTreeSet<Line>,
+}
+
+struct Session<'a> {
+    plan: &'a Plan<'a>,
+    program: &'a mut dyn Subject,
+    dialect: Dialect<'a>,
+    retries: Retries,
+    runs: usize,
+    /// The runner reports what the lab's method returns.
+    watched: bool,
+}
+
+pub fn judge<'a>(
+    lab: &'a StonesLab,
+    plan: &'a Plan<'a>,
+    program: &'a mut dyn Subject,
+    watched: bool,
+) -> Result<Verdict> {
+    let rules = &lab.settings.rules;
+    let Study { dialect, runs, obstacle, .. } = Study::of(&lab.settings, plan, program)?;
+    if let Some(obstacle) = obstacle {
+        let mut verdict = Verdict { runs, ..Verdict::default() };
+        verdict.block(check::ALL, obstacle.cause());
+        verdict.findings.push(obstacle);
+        return Ok(verdict);
+    }
+    let mut session = Session { plan, program, dialect, retries: Retries::default(), runs, watched };
+    let mut tally = Tally::new();
+    for (index, script) in explore::warm_up(rules, plan.seed).iter().enumerate() {
+        if tally.may_run() {
+            tally.entries.push(session.play(script, plan.seed_for(&format!("warm-up {index}")))?);
+        }
+    }
+    if *plan.selection != Selection::All {
+        tally.entries.clear();
+    }
+    if let Selection::Replay(replay) = plan.selection {
+        tally.entries.push(session.play(&Script::Lines(replay.lines.clone()), replay.seed)?);
+    }
+    let scenarios: Vec<_> = lab.scenarios.iter().filter(|scenario| plan.selects(&scenario.name)).collect();
+    session.play_scenarios(scenarios.iter().copied().filter(|scenario| !scenario.hidden), &mut tally)?;
+    for (index, script) in explore::scripts(rules, plan.explore_runs(), plan.seed).iter().enumerate() {
+        if tally.may_explore() {
+            tally.entries.push(session.play(script, plan.seed_for(&format!("explore {index}")))?);
+        }
+    }
+    tally.merge_consequences();
+
+    let mut verdict = Verdict::default();
+    for (entry, fault) in tally.shortest_runs() {
+        verdict.findings.push(session.shrink(entry, fault)?);
+    }
+    // Last of all, so that the other runs go as they do without them.
+    let shown: BTreeSet<tally::Key> = tally.shortest_runs().into_iter().map(|(_, fault)| tally::key(fault)).collect();
+    session.play_scenarios(scenarios.iter().copied().filter(|scenario| scenario.hidden), &mut tally)?;
+    tally.merge_consequences();
+    for (entry, fault) in tally.shortest_runs().into_iter().filter(|(_, fault)| !shown.contains(&tally::key(fault))) {
+        verdict.findings.push(Finding { hidden: entry.hidden, ..entry.run.present(fault) });
+    }
+    tally.award(check::ALL, &mut verdict);
+    session.judge_format(&tally, &mut verdict);
+    verdict.scenarios = scenarios
+        .iter()
+        .map(|scenario| tally.scenario(&scenario.name, |entry| !entry.script.slips.is_empty()))
+        .collect();
+    verdict.runs = session.runs;
+    verdict.testimonies = tally.testimonies();
+    Ok(verdict)
+}
+
+impl Session<'_> {
+    /// Where a fault follows a guess, plays the script again with each other guess, until one finds no fault.
+    fn play(&mut self, script: &Script, seed: u64) -> Result<Entry<Played>> {
+        self.retries.trial.clear();
+        let (mut best, doubt) = self.play_once(script, seed)?;
+        let Some(mut best_doubt) = doubt else { return Ok(best) };
+        let mut trials = VecDeque::from(retry::alternatives(&best_doubt.guesses, &[]));
+        for _ in 0..MOST_RERUNS {
+            let Some(trial) = trials.pop_front() else { break };
+            self.retries.trial = trial;
+            let (entry, doubt) = self.play_once(script, seed)?;
+            let Some(doubt) = doubt else { return Ok(entry) };
+            trials.extend(retry::alternatives(&doubt.guesses, &self.retries.trial));
+            let merit = |doubt: &Doubt| (doubt.is_borne_out, doubt.on_cue);
+            if merit(&doubt) > merit(&best_doubt) {
+                (best, best_doubt) = (entry, doubt);
+            }
+        }
+        self.retries.settle(&best_doubt.guesses);
+        Ok(best)
+    }
+
+    fn play_once(&mut self, script: &Script, seed: u64) -> Result<(Entry<Played>, Option<Doubt>)> {
+        self.runs += 1;
+        let Referee { mut run, user, lines_reached, died, doubt, .. } =
+            Referee::play(self.program, &self.dialect, &mut self.retries, User::new(script, seed), self.watched)?;
+        run.aims = aims(script);
+        if died {
+            run.blocked =
+                &run.aims - &[check::BAD_PILE, check::BAD_COUNT, check::OVERDRAW, check::ERROR_MESSAGE].into();
+        }
+        Ok((
+            Entry::new::<Script>(None, Played { turns: user.turns, slips: Slips::of(&run), lines_reached }, run),
+            doubt,
+        ))
+    }
+
+    fn play_scenarios<'s>(
+        &mut self,
+        scenarios: impl Iterator<Item = &'s Scenario<Script>>,
+        tally: &mut Tally<Played>,
+    ) -> Result<()> {
+        for scenario in scenarios {
+            if tally.may_run() {
+                let entry = self.play(&scenario.script, self.plan.seed_for(&scenario.name))?;
+                tally.entries.push(Entry::new(Some(scenario), entry.script, entry.run));
+            }
+        }
+        Ok(())
+    }
+
+    /// The fault's finding, with the shortest input found for it.
+    fn shrink(&mut self, entry: &Entry<Played>, fault: &Fault) -> Result<Finding> {
+        let mut budget = if entry.run.costly { 0 } else { self.plan.shrink_runs() };
+        let (mut run, mut best): (Run, Fault) = (entry.run.clone(), fault.clone());
+        let mut proposals = shrink::simpler(&entry.script.turns, fault.at).into_iter();
+        while let Some(games) = proposals.next().filter(|_| budget > 0) {
+            let tried = self.play(&Script::Games(games), run.seed)?;
+            budget = if tried.run.costly { 0 } else { budget - 1 };
+            let same = tried.run.faults.iter().find(|other| tally::key(other) == tally::key(fault));
+            if let Some(found) = same.filter(|found| tally::length(&tried.run, found) < tally::length(&run, &best)) {
+                proposals = shrink::simpler(&tried.script.turns, found.at).into_iter();
+                best = found.clone();
+                run = tried.run;
+            }
+        }
+        Ok(run.present(&best))
+    }
+
+    fn judge_format(&self, tally: &Tally<Played>, verdict: &mut Verdict) {
+        let runs: Vec<_> = tally.entries.iter().map(|entry| (&entry.run, &entry.script.slips, entry.hidden)).collect();
+        let is_reached = |line: &Line| tally.entries.iter().any(|entry| entry.script.lines_reached.contains(line));
+        // A line that is never printed can never be wrong, so leaving it out must cost as much.
+        let omitted = self.dialect.omits.iter().filter(|line| is_reached(line));
+        let cost = omitted.map(|line| if *line == Line::Record { 4.0 } else { 5.0 }).sum();
+        let reached = Line::fixed().filter(is_reached).count() as f64 / Line::fixed().count() as f64;
+        let reached = if *self.plan.selection == Selection::All { reached } else { reached.ceil() };
+        let mut credit = Credit::default();
+        credit.lose(Loss::blocked(verdict.blocker().unwrap_or(code::UNREADABLE), 1.0 - reached));
+        verdict.findings.extend(format::judge(&runs, cost, &mut credit));
+        verdict.credits.insert(check::FORMAT, credit);
+    }
+}
+
+/// The checks that a script shows if the program lives through it.
+fn aims(script: &Script) -> BTreeSet<Check> {
+    let Script::Games(games) = script else { return BTreeSet::new() };
+    let mut aims = BTreeSet::from([check::BOARD, check::LEGAL_MOVES]);
+    let steps = || games.iter().flat_map(|game| &game.moves);
+    if !steps().any(|step| *step == Intent::Stop.into()) {
+        aims.extend([check::GAME_END, check::WINNER, check::RECORD]);
+    }
+    if games.len() > 1 {
+        aims.extend([check::RUNNING_RECORD, check::PLAY_AGAIN]);
+    }
+    if steps().any(|step| matches!(step, Step::Intent(intent, _) if intent.is_illegal())) {
+        aims.extend([check::RETRY, check::ERROR_MESSAGE]);
+    }
+    aims
+}

@@ -1,0 +1,222 @@
+//! Sums up many runs: each root cause once, and the credit that each check has earned.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::run::{Fault, Run};
+use super::scenario::Scenario;
+use crate::model::check::Check;
+use crate::model::code::{self, Code};
+use crate::model::finding::{Cause, Severity};
+use crate::model::verdict::{Credit, Loss, Outcome, ScenarioResult, Verdict};
+use crate::model::witness::Testimony;
+
+/// After this many kills nothing more is run, so that a program that always hangs ends soon.
+const MOST_KILLS: usize = 10;
+/// After this many runs stopped by force, only scenarios are still run.
+const MOST_OVERRUNS: usize = 12;
+/// Each run has another seed, so this many rule out a crash that is only likely.
+const MOST_EARLY_DEATHS: usize = 12;
+const MOST_CRASH_SITES: usize = 3;
+/// The most that a check can earn once it has failed, however rarely.
+pub const FAILED_SHARE: f64 = 0.5;
+
+/// A judged run, and `S`: whatever the referee needs to run it again.
+pub struct Entry<S> {
+    pub scenario: Option<String>,
+    pub script: S,
+    pub run: Run,
+    pub hidden: bool,
+}
+
+impl<S> Entry<S> {
+    pub fn new<T>(scenario: Option<&Scenario<T>>, script: S, run: Run) -> Self {
+        let hidden = scenario.is_some_and(|scenario| scenario.hidden);
+        Self { scenario: scenario.map(|scenario| scenario.name.clone()), script, run, hidden }
+    }
+
+    pub fn charge_to(&mut self, cause: impl Into<Cause>) {
+        self.run.faults.clear();
+        self.run.charged_to = Some(cause.into());
+    }
+
+    /// The fault that ended the run, if one did.
+    fn cut_short_by(&self) -> Option<Cause> {
+        let last = self.run.faults.iter().rfind(|fault| fault.finding.is_fault());
+        last.map(|fault| fault.finding.cause()).or_else(|| self.run.charged_to.clone())
+    }
+}
+
+pub struct Tally<S> {
+    pub entries: Vec<Entry<S>>,
+}
+
+/// Faults with the same key are reported once.
+pub type Key = (Severity, Cause);
+
+pub fn key(fault: &Fault) -> Key {
+    (fault.finding.severity, fault.finding.cause())
+}
+
+fn count_each(causes: impl Iterator<Item = Cause>) -> BTreeMap<Cause, f64> {
+    let mut counts = BTreeMap::new();
+    causes.for_each(|cause| *counts.entry(cause).or_default() += 1.0);
+    counts
+}
+
+/// Smaller is easier to follow.
+pub fn length(run: &Run, fault: &Fault) -> (usize, u64) {
+    let typed = run.typed_until(fault.at);
+    (
+        typed.len() + run.given.size,
+        typed.iter().map(|line| line.number().map_or(0, i64::unsigned_abs)).fold(0, u64::saturating_add),
+    )
+}
+
+impl<S> Tally<S> {
+    pub fn new() -> Self {
+        Self { entries: Vec::new() }
+    }
+
+    fn count(&self, which: impl Fn(&Run) -> bool) -> usize {
+        self.entries.iter().filter(|entry| which(&entry.run)).count()
+    }
+
+    /// Whether another scenario can still tell anything new at a fair price.
+    pub fn may_run(&self) -> bool {
+        let never_reads =
+            self.entries.len() >= 2 && self.count(|run| run.overran && run.exchanges.len() == 1) == self.entries.len();
+        !never_reads && !self.always_dies_at_once() && self.count(|run| run.costly) < MOST_KILLS
+    }
+
+    /// Nothing that is typed can matter to a program that crashes in one place before it reads.
+    fn always_dies_at_once(&self) -> bool {
+        let death = |entry: &Entry<S>| {
+            entry.cut_short_by().filter(|cause| cause.code == code::CRASH && entry.run.exchanges.len() == 1)
+        };
+        let first = self.entries.first().and_then(death);
+        self.entries.len() >= MOST_EARLY_DEATHS
+            && first.is_some()
+            && self.entries.iter().all(|entry| death(entry) == first)
+    }
+
+    pub fn may_explore(&self) -> bool {
+        self.may_run() && self.count(|run| run.overran) < MOST_OVERRUNS
+    }
+
+    /// Files each fault that is only the consequence of another under that other's code and check.
+    pub fn merge_consequences(&mut self) {
+        let shown: BTreeSet<Code> = self.faults().map(|(_, fault)| fault.finding.code).collect();
+        let is_original = |fault: &&Fault| fault.consequence_of.is_none_or(|cause| !shown.contains(&cause));
+        let originals: Vec<Fault> = self.faults().map(|(_, fault)| fault).filter(is_original).cloned().collect();
+        for fault in self.entries.iter_mut().flat_map(|entry| &mut entry.run.faults) {
+            match originals.iter().find(|original| Some(original.finding.code) == fault.consequence_of) {
+                Some(original) => {
+                    (fault.finding.code, fault.check) = (original.finding.code, original.check);
+                    fault.finding.site.clone_from(&original.finding.site);
+                }
+                None => fault.consequence_of = None,
+            }
+        }
+    }
+
+    fn faults(&self) -> impl Iterator<Item = (&Entry<S>, &Fault)> {
+        self.entries.iter().flat_map(|entry| entry.run.faults.iter().map(move |fault| (entry, fault)))
+    }
+
+    /// For each root cause, the run that shows it with the least input.
+    pub fn shortest_runs(&self) -> Vec<(&Entry<S>, &Fault)> {
+        let keys: BTreeSet<Key> = self.faults().map(|(_, fault)| key(fault)).collect();
+        let mut crashes = 0;
+        let shown = keys.iter().filter(|(severity, cause)| {
+            let repeats_fault = *severity == Severity::Note && keys.contains(&(Severity::Fault, cause.clone()));
+            crashes += usize::from(cause.code == code::CRASH);
+            !repeats_fault && (cause.code != code::CRASH || crashes <= MOST_CRASH_SITES)
+        });
+        let best = |wanted: &Key| {
+            let showing = self.faults().filter(|(_, fault)| key(fault) == *wanted);
+            showing.min_by_key(|(entry, fault)| {
+                (entry.hidden, fault.consequence_of.is_some(), fault.finding.line.is_none(), length(&entry.run, fault))
+            })
+        };
+        shown.filter_map(best).collect()
+    }
+
+    /// `None` if no run tried the check.
+    fn credit(&self, check: Check) -> Option<Credit> {
+        let failure = |entry: &Entry<S>| {
+            let mut faults = entry.run.faults.iter().filter(|fault| fault.finding.is_fault());
+            faults.find(|fault| fault.check == Some(check)).map(|fault| fault.finding.cause())
+        };
+        let is_seen = |entry: &Entry<S>| entry.run.passed.contains(&check) || failure(entry).is_some();
+        let tried: Vec<&Entry<S>> =
+            self.entries.iter().filter(|entry| is_seen(entry) || entry.run.blocked.contains(&check)).collect();
+        // Scenarios are the same under every seed, so they set the share wherever they can.
+        let scripted = tried.iter().any(|entry| entry.scenario.is_some());
+        let counted = || tried.iter().copied().filter(|entry| entry.scenario.is_some() == scripted);
+        let runs = Some(counted().count() as f64).filter(|runs| *runs > 0.0)?;
+        let failures = count_each(tried.iter().copied().filter_map(failure));
+        let rate = |cause: &Cause| failures[cause] / tried.iter().filter(|entry| is_seen(entry)).count() as f64;
+
+        let mut credit = Credit::default();
+        for (cause, count) in count_each(counted().filter_map(failure)) {
+            credit.lose(Loss::failed(cause.clone(), count / runs, rate(&cause)));
+        }
+        for (cause, count) in count_each(counted().filter(|entry| !is_seen(entry)).filter_map(Entry::cut_short_by)) {
+            credit.lose(Loss::blocked(cause, count / runs));
+        }
+        let forfeit = credit.share() * (1.0 - FAILED_SHARE) / failures.values().sum::<f64>();
+        failures
+            .iter()
+            .for_each(|(cause, count)| credit.lose(Loss::failed(cause.clone(), forfeit * count, rate(cause))));
+        tracing::debug!(%check, runs, ?credit, "counted the runs that tried a check");
+        Some(credit)
+    }
+
+    /// The fault that cut short most of the runs that were meant to show a check, or all runs.
+    fn blocker(&self, check: Check) -> Option<Cause> {
+        let is_aimed_at = self.entries.iter().any(|entry| entry.run.aims.contains(&check));
+        let aiming = || self.entries.iter().filter(|entry| !is_aimed_at || entry.run.aims.contains(&check));
+        let causes = count_each(aiming().filter_map(Entry::cut_short_by));
+        let is_most = 2.0 * causes.values().sum::<f64>() > aiming().count() as f64;
+        causes.into_iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| is_most).map(|(cause, _)| cause)
+    }
+
+    pub fn award(&self, checks: &[Check], verdict: &mut Verdict) {
+        for check in checks {
+            match self.credit(*check) {
+                Some(credit) => _ = verdict.credits.insert(*check, credit),
+                None => verdict.blocked.extend(self.blocker(*check).map(|cause| (*check, cause))),
+            }
+        }
+        verdict.runs += self.entries.len();
+    }
+
+    /// The runs that students may see, unless none has a fault.
+    pub fn testimonies(&self) -> Vec<Testimony> {
+        let testimony = |Entry { run, .. }: &Entry<S>| {
+            let fault = run.faults.iter().find(|fault| fault.finding.is_fault());
+            let witness = run.witness(fault.map_or(run.exchanges.len(), |fault| fault.at));
+            Testimony { witness, fault: fault.map(|fault| fault.finding.cause()) }
+        };
+        let is_faulty = self.faults().any(|(_, fault)| fault.finding.is_fault());
+        let is_plain = |run: &Run| run.charged_to.is_none() && run.faults.iter().all(|fault| fault.finding.is_fault());
+        self.entries.iter().filter(|entry| is_faulty && !entry.hidden && is_plain(&entry.run)).map(testimony).collect()
+    }
+
+    pub fn scenario(&self, name: &str, slipped: impl Fn(&Entry<S>) -> bool) -> ScenarioResult {
+        let Some(entry) = self.entries.iter().find(|entry| entry.scenario.as_deref() == Some(name)) else {
+            return ScenarioResult { name: name.to_owned(), outcome: Outcome::NotReached, codes: Vec::new() };
+        };
+        let faults = entry.run.faults.iter().filter(|fault| fault.finding.is_fault());
+        let codes: BTreeSet<Code> =
+            faults.map(|fault| fault.finding.code).chain(slipped(entry).then_some(code::FORMAT)).collect();
+        let outcome = if !codes.is_empty() {
+            Outcome::Failed
+        } else if entry.run.charged_to.is_some() {
+            Outcome::NotReached
+        } else {
+            Outcome::Passed
+        };
+        ScenarioResult { name: name.to_owned(), outcome, codes: codes.into_iter().collect() }
+    }
+}

@@ -1,6 +1,8 @@
 //! The faults that a console lab can show.
 
+use crate::judge::text::comparer::{Discrepancy, Mismatch};
 pub use crate::model::code::*;
+use crate::model::finding::Finding;
 
 codes! {
     WRONG_VALUE "wrong-value", rank 300, blocks Runs:
@@ -27,4 +29,19 @@ codes! {
     READS_TOO_LITTLE "reads-too-little", rank 340, blocks Runs:
         "The program waits for input wherever the reference does.",
         "Look for a loop that ends too soon, or a read that takes the rest of the line before.";
+}
+
+pub fn finding(Mismatch { how, form, is_free }: Mismatch) -> Finding {
+    let finding = match how {
+        Discrepancy::WrongValue => Finding::fault(WRONG_VALUE, "The program prints another result than the reference."),
+        Discrepancy::MissingLine => {
+            Finding::fault(MISSING_LINE, "The program leaves out a line that the reference prints.")
+        }
+        Discrepancy::ExtraLine => {
+            Finding::fault(EXTRA_LINE, "The program prints a result where the reference has none.")
+        }
+        Discrepancy::Unsure(question) => Finding::fault(UNREADABLE, question),
+    };
+    let finding = finding.with_site(form);
+    if is_free { finding.with_hint("Any words will do for this message.") } else { finding }
 }

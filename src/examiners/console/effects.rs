@@ -6,14 +6,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::code;
-use super::line::Line;
-use super::reply::Comparer;
 use super::setup::Setup;
-use super::transcript::Transcript;
 use crate::base::encoding;
+use crate::judge::text::comparer::Comparer;
+use crate::judge::text::line::Line;
 use crate::judge::trials::run::{Exchange, Run};
 use crate::model::finding::Finding;
-use crate::model::input::Input;
 use crate::model::subject::Subject;
 
 /// How much of the exit status must be as the reference's.
@@ -47,23 +45,6 @@ impl Effects {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
-}
-
-/// A transcript in which the setup is typed first and each of `files` is a last reply, so that the survey reads them
-/// as it reads input and output.
-pub fn as_dialogue(transcript: &Transcript, setup: &Setup, files: &Effects) -> Transcript {
-    let mut whole = Transcript { effects: Effects::default(), ..transcript.clone() };
-    if !setup.is_empty() {
-        whole.input.insert(0, Input::Line(setup.text()));
-        whole.replies.insert(0, String::new());
-    }
-    for name in files.files.keys().filter(|_| transcript.ends) {
-        // Or its last line would be taken for a prompt.
-        whole.replies.last_mut().into_iter().for_each(|reply| reply.push('\n'));
-        whole.input.push(Input::Line(String::new()));
-        whole.replies.push(transcript.effects.files.get(name).cloned().flatten().unwrap_or_default());
-    }
-    whole
 }
 
 /// Adds each file to a run whose output is right, and the first fault in them or in the status.
@@ -102,7 +83,7 @@ pub fn judge(
         let fault = |what: &str, site: &str| {
             Some(Finding::fault(code::WRONG_FILE, format!("The program {what}.")).with_site(format!("{name} {site}")))
         };
-        let problem = match (wanted, given, comparison.problem) {
+        let problem = match (wanted, given, comparison.mismatch.map(code::finding)) {
             (Some(_), None, _) => fault(&format!("does not write {name}"), "missing"),
             (None, Some(text), _) if !text.is_empty() => {
                 fault(&format!("writes {name}, where the reference does not"), "extra")

@@ -7,10 +7,9 @@ use std::rc::Rc;
 use anyhow::{Result, bail};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::mark;
 use super::names::Names;
-use super::settings::Mark;
-use super::token::{self, Token};
+use crate::judge::text::mark::{self, Mark};
+use crate::judge::text::token::{self, Token};
 use crate::model::input::Input;
 use crate::model::oracle::{Answer, Draw, Oracle, Outcome, Query};
 

@@ -4,12 +4,12 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::ConsoleLab;
-use super::literals::Literals;
 use super::settings::Script;
 use super::transcript::{Recorded, Transcript};
 use crate::base::toml_file::VERSION;
 use crate::base::{encoding, text};
 use crate::examiners::{FrozenFiles, Kind};
+use crate::judge::text::literals::Literals;
 use crate::judge::trials::scenario::Scenario;
 use crate::model::folder::{FROZEN_FILE, Folder};
 
@@ -72,8 +72,11 @@ pub fn write(lab: &ConsoleLab, recorded: &Recorded, fingerprint: &str) -> Result
         student_copy: true,
         hidden_groups: hidden_groups.chain(lab.student_copy().unwrap_or_default().iter().cloned()).collect(),
         fingerprint: Some(fingerprint.to_owned()),
-        literals: Literals::of(&lab.sources, shown(lab, transcripts).into_iter().chain(generated))
-            .or_else(|| literals.clone()),
+        literals: Literals::of(
+            &lab.sources,
+            shown(lab, transcripts).into_iter().chain(generated).flat_map(Transcript::lines),
+        )
+        .or_else(|| literals.clone()),
         generated: generated.clone(),
         transcripts: shown(lab, transcripts).into_iter().cloned().collect(),
     };

@@ -1,6 +1,5 @@
 //! Any console program, held against a reference that the instructor wrote.
 
-mod align;
 mod chance;
 mod code;
 mod effects;
@@ -9,24 +8,16 @@ mod follow;
 mod frozen;
 mod generate;
 mod impostor;
-mod line;
-mod literals;
-mod mark;
 mod names;
 mod play;
 mod referee;
-mod reply;
-mod results;
-mod rewording;
 mod scenario;
 mod session;
 mod settings;
 mod setup;
-mod survey;
 mod template;
 #[cfg(test)]
 mod tests;
-mod token;
 mod transcript;
 mod typist;
 mod verify;
@@ -43,6 +34,7 @@ use self::setup::Setup;
 use self::transcript::Recorded;
 use super::{FrozenFiles, Impostor, Kind, LabFiles, Plugin, Recording};
 use crate::base::text;
+use crate::judge::text::mark;
 use crate::judge::trials::scenario::{Heading, Scenario, headings, load_all};
 use crate::judge::{Plan, Replay};
 use crate::model::check::{self, Check};

@@ -1,6 +1,6 @@
 //! Words that students choose for themselves, such as players' names.
 
-use super::token::{self, Token};
+use crate::judge::text::token::{self, Token};
 use crate::model::input::Input;
 
 /// Each of the reference's words whose stand-in has been seen, with that stand-in.

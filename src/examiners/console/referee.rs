@@ -1,23 +1,22 @@
 //! Referees any console lab against its reference. All runs are made before any is judged, since one run
 //! cannot tell a program's wording from its results.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
 use super::chance::Decision;
-use super::line::{self, Line, Replies, Role};
-use super::literals::Literals;
 use super::play::Finish;
-use super::reply::Comparer;
-use super::rewording::Rewordings;
 use super::scenario::Sides;
 use super::session::{Case, Purpose, Session};
-use super::settings::{CHANCE, Compare, GENERATED, Script};
-use super::survey::{self, Survey};
+use super::settings::{CHANCE, GENERATED, Script};
 use super::transcript::Transcript;
-use super::{ConsoleLab, code, effects, explain, mark};
+use super::{ConsoleLab, code, effects, explain};
 use crate::judge::text::format::{self, Slips};
+use crate::judge::text::line::{Line, Role};
+use crate::judge::text::literals::Literals;
+use crate::judge::text::reading::Reading;
+use crate::judge::text::{mark, survey};
 use crate::judge::trials::run::Fault;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::tally::{self, Entry, Tally};
@@ -125,30 +124,20 @@ fn compare(lab: &ConsoleLab, plan: &Plan<'_>, session: &Session<'_>) -> Result<T
         Some((transcript, &scenario.script.setup, lab.settings.marks.iter().collect()))
     });
     let all = cases.iter().map(|case| (&case.reference, &case.setup, case.marks.clone())).chain(unrun);
-    let dialogues: Vec<_> =
-        all.map(|(run, setup, marks)| (effects::as_dialogue(run, setup, &run.effects), marks)).collect();
+    let dialogues: Vec<_> = all.map(|(run, setup, marks)| (run.printout(setup, &run.effects), marks)).collect();
     let references: Vec<_> = dialogues.iter().map(|(dialogue, marks)| (dialogue, marks.clone())).collect();
-    let mut literals =
-        Literals::of(&lab.sources, references.iter().map(|run| run.0)).or_else(|| recorded?.literals.clone());
+    let mut literals = Literals::of(&lab.sources, references.iter().flat_map(|run| run.0.lines()))
+        .or_else(|| recorded?.literals.clone());
     literals
         .iter_mut()
         .for_each(|literals| literals.words.extend(session.names().iter().flat_map(|name| survey::words(name))));
-    let survey = Survey::of(&references, literals.as_ref(), lab.settings.compare);
-    let split: Vec<Transcript> = cases
-        .iter()
-        .map(|case| effects::as_dialogue(&split_off_prompts(case), &case.setup, &case.reference.effects))
-        .collect();
-    let actual = read_outputs(&split, &survey);
-    let (minds_case, is_exact) = (
-        survey.knows_source && lab.settings.compare != Compare::ResultsInAnyCase,
-        lab.settings.compare == Compare::Exact,
-    );
-    let comparer = Comparer { rewordings: Rewordings::of(&survey, &actual), minds_case, is_exact };
-    let own_words: HashSet<&String> = survey.own_words.iter().flatten().collect();
-    let wording = |line: &str| survey::words(line).filter(|word| !own_words.contains(word)).collect::<String>();
+    let outputs: Vec<_> =
+        cases.iter().map(|case| split_off_prompts(case).printout(&case.setup, &case.reference.effects)).collect();
+    let reading = Reading::of(&references, &outputs, literals.as_ref(), lab.settings.compare);
+    let (comparer, wording) = (reading.comparer(), reading.line_namer());
 
     let mut tally = Tally::new();
-    for ((case, expected), actual) in cases.iter().zip(&survey.runs).zip(&actual) {
+    for ((case, expected), actual) in cases.iter().zip(reading.expected()).zip(&reading.actual) {
         let (reference, played, skipped) = (&case.reference, &case.played, usize::from(!case.setup.is_empty()));
         let (expected, expected_files) = expected[skipped..].split_at(reference.replies.len());
         let (actual, actual_files) = actual[skipped..].split_at(played.transcript.replies.len());
@@ -172,7 +161,7 @@ fn compare(lab: &ConsoleLab, plan: &Plan<'_>, session: &Session<'_>) -> Result<T
         let judged = Judged {
             right_replies,
             purpose: case.purpose,
-            slips: Slips::named(&run, wording),
+            slips: Slips::named(&run, &wording),
             finish: case.played.finish,
         };
         tally.entries.push(Entry::new(case.scenario, judged, run));
@@ -193,16 +182,6 @@ fn split_off_prompts(case: &Case<'_>) -> Transcript {
         }
     }
     transcript
-}
-
-/// A word is the student's wording if the reference has it as such, or several runs print it that have no reason to.
-fn read_outputs<'a>(outputs: &'a [Transcript], survey: &Survey<'_>) -> Vec<Replies<'a>> {
-    let printed = survey::count_printed(outputs.iter().zip(&survey.own_words));
-    let known: HashSet<&str> = survey.forms.values().flat_map(|form| &form.example.words).map(String::as_str).collect();
-    let runs: Vec<_> = outputs.iter().map(|output| (output, Vec::new())).collect();
-    line::read(&runs, |_, _, word| {
-        known.contains(word) || printed.get(word).is_some_and(|count| *count >= outputs.len().min(2))
-    })
 }
 
 /// Each cause once, by the run with the least input.

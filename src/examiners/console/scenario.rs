@@ -1,10 +1,10 @@
 //! Judges one run against the reference's transcript, up to its first fault.
 
 use super::code;
-use super::line::{Line, Role};
 use super::play::{Finish, Played};
-use super::reply::Comparer;
 use super::transcript::Transcript;
+use crate::judge::text::comparer::Comparer;
+use crate::judge::text::line::{Line, Role};
 use crate::judge::trials::run::{Fault, Run};
 use crate::judge::trials::stops;
 use crate::model::finding::{Finding, Symptom};
@@ -29,7 +29,7 @@ impl Sides<'_> {
             let mut lines = &actual[at][..];
             // A closing pause is not the program's output, and neither are the words that announce it.
             if let (true, Finish::Pause, [before @ .., pause]) = (at == last, played.finish, lines)
-                && comparer.rewordings.original(pause).is_none()
+                && !comparer.knows(pause)
                 && lines.len() > expected[at].len()
             {
                 exchange.output.truncate(exchange.output.rfind(pause.text).unwrap_or(0));
@@ -40,8 +40,11 @@ impl Sides<'_> {
             let comparison = comparer.compare_after(&earlier, &expected[at], lines);
             exchange.expected =
                 Some(comparison.expected_text(&reference.replies[at], &expected[at], &exchange.output, lines));
-            let (asked, wrong): (Vec<Finding>, Vec<Finding>) =
-                comparison.problem.into_iter().partition(|problem| problem.code == code::UNREADABLE);
+            let (asked, wrong): (Vec<Finding>, Vec<Finding>) = comparison
+                .mismatch
+                .map(code::finding)
+                .into_iter()
+                .partition(|problem| problem.code == code::UNREADABLE);
             question = question.or(asked.into_iter().next().map(|finding| (at, finding)));
             if let Some(finding) = wrong.into_iter().next().filter(|_| fault.is_none()) {
                 fault = (0..=at).find_map(|earlier| Some((earlier, self.misread(earlier)?))).or(Some((at, finding)));
@@ -122,7 +125,7 @@ impl Sides<'_> {
         let is_same = self.reference.replies.concat().trim_end() == self.played.transcript.replies.concat().trim_end();
         is_same
             || comparer.is_rebroken(&expected, &actual)
-            || (!has_prompts && comparer.compare(&expected, &actual).problem.is_none())
+            || (!has_prompts && comparer.compare(&expected, &actual).mismatch.is_none())
     }
 }
 

@@ -11,6 +11,8 @@ use super::template::Template;
 use super::typist::Range;
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
+use crate::judge::text::mark::{BLANKS, Mark};
+use crate::judge::text::survey::Compare;
 use crate::judge::trials::scenario::{Scenario, scenario_file};
 use crate::lang;
 use crate::model::check::{self, Check};
@@ -18,7 +20,6 @@ use crate::model::folder::{Folder, SCENARIO_FILES};
 use crate::model::input::Input;
 use crate::model::source::DataFile;
 
-pub const BLANKS: [&str; 3] = ["{text}", "{number}", "{same}"];
 /// The runs whose input is generated.
 pub const GENERATED: Check = Check::of_runs("generated");
 /// Random choices vary, and reach both ends of their range.
@@ -146,41 +147,6 @@ impl Settings {
             None => Ok(()),
         }
     }
-}
-
-/// Which differences from the reference fail a scenario.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Compare {
-    /// Those in what changes with the input. The others cost format points.
-    #[default]
-    Results,
-    /// The same, but letter case is format even in a word that was read or worked out.
-    ResultsInAnyCase,
-    /// All that show on a screen, apart from what marks leave to the student.
-    Exact,
-}
-
-/// Applies to each line of the reference's output that fits `line`.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Mark {
-    /// {text} is the student's to choose, {number} may be off by `tolerance`, {same} must be as in the reference.
-    pub line: String,
-    /// Any wording will do, as for an error message.
-    #[serde(default)]
-    pub free: bool,
-    /// The line may be left out.
-    #[serde(default)]
-    pub optional: bool,
-    #[serde(default)]
-    pub tolerance: f64,
-    /// All of the line is a result: any difference in it fails the scenario.
-    #[serde(default)]
-    pub result: bool,
-    /// None of the line is a result: any difference in it costs format points only.
-    #[serde(default)]
-    pub wording: bool,
 }
 
 scenario_file! {

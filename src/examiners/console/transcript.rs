@@ -4,11 +4,14 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::effects::Effects;
-use super::literals::Literals;
-use super::settings::{Mark, Script};
+use super::settings::Script;
+use super::setup::Setup;
 use super::template::Filled;
-use super::{ConsoleLab, generate, mark};
+use super::{ConsoleLab, generate};
 use crate::judge::Plan;
+use crate::judge::text::literals::Literals;
+use crate::judge::text::mark::{self, Mark};
+use crate::judge::text::printout::Printout;
 use crate::judge::trials::run::Run;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::stops;
@@ -48,6 +51,29 @@ impl Transcript {
         start.input.truncate(lines.len());
         start.replies.truncate(lines.len() + 1);
         Some(start)
+    }
+
+    /// With the setup as if it were typed first, and each of the `compared` files as a last reply, so that they are
+    /// read as input and output are.
+    pub fn printout(&self, setup: &Setup, compared: &Effects) -> Printout {
+        let mut whole = Printout { input: self.input.clone(), replies: self.replies.clone(), ends: self.ends };
+        if !setup.is_empty() {
+            whole.input.insert(0, Input::Line(setup.text()));
+            whole.replies.insert(0, String::new());
+        }
+        if !self.ends {
+            return whole;
+        }
+
+        for name in compared.files.keys() {
+            // Or its last line would be taken for a prompt.
+            if let Some(reply) = whole.replies.last_mut() {
+                reply.push('\n');
+            }
+            whole.input.push(Input::Line(String::new()));
+            whole.replies.push(self.effects.files.get(name).cloned().flatten().unwrap_or_default());
+        }
+        whole
     }
 
     /// Of its output, and of the files that it wrote.

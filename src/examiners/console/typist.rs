@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 
-use super::settings::{Mark, Prompt, Settings};
-use super::token::{self, Token};
-use super::{mark, survey};
+use super::settings::{Prompt, Settings};
+use crate::judge::text::mark::{self, Mark};
+use crate::judge::text::survey;
+use crate::judge::text::token::{self, Token};
 use crate::model::input::Input;
 use crate::model::oracle::{Answer, Oracle, Outcome, Query};
 use crate::model::source::SourceFile;

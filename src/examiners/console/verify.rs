@@ -1,9 +1,10 @@
 //! What `lab verify` checks in a console lab.
 
 use super::transcript::Transcript;
-use super::{ConsoleLab, frozen, mark};
+use super::{ConsoleLab, frozen};
 use crate::base::text;
 use crate::examiners::Kind;
+use crate::judge::text::mark;
 use crate::model::folder::FROZEN_FILE;
 use crate::model::input::Input;
 use crate::model::points::Points;

@@ -1,5 +1,18 @@
 //! Whether two texts are the same, differ by a slip, or differ in a result.
+//!
+//! One text cannot tell its wording from its results, so a [`reading::Reading`] is made of many runs together.
 
+mod align;
+pub mod comparer;
 pub mod diff;
 pub mod format;
+pub mod line;
+pub mod literals;
+pub mod mark;
+pub mod printout;
+pub mod reading;
+mod results;
+mod rewording;
+pub mod survey;
+pub mod token;
 pub mod words;

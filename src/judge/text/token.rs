@@ -69,6 +69,10 @@ impl Token {
         matches!(self, Self::Word(_))
     }
 
+    pub fn is_sign(&self) -> bool {
+        matches!(self, Self::Sign(_))
+    }
+
     /// How many digits a number has before any point, if it begins with a zero that could be left out.
     pub fn padding(&self) -> Option<usize> {
         let Self::Number(number) = self else { return None };

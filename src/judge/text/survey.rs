@@ -1,15 +1,31 @@
-//! What all of a lab's transcripts together tell: which of the reference's lines are results, and which are wording.
+//! What all of a lab's printouts together tell: which of the reference's lines are results, and which are wording.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::line::{self, Line, Replies, Role};
 use super::literals::Literals;
-use super::settings::{Compare, Mark};
+use super::mark::Mark;
+use super::printout::Printout;
 use super::token::{self, Token};
-use super::transcript::Transcript;
 
 /// Beyond this many kinds of line in one place, they are data rather than messages to choose between.
 const MOST_RIVALS: usize = 32;
+
+/// Which differences from the reference fail a scenario.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Compare {
+    /// Those in what changes with the input. The others cost format points.
+    #[default]
+    Results,
+    /// The same, but letter case is format even in a word that was read or worked out.
+    ResultsInAnyCase,
+    /// All that show on a screen, apart from what marks leave to the student.
+    Exact,
+}
 
 pub struct Survey<'a> {
     pub runs: Vec<Replies<'a>>,
@@ -39,20 +55,20 @@ pub fn words(text: &str) -> impl Iterator<Item = String> + use<> {
 }
 
 /// In how many runs each word is printed without being one of the run's own.
-pub fn count_printed<'a>(runs: impl Iterator<Item = (&'a Transcript, &'a HashSet<String>)>) -> HashMap<String, usize> {
+pub fn count_printed<'a>(runs: impl Iterator<Item = (&'a Printout, &'a HashSet<String>)>) -> HashMap<String, usize> {
     let mut counts = HashMap::new();
-    for (transcript, own) in runs {
-        let printed: HashSet<String> = transcript.lines().flat_map(words).filter(|word| !own.contains(word)).collect();
+    for (printout, own) in runs {
+        let printed: HashSet<String> = printout.lines().flat_map(words).filter(|word| !own.contains(word)).collect();
         printed.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
     }
     counts
 }
 
 impl<'a> Survey<'a> {
-    pub fn of(runs: &[(&'a Transcript, Vec<&'a Mark>)], literals: Option<&Literals>, compare: Compare) -> Self {
+    pub fn of(runs: &[(&'a Printout, Vec<&'a Mark>)], literals: Option<&Literals>, compare: Compare) -> Self {
         let typed =
-            |transcript: &Transcript| transcript.input.iter().filter_map(|line| line.text()).flat_map(words).collect();
-        let mut own_words: Vec<HashSet<String>> = runs.iter().map(|(transcript, _)| typed(transcript)).collect();
+            |printout: &Printout| printout.input.iter().filter_map(|line| line.text()).flat_map(words).collect();
+        let mut own_words: Vec<HashSet<String>> = runs.iter().map(|(printout, _)| typed(printout)).collect();
         let printed = count_printed(runs.iter().map(|run| run.0).zip(&own_words));
         let openings = runs.iter().filter(|(run, _)| !run.input.is_empty()).filter_map(|(run, _)| run.replies.first());
         let opening: HashSet<String> = openings.flat_map(|reply| words(reply)).collect();
@@ -86,7 +102,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Numbers that no input changes are wording, in a line that is spelt out, comes first, or counts its prompts.
-    fn drop_fixed_numbers(&mut self, runs: &[(&Transcript, Vec<&Mark>)], is_literal: impl Fn(&str) -> bool) {
+    fn drop_fixed_numbers(&mut self, runs: &[(&Printout, Vec<&Mark>)], is_literal: impl Fn(&str) -> bool) {
         let (mut prompts, mut varying) = (HashMap::new(), HashSet::new());
         for (at, line) in self
             .runs
@@ -148,7 +164,7 @@ impl<'a> Survey<'a> {
     }
 
     /// A line with no results in it is wording if its coming tells nothing that the other lines do not.
-    fn assign_roles(&mut self, runs: &[(&Transcript, Vec<&Mark>)]) {
+    fn assign_roles(&mut self, runs: &[(&Printout, Vec<&Mark>)]) {
         let with_results: HashSet<&[(usize, usize)]> =
             self.forms.values().filter(|form| form.example.has_results()).map(|form| &form.replies[..]).collect();
         let endings: Vec<(usize, usize)> = runs
@@ -181,9 +197,9 @@ impl<'a> Survey<'a> {
     }
 
     /// Lines of signs are a picture if other input draws another in their place, and else a rule or a frame.
-    fn find_pictures(&mut self, runs: &[(&Transcript, Vec<&Mark>)]) {
+    fn find_pictures(&mut self, runs: &[(&Printout, Vec<&Mark>)]) {
         let mut blocks = HashMap::<String, Vec<(bool, &mut [Line<'a>])>>::new();
-        for (replies, (transcript, _)) in self.runs.iter_mut().zip(runs) {
+        for (replies, (printout, _)) in self.runs.iter_mut().zip(runs) {
             let mut previous = String::new();
             for (at, lines) in replies.iter_mut().enumerate() {
                 let is_drawn = |line: &Line<'_>| line.is_drawing() && !(line.is_prompt && line.tokens.len() <= 3);
@@ -192,7 +208,7 @@ impl<'a> Survey<'a> {
                         blocks
                             .entry(previous.clone())
                             .or_default()
-                            .push((at == 0 && !transcript.input.is_empty(), block));
+                            .push((at == 0 && !printout.input.is_empty(), block));
                     } else {
                         previous = format!("{} {}", block[0].form, block[0].is_prompt);
                         block[0].role = if block[0].is_drawing() { Role::Wording } else { block[0].role };

@@ -1,11 +1,36 @@
 //! Applies lab.toml's marks to a line of the reference's output.
 
-use super::settings::{BLANKS, Mark};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::token::number_at;
 use crate::base::text;
 
+pub const BLANKS: [&str; 3] = ["{text}", "{number}", "{same}"];
 /// Longer lines are compared without marks, which bounds the time that matching takes.
 const LONGEST_MARKED: usize = 300;
+
+/// Applies to each line of the reference's output that fits `line`.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Mark {
+    /// {text} is the student's to choose, {number} may be off by `tolerance`, {same} must be as in the reference.
+    pub line: String,
+    /// Any wording will do, as for an error message.
+    #[serde(default)]
+    pub free: bool,
+    /// The line may be left out.
+    #[serde(default)]
+    pub optional: bool,
+    #[serde(default)]
+    pub tolerance: f64,
+    /// All of the line is a result: any difference in it fails the scenario.
+    #[serde(default)]
+    pub result: bool,
+    /// None of the line is a result: any difference in it costs format points only.
+    #[serde(default)]
+    pub wording: bool,
+}
 
 /// Cuts `line` along `pattern`, into each piece's blank (empty for fixed text) and its text.
 fn cut<'a>(pattern: &'a str, line: &'a str) -> Option<Vec<(&'static str, &'a str)>> {

@@ -3,10 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound;
 
-use super::mark;
-use super::settings::Mark;
+use super::mark::{self, Mark};
+use super::printout::Printout;
 use super::token::{self, Token};
-use super::transcript::Transcript;
 
 /// So many of the latest typed words and numbers are looked at as what a line may repeat.
 const MOST_ECHOES: usize = 8;
@@ -105,7 +104,7 @@ struct Cut {
 
 /// `is_wording` is asked about a word of a line in a run.
 pub fn read<'a>(
-    runs: &[(&'a Transcript, Vec<&'a Mark>)],
+    runs: &[(&'a Printout, Vec<&'a Mark>)],
     is_wording: impl Fn(usize, &str, &str) -> bool,
 ) -> Vec<Replies<'a>> {
     let (mut all, mut cuts, mut layouts) = (Vec::new(), Vec::new(), HashMap::<String, Layout>::new());
@@ -116,10 +115,10 @@ pub fn read<'a>(
     let prompts: BTreeSet<&str> = unfinished
         .filter(|prompt| prompt.contains(char::is_alphabetic) && prompt.trim_end().ends_with(['?', ':', '>']))
         .collect();
-    for (run, (transcript, marks)) in runs.iter().enumerate() {
+    for (run, (printout, marks)) in runs.iter().enumerate() {
         let (mut replies, mut typed) = (Replies::new(), Vec::<String>::new());
-        for (at, reply) in transcript.replies.iter().enumerate() {
-            let line = at.checked_sub(1).and_then(|at| transcript.input.get(at));
+        for (at, reply) in printout.replies.iter().enumerate() {
+            let line = at.checked_sub(1).and_then(|at| printout.input.get(at));
             let tokens = line.and_then(|line| line.text()).map(token::tokens).unwrap_or_default();
             typed.extend(tokens.iter().filter(|token| !matches!(token, Token::Sign(_))).map(Token::plain));
             let mut lines = Vec::new();
@@ -127,13 +126,12 @@ pub fn read<'a>(
                 let (line, cut) = split(text, mark::find(text, marks), |word| is_wording(run, text, word));
                 let layout = layouts.entry(cut.key.clone()).or_insert_with(|| Layout::of(&line, &cut, (run, at)));
                 let (first_run, first_at) = layout.first;
-                layout.recurs |=
-                    !layout.recurs && runs[first_run].0.input.get(..first_at) != transcript.input.get(..at);
+                layout.recurs |= !layout.recurs && runs[first_run].0.input.get(..first_at) != printout.input.get(..at);
                 layout.add(&line, &cut, &typed);
                 lines.push(line);
                 cuts.push(cut);
             }
-            let waits = at + 1 < transcript.replies.len() || !transcript.ends;
+            let waits = at + 1 < printout.replies.len() || !printout.ends;
             let asks = |line: &&mut Line<'_>| !reply.ends_with('\n') || line.text.trim_end().ends_with(['?', ':', '>']);
             lines.last_mut().filter(asks).into_iter().for_each(|line| line.is_prompt = waits);
             replies.push(lines);

@@ -7,7 +7,7 @@ pub mod stones;
 pub mod template;
 pub mod wording;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::model::input::Input;
 use crate::model::subject::{Invocation, Reply, Runner, Stop, Subject};
@@ -25,15 +25,15 @@ pub struct BuiltInSubject<F> {
     running: Option<Box<dyn Dialogue>>,
 }
 
-impl<F: Fn(u64) -> Option<Box<dyn Dialogue>>> BuiltInSubject<F> {
+impl<F: Fn(u64) -> Box<dyn Dialogue>> BuiltInSubject<F> {
     pub fn new(make: F) -> Self {
         Self { make, running: None }
     }
 }
 
-impl<F: Fn(u64) -> Option<Box<dyn Dialogue>>> Subject for BuiltInSubject<F> {
+impl<F: Fn(u64) -> Box<dyn Dialogue>> Subject for BuiltInSubject<F> {
     fn start(&mut self, run: &Invocation) -> Result<Reply> {
-        let dialogue = (self.make)(run.seed).context("the lab has no built-in reference")?;
+        let dialogue = (self.make)(run.seed);
         Ok(Reply::new(self.running.insert(dialogue).start(), Stop::Waiting))
     }
 

@@ -53,7 +53,7 @@ impl Assignment {
             run.due.as_deref().map(str::parse::<Due>).transpose().map_err(|problem| anyhow!("--due: {problem}"))?;
         let sandbox_notice = sandbox(&run, &lab)?.notice;
         let mut warnings: Vec<String> = sandbox_notice.iter().map(|notice| format!("Notice: {notice}.")).collect();
-        warnings.extend(lab.kind.warnings().iter().cloned());
+        warnings.extend(lab.panel.terms.warnings.clone());
         if lab.is_student_copy() {
             warnings.push(format!(
                 "{} is a student copy, so hidden scenarios were not run and earn nothing. Grade with your own lab folder.",

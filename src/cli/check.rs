@@ -152,7 +152,7 @@ impl Args {
         let Some(name) = &self.scenario else {
             return Ok(self.replay.clone().map_or(Selection::All, Selection::Replay));
         };
-        let (name, mut scenarios) = (name.trim_end_matches(".toml"), lab.kind.scenarios());
+        let (name, mut scenarios) = (name.trim_end_matches(".toml"), lab.panel.scenarios());
         if !scenarios.iter().any(|known| known.name == name) {
             scenarios.retain(|known| self.show_hidden || !known.hidden);
             let hint = text::suggestion(name, scenarios.iter().map(|known| known.name));

@@ -8,7 +8,8 @@ use std::thread;
 use anyhow::Result;
 use fastrand::Rng;
 
-use crate::judge::{ReferenceSource, Selection};
+use super::Builds;
+use crate::judge::{Flavour, ReferenceSource, Selection};
 use crate::lab::Lab;
 use crate::model::code::Code;
 use crate::model::input::Input;
@@ -85,7 +86,7 @@ impl Subject for Simulated {
 }
 
 impl ReferenceSource for Simulated {
-    fn open(&self) -> Result<Box<dyn Subject + '_>> {
+    fn open(&self, _: Flavour) -> Result<Box<dyn Subject + '_>> {
         Ok(Box::new(Self { main: self.main.clone(), running: None }))
     }
 }
@@ -93,7 +94,7 @@ impl ReferenceSource for Simulated {
 /// For a lab that has its own reference.
 pub fn verdict(lab: &Lab, program: &mut dyn Subject, seed: u64) -> Verdict {
     let unused = Simulated::new(|_| unreachable!());
-    lab.kind.judge(program, &lab.plan(seed, &Selection::All, Runner::Host, &unused)).unwrap()
+    lab.panel.examine(&mut Builds::of(program), &lab.plan(seed, &Selection::All, Runner::Host, &unused)).unwrap()
 }
 
 #[track_caller]

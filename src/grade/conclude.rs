@@ -1,15 +1,17 @@
-//! From a referee's verdict to a result.
+//! From the examiners' verdict to a result.
+
+use anyhow::Result;
 
 use super::examine::Facts;
 use super::score::{self, Score};
 use super::{Grader, reprice};
 use crate::base::text;
+use crate::examiners::Builds;
 use crate::judge::Selection;
-use crate::judge::trials::scenario::Heading;
-use crate::lang::{self, StyleRequest};
+use crate::lang;
 use crate::model::check::{Check, Observes};
 use crate::model::code::{self, Code};
-use crate::model::finding::{Cause, Finding, Severity, Side};
+use crate::model::finding::{Cause, Finding, Severity};
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
 use crate::model::source::Submission;
@@ -27,9 +29,6 @@ impl Grader<'_> {
         blank: Graded,
     ) -> Graded {
         let whole = self.options.selection == Selection::All;
-        if whole {
-            self.judge_style(submission, facts, &mut verdict);
-        }
         let applies = |check: Check| whole && self.applies(check, facts);
         let graded = self.lab.rubric.checks().filter(|check| verdict.credits.contains_key(check) || applies(*check));
         let losses: Vec<(Check, Cause)> = graded
@@ -60,18 +59,10 @@ impl Grader<'_> {
         let findings =
             findings.into_iter().map(|finding| with_source(self.advised(finding, submission, facts), submission));
         let mut findings: Vec<Finding> = findings.collect();
-        for line in findings.iter_mut().flat_map(|finding| &mut finding.diff).filter(|line| line.side == Side::Expected)
-        {
-            line.any_words = self.lab.kind.takes_any_words(&line.text());
-        }
         findings.sort_by_key(|finding| (finding.severity, finding.code));
         if scenarios.is_empty() && whole {
-            let not_reached = |Heading { name, .. }: Heading<'_>| ScenarioResult {
-                name: name.to_owned(),
-                outcome: Outcome::NotReached,
-                codes: Vec::new(),
-            };
-            scenarios = self.lab.kind.scenarios().into_iter().map(not_reached).collect();
+            scenarios =
+                self.lab.panel.scenarios().iter().map(|scenario| ScenarioResult::not_reached(scenario.name)).collect();
         }
         Graded {
             status: if reason.is_some() { Status::Review } else { Status::Graded },
@@ -99,14 +90,18 @@ impl Grader<'_> {
         }
     }
 
-    fn judge_style(&self, submission: &Submission, facts: &Facts, verdict: &mut Verdict) {
-        let untouched = verdict.findings.iter().any(|finding| finding.code == code::NO_SUBMISSION);
-        let Some(language) = facts.language.filter(|_| !untouched) else { return };
-        let mut files = self.lab.lang.own_sources(&submission.files, language);
-        files.retain(|file| !facts.ignored_files.contains(&file.path));
+    /// Adds the verdict of the examiners that only read the program.
+    pub(super) fn read_source(&self, submission: &Submission, facts: &Facts, mut verdict: Verdict) -> Result<Verdict> {
+        let Some(language) = facts.language else { return Ok(verdict) };
+        if self.options.selection != Selection::All {
+            return Ok(verdict);
+        }
+        let mut sources = self.lab.lang.own_sources(&submission.files, language);
+        sources.retain(|file| !facts.ignored_files.contains(&file.path));
         let starter = &self.lab.starter_sources();
-        language
-            .judge_style(&StyleRequest { files, starter, settings: &self.lab.lang, rubric: &self.lab.rubric }, verdict);
+        let mut builds = Builds { sources, starter, subject: None, blocker: verdict.blocker() };
+        self.lab.panel.read(&mut builds, &self.whole_plan(self.options.seed), &mut verdict)?;
+        Ok(verdict)
     }
 
     /// Turns into notes the faults that only checks outside the rubric ask about, and that keep none in it from being tried.
@@ -115,7 +110,7 @@ impl Grader<'_> {
         if verdict.runs == 0 {
             return;
         }
-        let checks = self.lab.kind.checks();
+        let checks = self.lab.panel.checks();
         let is_asked_for = |code: Code| {
             let mut asking = checks.iter().filter(|check| check.asks_for.contains(&code)).peekable();
             let is_in_rubric = asking.peek().is_none() || asking.any(|check| self.lab.rubric.grades(*check));
@@ -140,9 +135,9 @@ impl Grader<'_> {
             (Observes::Runs, _) => true,
             (_, None) => self.options.command.is_none(),
             (Observes::Classes, Some(language)) => language.has_classes(),
-            (Observes::Source, Some(language)) => language.style_checks().contains(&check),
+            (Observes::Source, Some(language)) => self.lab.panel.covers(check, language),
         };
-        can_observe && self.lab.kind.student_copy().unwrap_or_default().iter().all(|hidden| hidden != check.name)
+        can_observe && self.lab.panel.student_copy().unwrap_or_default().iter().all(|hidden| hidden != check.name)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Builds a submission, and puts it before the lab's referee.
+//! Builds a submission, and puts it before the lab's examiners.
 
 use std::time::Instant;
 
@@ -7,10 +7,11 @@ use anyhow::Result;
 use super::Grader;
 use super::evidence::{Evidence, Pass};
 use crate::base::text;
+use crate::examiners::Builds;
 use crate::judge::{Plan, Selection};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::{self, Built, Language, Program, command};
-use crate::model::code;
+use crate::model::code::{self, Code};
 use crate::model::finding::Finding;
 use crate::model::hidden;
 use crate::model::source::Submission;
@@ -99,10 +100,9 @@ impl Grader<'_> {
             Err(error) => return Examination { verdict: Err(error), facts: Facts::default() },
         };
         let build_ms = began.elapsed().as_millis() as u64;
-        // The file with `main` in it is what does not compile, so it is not missing as well.
-        let main_is_broken = findings.iter().any(Finding::is_fault) && self.lab.kind.needs_main();
-        let verdict = match subject.as_deref_mut().filter(|_| !main_is_broken) {
-            Some(subject) => self.referee(subject, selection, pass),
+        let blocker = findings.iter().find(|finding| finding.is_fault()).map(|finding| finding.code);
+        let verdict = match subject.as_deref_mut() {
+            Some(subject) => self.put_to_panel(subject, blocker, selection, pass),
             None => Ok(Verdict::default()),
         };
         let verdict = verdict.map(|mut verdict| {
@@ -118,11 +118,17 @@ impl Grader<'_> {
     }
 
     /// Starts again with a process for each run, if the host cannot run the program faithfully.
-    fn referee(&self, subject: &mut dyn Subject, selection: &Selection, pass: Pass<'_>) -> Result<Verdict> {
+    fn put_to_panel(
+        &self,
+        subject: &mut dyn Subject,
+        blocker: Option<Code>,
+        selection: &Selection,
+        pass: Pass<'_>,
+    ) -> Result<Verdict> {
         hidden::guard(matches!(pass, Pass::Whole(_)), || {
             loop {
                 let plan = self.plan(selection, subject.runner(), pass);
-                match self.lab.kind.judge(subject, &plan) {
+                match self.lab.panel.examine(&mut Builds { blocker, ..Builds::of(subject) }, &plan) {
                     Err(error) if error.is::<NeedsProcess>() && subject.switch_to_processes()? => {
                         tracing::debug!("{error}");
                     }

@@ -1,4 +1,4 @@
-//! Grades one submission: builds it, has it refereed, and scores the verdict.
+//! Grades one submission: builds it, has it examined, and scores the verdict.
 
 mod choose;
 mod conclude;
@@ -114,7 +114,7 @@ impl<'lab> Grader<'lab> {
             reproducible: facts.runner.is_none_or(|runner| runner == Runner::Host && facts.is_seeded),
             ..Graded::blank(&submission.id, &self.lab.name, self.lab.max_score(), self.options.seed)
         };
-        match verdict {
+        match verdict.and_then(|verdict| self.read_source(submission, &facts, verdict)) {
             Ok(verdict) => {
                 let reproducible = blank.reproducible && !verdict.findings.iter().any(Finding::shows_an_address);
                 self.conclude(verdict, submission, &facts, Graded { reproducible, ..blank })

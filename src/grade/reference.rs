@@ -8,7 +8,7 @@ use super::Grader;
 use super::steady::Steady;
 use crate::base::text;
 use crate::judge::trials::oracle::SubjectOracle;
-use crate::judge::{Plan, ReferenceSource, Selection};
+use crate::judge::{Flavour, Plan, ReferenceSource, Selection};
 use crate::lang::{self, Built, Program, command};
 use crate::model::folder::REFERENCE;
 use crate::model::oracle::Oracle;
@@ -16,18 +16,21 @@ use crate::model::subject::{Runner, Subject};
 use crate::reference::BuiltInSubject;
 
 impl ReferenceSource for Grader<'_> {
-    fn open(&self) -> Result<Box<dyn Subject + '_>> {
+    fn open(&self, flavour: Flavour) -> Result<Box<dyn Subject + '_>> {
         let lab = self.lab;
-        if lab.kind.dialogue(0).is_some() {
-            return Ok(Box::new(BuiltInSubject::new(|seed| lab.kind.dialogue(seed))));
+        if let Some(start) = lab.built_in_reference() {
+            return Ok(Box::new(BuiltInSubject::new(start)));
         }
-        if let Some(command) = lab.kind.reference_command().filter(|_| !lab.is_student_copy()) {
+        if let Some(command) = lab.reference_command()
+            && flavour == Flavour::Program
+            && !lab.is_student_copy()
+        {
             let folder = lab.folder.path.as_ref().context("a built-in lab has no command")?.join(REFERENCE);
             return Ok(Box::new(command::prepare(&self.toolchains.workspace, command, &folder, &[], &lab.lang)?));
         }
         let mut subject = self.build_reference(&self.reference_program()?)?;
         // Only the host can make calls.
-        if !lab.lang.called.is_empty() {
+        if flavour == Flavour::Library {
             return Ok(subject);
         }
         if subject.runs_share_a_process() {
@@ -39,8 +42,8 @@ impl ReferenceSource for Grader<'_> {
     }
 
     fn oracle(&self) -> Result<Box<dyn Oracle + '_>> {
-        if self.lab.kind.reference_command().is_some() {
-            return Ok(Box::new(SubjectOracle::new(self.open()?)));
+        if self.lab.reference_command().is_some() {
+            return Ok(Box::new(SubjectOracle::new(self.open(Flavour::Program)?)));
         }
         let program = self.reference_program()?;
         match self.toolchains.oracle(&program)? {
@@ -74,12 +77,12 @@ impl Grader<'_> {
     }
 
     fn build_reference(&self, program: &Program) -> Result<Box<dyn Subject + '_>> {
-        let Built { subject, findings, .. } = self.toolchains.build(&self.lab.lang, program)?;
-        let Some(subject) = subject else {
+        let Built { subject, findings, errors, .. } = self.toolchains.build(&self.lab.lang, program)?;
+        let (Some(subject), []) = (subject, &errors[..]) else {
             let error = findings.into_iter().next().context("the reference does not compile")?;
             bail!("{REFERENCE}{}:{}: {}", error.file.unwrap_or_default(), error.line.unwrap_or(1), error.message);
         };
-        ensure!(subject.is_runnable() || !self.lab.lang.called.is_empty(), "the reference has no main");
+        ensure!(subject.is_runnable() || !self.lab.lang.wanted.main, "the reference has no main");
         Ok(subject)
     }
 

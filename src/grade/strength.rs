@@ -49,7 +49,7 @@ pub fn mutants(files: &[SourceFile], data: &[DataFile]) -> Vec<Variant> {
 impl Grader<'_> {
     pub fn impostors(&self) -> Result<Vec<Variant>> {
         let impostors =
-            self.lab.kind.impostors(&self.whole_plan(self.lab.seed_of_runs(self.options.seed)))?.into_iter();
+            self.lab.panel.impostors(&self.whole_plan(self.lab.seed_of_runs(self.options.seed)))?.into_iter();
         let variant = |about: String, files| Variant {
             about: vec![about],
             submission: Submission { files, ..Submission::default() },

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::Grader;
 use crate::base::text;
-use crate::judge::ReferenceSource;
+use crate::examiners::Builds;
+use crate::judge::{Flavour, ReferenceSource};
 use crate::lang;
 use crate::model::check::{Check, Observes};
 use crate::model::code;
@@ -15,9 +16,10 @@ use crate::model::source::Submission;
 impl Grader<'_> {
     /// Under the seed of grading and one more, which also shows up a reference whose output does not follow from its input.
     pub fn verify_reference(&self) -> Result<Vec<String>> {
+        let flavour = if self.lab.lang.wanted.called.is_empty() { Flavour::Program } else { Flavour::Library };
         let mut problems = Vec::new();
         for seed in [self.options.seed, 2].map(|seed| self.lab.seed_of_runs(seed)) {
-            let verdict = self.lab.kind.judge(&mut *self.open()?, &self.whole_plan(seed))?;
+            let verdict = self.lab.panel.examine(&mut Builds::of(&mut *self.open(flavour)?), &self.whole_plan(seed))?;
             let typed = |lines: &Option<Vec<Input>>| {
                 lines
                     .iter()

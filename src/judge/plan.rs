@@ -1,4 +1,4 @@
-//! What a referee is asked to do.
+//! What an examiner is asked to do.
 
 use anyhow::Result;
 
@@ -32,12 +32,21 @@ pub struct Plan<'a> {
     pub shrinks: bool,
 }
 
-/// Builds the lab's reference when a referee needs to run it.
+/// What a build is wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flavour {
+    /// To be run from its start.
+    Program,
+    /// To have its functions and classes called.
+    Library,
+}
+
+/// Builds the lab's reference when an examiner needs to run it.
 pub trait ReferenceSource {
-    fn open(&self) -> Result<Box<dyn Subject + '_>>;
+    fn open(&self, flavour: Flavour) -> Result<Box<dyn Subject + '_>>;
 
     fn oracle(&self) -> Result<Box<dyn Oracle + '_>> {
-        Ok(Box::new(SubjectOracle::new(self.open()?)))
+        Ok(Box::new(SubjectOracle::new(self.open(Flavour::Program)?)))
     }
 }
 

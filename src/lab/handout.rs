@@ -12,11 +12,11 @@ pub const COPY_SEED: u64 = 0;
 
 impl Lab {
     pub fn shown_scenarios(&self) -> Vec<&str> {
-        self.kind.scenarios().into_iter().filter(|scenario| !scenario.hidden).map(|scenario| scenario.name).collect()
+        self.panel.scenarios().into_iter().filter(|scenario| !scenario.hidden).map(|scenario| scenario.name).collect()
     }
 
     pub fn hidden_scenarios(&self) -> Vec<&str> {
-        self.kind.scenarios().into_iter().filter(|scenario| scenario.hidden).map(|scenario| scenario.name).collect()
+        self.panel.scenarios().into_iter().filter(|scenario| scenario.hidden).map(|scenario| scenario.name).collect()
     }
 
     /// Without all that tells of hidden scenarios. A name such as `negative-price` gives the input away too.
@@ -38,7 +38,7 @@ impl Lab {
         let is_public = |path: &String| {
             path == SETTINGS_FILE
                 || path.starts_with(STARTER)
-                || (path.starts_with(REFERENCE) && self.kind.copy_needs_reference())
+                || (path.starts_with(REFERENCE) && self.panel.terms.copy_needs_reference)
                 || self.lang.provided.iter().any(|file| file.path == *path)
                 || path.split_once(SCENARIO_FILES).is_some_and(|(name, _)| shown.contains(&name))
                 || path.rsplit_once('.').is_some_and(is_shown)

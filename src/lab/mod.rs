@@ -20,7 +20,7 @@ use self::hints::Hints;
 pub use self::reference::Reference;
 use self::settings::LabFile;
 use crate::base::text;
-use crate::examiners::{self, Kind, LabFiles};
+use crate::examiners::{self, Panel, ReferenceForm};
 use crate::judge::{Plan, ReferenceSource, Selection};
 use crate::lang::{self, Language};
 use crate::model::folder::{Folder, SETTINGS_FILE};
@@ -31,6 +31,7 @@ use crate::model::result::Graded;
 use crate::model::rubric::{HandItem, Rubric};
 use crate::model::source::DataFile;
 use crate::model::subject::Runner;
+use crate::reference::Dialogue;
 
 pub struct Lab {
     pub name: String,
@@ -42,7 +43,7 @@ pub struct Lab {
     /// The rubric's items that no program can judge. Their points come on top of [`Self::max_score`].
     pub by_hand: Vec<HandItem>,
     pub late: Option<LatePolicy>,
-    pub kind: Box<dyn Kind>,
+    pub panel: Panel,
     pub folder: Folder,
 }
 
@@ -64,27 +65,23 @@ impl Lab {
                 return Err(file.error_at(key, &format!("the lab folder has no file `{missing}`.{hint}")));
             }
         }
-        let [plugin] = examiners::ALL.iter().filter(|plugin| file.has(plugin.table)).collect::<Vec<_>>()[..] else {
-            let tables = text::list(tables.iter().map(|table| format!("[{table}]")));
-            return Err(file.error_at(&["name"], &format!("a lab needs exactly one of the tables {tables}")));
-        };
-        let kind = (plugin.load)(&LabFiles { folder: &folder, settings: &file, listed: &settings.listed_checks() })?;
-        let rubric = settings.rubric(&file, &[kind.checks(), lang::style_checks()].concat())?;
+        let panel = Panel::load(examiners::ALL, &folder, &file, &settings.listed_checks())?;
+        let rubric = settings.rubric(&file, &panel.checks())?;
         let by_hand = settings.by_hand();
-        let LabFile { late, name, languages, provided, java, c, cpp, limits, explore, hints, style, .. } = settings;
+        let LabFile { late, name, languages, provided, java, c, cpp, limits, explore, hints, .. } = settings;
         let provided = folder.files.iter().filter(|(path, _)| provided.contains(path) || java.provided.contains(path));
         let provided = provided.map(|(path, bytes)| DataFile { path: path.clone(), bytes: bytes.clone() }).collect();
-        let (watched, called) = (kind.watched_member().map(str::to_owned), kind.called());
+        let wanted = panel.terms.wanted.clone();
         let is_beyond_calls =
-            |language: &dyn Language| called.iter().any(|name| language.empty_library(name).is_none());
+            |language: &dyn Language| wanted.called.iter().any(|name| language.empty_library(name).is_none());
         if let Some(language) = languages.iter().find(|language| is_beyond_calls(language.0)) {
             let problem =
                 format!("nimgrade cannot call functions in {}. Provide a driver in a [console] lab", language.0.name());
             return Err(file.error_at(&["languages"], &problem));
         }
-        let lang = lang::Settings { java, c, cpp, style, provided, limits, watched, called };
+        let lang = lang::Settings { java, c, cpp, provided, limits, wanted };
         let languages = languages.into_iter().map(|name| name.0).collect();
-        Ok(Self { name, languages, lang, explore, hints, rubric, by_hand, late, kind, folder })
+        Ok(Self { name, languages, lang, explore, hints, rubric, by_hand, late, panel, folder })
     }
 
     /// Whether a file is source code in one of the lab's languages.
@@ -97,7 +94,22 @@ impl Lab {
     }
 
     pub fn is_student_copy(&self) -> bool {
-        self.kind.student_copy().is_some()
+        self.panel.student_copy().is_some()
+    }
+
+    /// Starts the game of a Nim lab with a seed.
+    pub fn built_in_reference(&self) -> Option<&dyn Fn(u64) -> Box<dyn Dialogue>> {
+        let ReferenceForm::BuiltIn(start) = &self.panel.terms.reference else { return None };
+        Some(start)
+    }
+
+    pub fn reference_command(&self) -> Option<&str> {
+        let ReferenceForm::Command(command) = &self.panel.terms.reference else { return None };
+        Some(command)
+    }
+
+    pub fn has_reference(&self) -> bool {
+        !matches!(self.panel.terms.reference, ReferenceForm::Absent)
     }
 
     pub fn plan<'a>(

@@ -16,7 +16,7 @@ pub struct Reference(Box<dyn Dialogue>);
 impl Reference {
     /// Opens a built-in lab by name, or a lab folder. `seed` decides any random set-up.
     pub fn open(lab: &str, seed: u64) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
-        let dialogue = Lab::open(lab)?.kind.dialogue(seed);
+        let dialogue = Lab::open(lab)?.built_in_reference().map(|start| start(seed));
         Ok(Self(dialogue.ok_or("this lab is not a Nim: its reference is the program in its own `reference` folder")?))
     }
 

@@ -7,17 +7,15 @@ use crate::examiners;
 
 const LAB: &str = "lab";
 
-/// The schema of lab.toml, and then those of each kind's scenarios.
+/// The schema of lab.toml, and then those of each examiner's scenarios.
 pub fn names() -> Vec<&'static str> {
-    [LAB].into_iter().chain(examiners::ALL.iter().map(|plugin| plugin.table)).collect()
+    let with_scenarios = examiners::ALL.iter().filter(|plugin| plugin.scenarios.is_some());
+    [LAB].into_iter().chain(with_scenarios.map(|plugin| plugin.table)).collect()
 }
 
 pub fn json(name: &str) -> String {
-    let schema = examiners::ALL
-        .iter()
-        .find(|plugin| plugin.table == name)
-        .map_or_else(of_lab, |plugin| (plugin.scenario_schema)());
-    format!("{:#}\n", schema.as_value())
+    let format = examiners::ALL.iter().find(|plugin| plugin.table == name).and_then(|plugin| plugin.scenarios.as_ref());
+    format!("{:#}\n", format.map_or_else(of_lab, |format| (format.schema)()).as_value())
 }
 
 fn of_lab() -> Schema {

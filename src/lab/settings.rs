@@ -1,4 +1,4 @@
-//! The parts of lab.toml that every kind of lab has.
+//! The parts of lab.toml that belong to no examiner.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::hints::Hints;
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
-use crate::lang::{self, CompilerSettings, LanguageName, java};
+use crate::lang::{CompilerSettings, LanguageName, java};
 use crate::model::check::Check;
 use crate::model::decided::ItemComment;
 use crate::model::late::LatePolicy;
@@ -42,8 +42,6 @@ pub struct LabFile {
     pub explore: Explore,
     #[serde(default)]
     pub hints: Hints,
-    #[serde(default)]
-    pub style: java::style::Settings,
     pub late: Option<LatePolicy>,
     /// The score's categories, in the order that reports show them.
     pub rubric: Vec<Category>,
@@ -105,9 +103,8 @@ impl Category {
 impl LabFile {
     pub fn validate(&self, file: &TomlFile) -> Result<()> {
         let limits = &self.limits;
-        let ranges: [(&str, &str, f64, f64, f64); 12] = [
+        let ranges: [(&str, &str, f64, f64, f64); 11] = [
             ("hints", "price_per_edit", self.hints.price_per_edit.unwrap_or(0.0), 0.0, 10_000.0),
-            ("style", "all_lost_at", self.style.all_lost_at, 0.01, 10.0),
             ("java", "release", self.java.release.into(), 8.0, 99.0),
             ("limits", "cpu_seconds", limits.cpu_seconds, 0.5, 600.0),
             ("limits", "idle_seconds", limits.idle_seconds, 0.5, 600.0),
@@ -143,11 +140,11 @@ impl LabFile {
         Ok(())
     }
 
-    /// The checks that the rubric names, apart from style.
+    /// The checks that the rubric names.
     pub fn listed_checks(&self) -> Vec<&str> {
-        let mut seen: BTreeSet<&str> = lang::style_checks().iter().map(|check| check.name).collect();
+        let mut seen = BTreeSet::new();
         let names = self.rubric.iter().flat_map(|category| category.checks.keys()).map(String::as_str);
-        names.filter(|name| seen.insert(name)).collect()
+        names.filter(|name| seen.insert(*name)).collect()
     }
 
     pub fn by_hand(&self) -> Vec<HandItem> {

@@ -28,19 +28,16 @@ pub use self::data::is_inside;
 use self::diagnostic::Diagnostic;
 use self::mending::{Mend, Stumble};
 pub use self::program::{Program, Survey, find as programs};
-pub use self::settings::{LanguageName, Settings};
+pub use self::settings::{LanguageName, Settings, Wanted};
 use self::tokens::{Comments, Token};
 pub use self::toolchains::Toolchains;
-use crate::model::check::Check;
 use crate::model::code::codes;
 use crate::model::finding::{Finding, Symptom};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::oracle::Oracle;
-use crate::model::rubric::Rubric;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Invocation, Stop, Subject};
-use crate::model::verdict::Verdict;
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
 
@@ -148,13 +145,6 @@ pub trait Language: Sync {
     fn has_classes(&self) -> bool {
         false
     }
-
-    fn style_checks(&self) -> Vec<Check> {
-        Vec::new()
-    }
-
-    /// Adds a credit and findings for each style check that the rubric names.
-    fn judge_style(&self, _request: &StyleRequest<'_>, _verdict: &mut Verdict) {}
 }
 
 impl PartialEq for dyn Language {
@@ -244,19 +234,6 @@ impl Tool {
         let modified = std::fs::metadata(path).and_then(|tool| tool.modified()).ok();
         Self { description: path.display().to_string(), identity: format!("{} {modified:?}", path.display()) }
     }
-}
-
-pub struct StyleRequest<'a> {
-    pub files: Vec<&'a SourceFile>,
-    /// Its lines are not the student's own.
-    pub starter: &'a [SourceFile],
-    pub settings: &'a Settings,
-    pub rubric: &'a Rubric,
-}
-
-/// Any lab may use these.
-pub fn style_checks() -> Vec<Check> {
-    ALL.iter().flat_map(|language| language.style_checks()).collect()
 }
 
 pub fn of_file(path: &str) -> Option<&'static dyn Language> {

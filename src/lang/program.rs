@@ -93,7 +93,7 @@ pub fn find(
             || (survey.uses.contains(&settings.java.class) && heap.surveys.iter().all(|own| !own.starts))
     };
     let found = match drivers.into_iter().find(drives) {
-        _ if !settings.called.is_empty() => heap.libraries(&settings.called, needed),
+        _ if !settings.wanted.called.is_empty() => heap.libraries(&settings.wanted.called, needed),
         Some((survey, path)) => heap.driven_by(&survey, &path),
         None => heap.programs(&settings.java.class),
     };

@@ -15,14 +15,21 @@ pub struct Settings {
     pub java: java::Settings,
     pub c: c::Settings,
     pub cpp: c::Settings,
-    pub style: java::style::Settings,
     /// The course's own files, which go with every submission.
     pub provided: Vec<DataFile>,
     pub limits: Limits,
-    /// The method whose results are reported with each reply.
-    pub watched: Option<String>,
-    /// The module or classes that the lab calls, the main one first. Empty if it runs the program.
+    pub wanted: Wanted,
+}
+
+/// What a lab's examiners want of a build.
+#[derive(Clone, Default)]
+pub struct Wanted {
+    /// They run the program from its start.
+    pub main: bool,
+    /// The module or classes that they call, the main one first.
     pub called: Vec<String>,
+    /// The method whose results, or the field whose object, is reported with each reply.
+    pub watched: Option<String>,
 }
 
 impl Settings {

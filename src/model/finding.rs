@@ -1,14 +1,16 @@
 //! One root cause, with all that a report needs to explain it.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use crate::model::code::{self, Code};
-use crate::model::input::Input;
-use crate::model::points::Points;
-use crate::model::slip::Slip;
-use crate::model::source::Place;
-use crate::model::suspect::{Fix, Suspect};
-use crate::model::witness::Witness;
+use super::code::{self, Code};
+use super::input::Input;
+use super::points::Points;
+use super::slip::Slip;
+use super::source::Place;
+use super::suspect::{Fix, Suspect};
+use super::witness::Witness;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -85,6 +87,12 @@ pub enum Symptom {
 pub struct Cause {
     pub code: Code,
     pub site: String,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.site.is_empty() { self.code.fmt(f) } else { write!(f, "{} at `{}`", self.code, self.site) }
+    }
 }
 
 impl From<Code> for Cause {

@@ -1,4 +1,4 @@
-//! What a referee saw, before the rubric turns it into points.
+//! What an examiner saw, before the rubric turns it into points.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Check;
 use super::code::{Blocks, Code};
-use super::finding::{Cause, Finding};
+use super::finding::{Cause, Finding, Side};
 use super::witness::Testimony;
 
 #[derive(Default)]
@@ -25,6 +25,58 @@ pub struct Verdict {
 impl Verdict {
     pub fn only(finding: Finding) -> Self {
         Self { findings: vec![finding], ..Self::default() }
+    }
+
+    /// The verdicts of several examiners as one.
+    pub fn joint(verdicts: Vec<Self>) -> Self {
+        let mut joint = Self::default();
+        for verdict in &verdicts {
+            joint.credits.extend(verdict.credits.keys().map(|check| (*check, Credit::default())));
+        }
+        for (check, credit) in &mut joint.credits {
+            // A check that several have loses what it loses with any, and an equal part where it was not reached.
+            let sharers = verdicts.iter().filter(|it| it.credits.contains_key(check) || it.blocked.contains_key(check));
+            let part = 1.0 / sharers.clone().count() as f64;
+            for sharer in sharers {
+                match sharer.credits.get(check) {
+                    Some(own) => own.losses.iter().for_each(|loss| credit.lose(loss.clone())),
+                    None => credit.lose(Loss::blocked(sharer.blocked[check].clone(), part)),
+                }
+            }
+        }
+
+        for verdict in verdicts {
+            joint.findings.extend(verdict.findings);
+            joint.blocked.extend(verdict.blocked);
+            joint.scenarios.extend(verdict.scenarios);
+            joint.testimonies.extend(verdict.testimonies);
+            joint.runs += verdict.runs;
+        }
+        joint
+    }
+
+    /// Says under `--verbose` what was found, and what each check loses to what.
+    pub fn log(&self) {
+        for finding in &self.findings {
+            tracing::debug!(severity = ?finding.severity, cause = %finding.cause(), "found: {}", finding.message);
+        }
+        for (check, credit) in &self.credits {
+            tracing::debug!("{check} earns {:.0}%", 100.0 * credit.share());
+            for loss in &credit.losses {
+                let how = if loss.rate.is_some() { "fails with" } else { "is not reached because of" };
+                tracing::debug!("{:.1}% of {check} {how} {}", 100.0 * loss.share, loss.cause);
+            }
+        }
+        for (check, cause) in self.blocked.iter().filter(|(check, _)| !self.credits.contains_key(check)) {
+            tracing::debug!("{check} is not reached because of {cause}");
+        }
+    }
+
+    /// Marks the expected lines in its diffs that students may word as they like.
+    pub fn mark_free_lines(&mut self, is_free: impl Fn(&str) -> bool) {
+        for line in self.findings.iter_mut().flat_map(|finding| &mut finding.diff) {
+            line.any_words = line.side == Side::Expected && is_free(&line.text());
+        }
     }
 
     pub fn pass(&mut self, check: Check) {
@@ -109,6 +161,12 @@ pub struct ScenarioResult {
     /// The faults that it showed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub codes: Vec<Code>,
+}
+
+impl ScenarioResult {
+    pub fn not_reached(name: &str) -> Self {
+        Self { name: name.to_owned(), outcome: Outcome::NotReached, codes: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,6 @@
 use super::human::Layout;
 use crate::base::text;
 use crate::lab::Lab;
-use crate::lang;
 use crate::model::check::{Check, Observes};
 use crate::model::finding::Finding;
 use crate::model::result::{CategoryScore, Graded};
@@ -25,7 +24,7 @@ fn of_category<'a>(
 }
 
 pub fn categories<'a>(lab: &'a Lab, result: &'a Graded) -> impl Iterator<Item = (&'a CategoryScore, Vec<&'a Finding>)> {
-    let checks = [lab.kind.checks(), lang::style_checks()].concat();
+    let checks = lab.panel.checks();
     lab.rubric
         .categories
         .iter()

@@ -54,7 +54,7 @@ impl App {
             let built = bench.player.take().filter(|(built, _)| *built == fingerprint);
             let mut player = built.map_or_else(|| bench.grader.player(&submission), |(_, player)| Ok(player))?;
 
-            let run = lab.kind.invocation(&replay);
+            let run = lab.panel.start_of(&replay);
             let run = if args.is_empty() { run } else { Invocation { args, ..run } };
             let replies = player.play(&run, &typed)?;
             let shown =

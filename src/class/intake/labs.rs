@@ -213,10 +213,11 @@ impl File {
     }
 }
 
-/// The keys that tell a frozen.json, of a console lab or of a lab of calls.
+/// The keys that tell a frozen.json of any version.
 #[derive(Deserialize)]
 struct FrozenKeys {
     student_copy: Option<bool>,
+    examiners: Option<IgnoredAny>,
     transcripts: Option<IgnoredAny>,
     hidden_checks: Option<IgnoredAny>,
     signatures: Option<IgnoredAny>,
@@ -229,7 +230,8 @@ fn frozen_for(text: &str) -> Option<Holder> {
         return None;
     }
     let is_for_students = match serde_json::from_str(text).ok()? {
-        FrozenKeys { student_copy: Some(is_copy), transcripts: Some(_), .. } => is_copy,
+        FrozenKeys { student_copy: Some(is_copy), examiners: Some(_), .. }
+        | FrozenKeys { student_copy: Some(is_copy), transcripts: Some(_), .. } => is_copy,
         FrozenKeys { hidden_checks: Some(_), signatures: Some(_), recording, .. } => recording.is_some(),
         _ => return None,
     };

@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<u8> {
         "{} is a student copy, which lacks the hidden scenarios. Pass your own lab folder",
         args.lab
     );
-    if let Some(command) = lab.kind.reference_command() {
+    if let Some(command) = lab.reference_command() {
         tell("warning", &format!("add to the zip's setup.sh whatever `{command}` needs"));
     }
     let reference = lab.folder.reference();

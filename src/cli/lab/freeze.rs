@@ -25,20 +25,22 @@ pub fn run(args: &Args) -> Result<u8> {
     let (lab, copy) = (super::open(&args.dir)?, &args.copy);
     super::ensure_vacant(copy)?;
     ensure!(
-        args.with_reference || !lab.kind.copy_needs_reference(),
+        args.with_reference || !lab.panel.terms.copy_needs_reference,
         "students make choices in this lab, so their copy needs the reference, which is a whole solution. To hand that out, add --with-reference. To keep it, let them check through Gradescope or CI"
     );
     let shown = lab.shown_scenarios();
-    if let Some(frozen) = lab.kind.freeze(&super::grader(&lab)?.whole_plan(COPY_SEED), &lab.handout_fingerprint())? {
-        files::write(&copy.join(FROZEN_FILE), &frozen.for_students)?;
-        if let Some(folder) = lab.folder.path.as_ref().filter(|_| !lab.is_student_copy()) {
-            files::write(&folder.join(FROZEN_FILE), &frozen.for_instructor)?;
+    if let Some(frozen) = lab.panel.freeze(&super::grader(&lab)?.whole_plan(COPY_SEED), &lab.handout_fingerprint())? {
+        files::write(&copy.join(FROZEN_FILE), &serde_json::to_vec(&frozen)?)?;
+        if let Some(folder) = &lab.folder.path
+            && !lab.is_student_copy()
+        {
+            files::write(&folder.join(FROZEN_FILE), &serde_json::to_vec_pretty(&frozen.for_instructor())?)?;
         }
     }
     for (path, bytes) in lab.handout() {
         files::write(&copy.join(path), bytes)?;
     }
-    let hidden = lab.kind.scenarios().len() - shown.len();
+    let hidden = lab.panel.scenarios().len() - shown.len();
     print(&format!(
         "Wrote {}, with {} and without {hidden} hidden.\n",
         copy.display(),

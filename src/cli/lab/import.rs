@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::base::{files, text};
 use crate::cli::print;
-use crate::examiners::Recording;
-use crate::judge::ReferenceSource;
+use crate::examiners::NewScenario;
+use crate::judge::{Flavour, ReferenceSource};
 use crate::lab::draft::ScenarioDraft;
 use crate::lab::import::{self, Test};
 use crate::model::subject::Subject;
@@ -32,9 +32,9 @@ pub fn run(args: &Args) -> Result<u8> {
     let (lab, tests) = (super::open(&args.dir)?, import::read(&args.tests)?);
     let folder =
         lab.folder.path.as_ref().context("a built-in lab cannot be changed: copy it with `nimgrade lab new`")?;
-    lab.kind.may_record(&Recording { group: args.group.as_deref(), points: None, ends_input: true })?;
+    lab.panel.may_record(&NewScenario { group: args.group.as_deref(), points: None, ends_input: true })?;
     let grader = super::grader(&lab)?;
-    let mut reference = lab.kind.has_reference().then(|| grader.open()).transpose()?;
+    let mut reference = lab.has_reference().then(|| grader.open(Flavour::Program)).transpose()?;
     let draft = ScenarioDraft { group: args.group.as_deref(), hidden: args.hidden, ..ScenarioDraft::default() };
     write(folder, &tests, &draft, reference.as_deref_mut())
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::base::{encoding, files, text};
 use crate::cli::{print, quote};
 use crate::examiners::draft_of_calls;
-use crate::judge::ReferenceSource;
+use crate::judge::{Flavour, ReferenceSource};
 use crate::lab::draft::{self, ScenarioDraft, SettingsDraft};
 use crate::lab::{Lab, import};
 use crate::lang;
@@ -81,7 +81,7 @@ fn draft(args: &Args, name: &str) -> Result<u8> {
         files.iter().try_for_each(|(path, bytes)| files::write(&args.dir.join(path), bytes))?;
         return announce(args, name, &["verify", "mutate"]).map(|()| 0);
     }
-    let mut reference = grader.open()?;
+    let mut reference = grader.open(Flavour::Program)?;
     settings.class = entry.filter(|_| program.language.has_classes()).map(SourceFile::stem);
     (settings.languages, settings.prompts) = (vec![program.language], draft::prompts(&mut *reference)?);
     files.insert(SETTINGS_FILE.to_owned(), settings.text().into_bytes());

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::base::{files, interrupt, text};
 use crate::cli::{print, tell};
-use crate::examiners::Recording;
-use crate::judge::ReferenceSource;
+use crate::examiners::NewScenario;
+use crate::judge::{Flavour, ReferenceSource};
 use crate::lab::draft::ScenarioDraft;
 use crate::model::folder::SETTINGS_FILE;
 use crate::model::input::Input;
@@ -50,9 +50,9 @@ pub fn run(args: &Args) -> Result<u8> {
         args.name
     );
     ensure!(!folder.join(&file).exists(), "{}/{file} exists. Delete it, or choose another name", lab.folder.label);
-    lab.kind.may_record(&Recording { group: args.group.as_deref(), points: args.points, ends_input: args.eof })?;
+    lab.panel.may_record(&NewScenario { group: args.group.as_deref(), points: args.points, ends_input: args.eof })?;
     tell("recording", "play until the program ends; Ctrl-D ends the scenario, and Ctrl-C drops it");
-    let input = converse(&mut *super::grader(&lab)?.open()?, args.eof)?;
+    let input = converse(&mut *super::grader(&lab)?.open(Flavour::Program)?, args.eof)?;
     let (about, group) = (args.about.as_deref(), args.group.as_deref());
     let draft = ScenarioDraft { about, group, points: args.points, hidden: args.hidden, input: &input, output: None };
     files::write(&folder.join(&file), draft.text().as_bytes())?;

@@ -31,10 +31,10 @@ pub fn run(args: &Args) -> Result<u8> {
         ))
     };
     report(
-        &format!("the files are valid, with {}", text::count(lab.kind.scenarios().len(), "scenario")),
+        &format!("the files are valid, with {}", text::count(lab.panel.scenarios().len(), "scenario")),
         Ok(Vec::new()),
     )?;
-    for misfit in lab.kind.warnings() {
+    for misfit in &lab.panel.terms.warnings {
         print(&format!(
             "{}\n",
             textwrap::fill(
@@ -45,14 +45,15 @@ pub fn run(args: &Args) -> Result<u8> {
             )
         ))?;
     }
-    report(&format!("the points add up, to {}", lab.max_score()), Ok(lab.kind.verify_points(&lab.rubric)))?;
+    report(&format!("the points add up, to {}", lab.max_score()), Ok(lab.panel.verify_points(&lab.rubric)))?;
     if lab.is_student_copy() {
         report("this is a student copy, with a transcript for each scenario", Ok(Vec::new()))?;
     } else {
-        if lab.kind.has_reference() {
+        if lab.has_reference() {
             report("the reference earns every point that its runs can earn, twice over", grader.verify_reference())?;
         }
-        if let Some(problems) = lab.kind.verify_scenarios(&grader.whole_plan(COPY_SEED), &lab.handout_fingerprint()) {
+        if lab.built_in_reference().is_none() {
+            let problems = lab.panel.verify_scenarios(&grader.whole_plan(COPY_SEED), &lab.handout_fingerprint());
             report("the scenarios, the marks and any frozen copy fit the reference", problems)?;
         }
     }

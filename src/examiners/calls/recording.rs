@@ -63,6 +63,14 @@ impl Case {
 }
 
 impl Recording {
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.cases.iter().flat_map(|case| &case.calls)
+    }
+
+    pub fn case_of(&self, scenario: &str) -> Option<&Case> {
+        self.cases.iter().find(|case| case.scenario.as_deref() == Some(scenario))
+    }
+
     /// The reference's answers without the reference: from a case that has these steps, and between them only calls
     /// that change nothing.
     pub fn recall(&self, steps: &[Step], members: &[Member]) -> Option<Vec<Call>> {

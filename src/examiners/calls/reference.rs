@@ -1,20 +1,22 @@
 //! Puts calls to the lab's reference.
 
 use std::collections::BTreeSet;
+use std::sync::{Arc, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fastrand::Rng;
 
 use super::binding::Binding;
+use super::boundary;
 use super::generate::{self, Generator};
+use super::lab::CallsLab;
 use super::member::{Afterwards, Member, Role};
 use super::recording::{self, Call, Case, Expected, Outcome, Recording};
 use super::script::{self, Step};
-use super::{CallsLab, boundary};
 use crate::base::text;
-use crate::judge::Plan;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::stops;
+use crate::judge::{Flavour, Plan};
 use crate::model::folder::REFERENCE;
 use crate::model::hidden;
 use crate::model::library::Observation;
@@ -50,9 +52,22 @@ enum Refusal {
     Broken(String),
 }
 
+/// The reference's answers to all the calls that are made under the plan's seed.
+pub fn recording(lab: &CallsLab, plan: &Plan<'_>) -> Result<Arc<Recording>> {
+    if let Some(recording) = &lab.frozen {
+        return Ok(recording.clone());
+    }
+    let mut recordings = lab.recordings.lock().unwrap_or_else(PoisonError::into_inner);
+    let recording = recordings.entry(plan.seed).or_insert_with(|| {
+        let recording = Reference::open(lab, plan).and_then(|mut reference| reference.record(lab, plan));
+        recording.map(Arc::new).map_err(|error| format!("lab {}: {error:#}", plan.lab))
+    });
+    recording.clone().map_err(|error| anyhow!(error))
+}
+
 impl<'a> Reference<'a> {
     pub fn open(lab: &'a CallsLab, plan: &Plan<'a>) -> Result<Self> {
-        let mut subject = plan.reference.open()?;
+        let mut subject = plan.reference.open(Flavour::Library)?;
         let library = subject.library().context("the reference must be in Java or Python")?;
         let contents = library.contents()?.map_err(|stop| anyhow!("the reference cannot be loaded: {}", why(&stop)))?;
         let binding = Binding::new(&lab.members, &lab.home, contents);
@@ -107,7 +122,7 @@ impl<'a> Reference<'a> {
         last.collect::<Vec<_>>().join("; ")
     }
 
-    pub fn record(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Recording> {
+    fn record(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Recording> {
         let mut cases = Vec::new();
         for scenario in &lab.scenarios {
             cases.push(hidden::guard(scenario.hidden, || self.record_scenario(scenario))?);

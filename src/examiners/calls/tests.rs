@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 
+use super::code;
+use super::lab::CallsLab;
 use super::script::{self, Step};
-use super::{CallsLab, code};
-use crate::examiners::LabFiles;
-use crate::judge::{ReferenceSource, Selection};
+use crate::examiners::examiner::{Builds, LabFiles, LabTerms};
+use crate::judge::{Flavour, ReferenceSource, Selection};
 use crate::lab::Lab;
 use crate::model::check::Check;
 use crate::model::finding::Finding;
@@ -181,7 +182,7 @@ impl Subject for Purses {
 struct RightPurses;
 
 impl ReferenceSource for RightPurses {
-    fn open(&self) -> Result<Box<dyn Subject + '_>> {
+    fn open(&self, _: Flavour) -> Result<Box<dyn Subject + '_>> {
         Ok(Box::new(Purses::with(Quirk::None)))
     }
 }
@@ -195,7 +196,8 @@ fn folder(settings: &str, scenario: Option<&str>) -> Folder {
 
 fn judged(quirk: Quirk, seed: u64) -> Verdict {
     let lab = Lab::load(folder(LAB, None)).unwrap();
-    lab.kind.judge(&mut Purses::with(quirk), &lab.plan(seed, &Selection::All, Runner::Host, &RightPurses)).unwrap()
+    let plan = lab.plan(seed, &Selection::All, Runner::Host, &RightPurses);
+    lab.panel.examine(&mut Builds::of(&mut Purses::with(quirk)), &plan).unwrap()
 }
 
 /// The one finding, and the checks that lose anything.
@@ -252,8 +254,9 @@ fn a_ban_follows_calls_and_asks_where_overloads_hide_the_truth() {
 #[test]
 fn a_script_survives_being_spelt_and_read_again() {
     let folder = folder(LAB, None);
-    let lab =
-        CallsLab::load(&LabFiles { folder: &folder, settings: &folder.toml("lab.toml"), listed: &CHECKS }).unwrap();
+    let settings = &folder.toml("lab.toml");
+    let files = LabFiles { folder: &folder, settings, scenarios: &[], listed: &CHECKS, taken: &[], frozen: None };
+    let lab = CallsLab::load(&files, &mut LabTerms::default()).unwrap();
     let read = |lines: &[&str]| -> Vec<Step> { script::parse(lines.iter().copied(), &lab.members).unwrap() };
     let steps = read(&["mine = new Purse({'a;\\n': [1.5, None], 2: (-3,)})", "9 times: mine.add(mine); mine.coins()"]);
     let lines = script::spell(&steps, &lab.members);

@@ -3,11 +3,12 @@
 use anyhow::{Result, ensure};
 
 use super::explain::{self, Explanation, Observed};
+use super::generate;
+use super::lab::ConsoleLab;
 use super::names::Names;
 use super::play::{Played, Player};
 use super::transcript::Transcript;
 use super::typist::Typist;
-use super::{ConsoleLab, generate};
 use crate::judge::text::mark::Mark;
 use crate::judge::text::survey;
 use crate::model::input::Input;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
 
-use super::ConsoleLab;
 use super::effects::Effects;
+use super::lab::ConsoleLab;
 use super::play::Player;
 use super::setup::Setup;
 use super::template::Filled;

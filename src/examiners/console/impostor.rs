@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::ConsoleLab;
+use super::lab::ConsoleLab;
 use super::play::Player;
-use crate::examiners::Impostor;
-use crate::judge::Plan;
+use super::record;
+use crate::examiners::examiner::Impostor;
+use crate::judge::{Flavour, Plan};
 use crate::model::source::SourceFile;
-use crate::model::subject::Stop;
 
 /// So many scenarios are tried as the one answer.
 const MOST_CONSTANTS: usize = 3;
@@ -26,16 +26,12 @@ pub fn all(lab: &ConsoleLab, plan: &Plan<'_>) -> Result<Vec<Impostor>> {
     ];
     for scenario in lab.scenarios.iter().take(MOST_CONSTANTS) {
         let (replies, files) = if lab.settings.has_free_choices() {
-            let reference = &mut *plan.reference.open()?;
-            let mut player = Player::start(reference, &scenario.script.setup.invocation(0))?;
-            for line in &scenario.script.input {
-                if player.stop == Stop::Waiting {
-                    player.send(line)?;
-                }
-            }
+            let reference = &mut *plan.reference.open(Flavour::Program)?;
+            let player =
+                Player::start(reference, &scenario.script.setup.invocation(0))?.typing(&scenario.script.input)?;
             (player.replies, Vec::new())
         } else {
-            let mut transcripts = lab.recorded(plan)?.transcripts.iter();
+            let mut transcripts = record::recorded(lab, plan)?.transcripts.iter();
             let Some(transcript) = transcripts.find(|transcript| transcript.scenario == scenario.name) else {
                 continue;
             };

@@ -36,23 +36,12 @@ pub struct Player<'a> {
 
 /// Types the lines of the reference's transcript.
 pub fn play(program: &mut dyn Subject, reference: &Transcript, run: &Invocation) -> Result<Played> {
-    let mut player = Player::start(program, run)?;
-    for line in &reference.input {
-        if player.stop == Stop::Waiting {
-            player.send(line)?;
-        }
-    }
-    player.finish(reference)
+    Player::start(program, run)?.typing(&reference.input)?.finish(reference)
 }
 
 /// Runs a program as if the lines came from a file: it may read as many as it likes, and print whenever it likes.
 pub fn play_as_file(program: &mut dyn Subject, reference: &Transcript, run: &Invocation) -> Result<Played> {
-    let mut player = Player::start(program, run)?;
-    for line in reference.input.iter().chain([&Input::End]) {
-        if player.stop == Stop::Waiting {
-            player.send(line)?;
-        }
-    }
+    let player = Player::start(program, run)?.typing(&reference.input)?.typing(&[Input::End])?;
     let replies = [vec![String::new(); reference.input.len()], vec![player.replies.concat()]].concat();
     let exchange = |(at, output): (usize, &String)| Exchange {
         typed: at.checked_sub(1).map(|at| reference.input[at].clone()),
@@ -76,6 +65,16 @@ impl<'a> Player<'a> {
         self.replies.push(self.run.record(Some(line), &reply));
         self.stop = reply.stop;
         Ok(())
+    }
+
+    /// Types the lines, for as long as the program reads.
+    pub fn typing(mut self, lines: &[Input]) -> Result<Self> {
+        for line in lines {
+            if self.stop == Stop::Waiting {
+                self.send(line)?;
+            }
+        }
+        Ok(self)
     }
 
     /// Forgets all but the first replies.

@@ -6,12 +6,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::chance::Decision;
+use super::lab::ConsoleLab;
 use super::play::Finish;
 use super::scenario::Sides;
+use super::script::Script;
 use super::session::{Case, Purpose, Session};
-use super::settings::{CHANCE, GENERATED, Script};
+use super::settings::{CHANCE, GENERATED};
 use super::transcript::Transcript;
-use super::{ConsoleLab, code, effects, explain};
+use super::{code, effects, explain, record};
 use crate::judge::text::format::{self, Slips};
 use crate::judge::text::line::{Line, Role};
 use crate::judge::text::literals::Literals;
@@ -60,7 +62,7 @@ pub fn judge<'a>(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn S
         lab.scenarios.iter().filter(|scenario| plan.selects(&scenario.name)).collect();
     let slipped = |entry: &Entry<Judged>| !entry.script.slips.is_empty() || is_late(entry);
     verdict.scenarios = selected.iter().map(|scenario| tally.scenario(&scenario.name, slipped)).collect();
-    lab.checks.iter().for_each(|group| credit_group(*group, &selected, &tally, &mut verdict));
+    lab.groups.iter().for_each(|group| credit_group(*group, &selected, &tally, &mut verdict));
     credit_generated(&tally, &mut verdict);
     verdict.testimonies = tally.testimonies();
     match decision {
@@ -114,7 +116,7 @@ fn look_further(lab: &ConsoleLab, plan: &Plan<'_>, session: &mut Session<'_>) ->
 /// An entry for each of the session's cases.
 fn compare(lab: &ConsoleLab, plan: &Plan<'_>, session: &Session<'_>) -> Result<Tally<Judged>> {
     let cases = &session.cases;
-    let recorded = (!lab.settings.has_free_choices()).then(|| lab.recorded(plan)).transpose()?;
+    let recorded = (!lab.settings.has_free_choices()).then(|| record::recorded(lab, plan)).transpose()?;
     // Scenarios that were not run still tell the reference's wording from its results.
     let is_run = |name: &str| cases.iter().any(|case| case.scenario.is_some_and(|scenario| scenario.name == name));
     let unrun =

@@ -8,20 +8,21 @@ use super::chance::{self, Decision, Sample};
 use super::effects::Effects;
 use super::explain::ReferenceFails;
 use super::follow::{Followed, Follower, Typing};
+use super::lab::ConsoleLab;
 use super::play::{self, Played};
-use super::settings::{Choices, Script};
+use super::script::Script;
+use super::settings::Choices;
 use super::setup::Setup;
 use super::template::Filled;
 use super::transcript::{Recorded, Transcript};
-use super::{ConsoleLab, generate};
-use crate::examiners::Kind;
+use super::{generate, record};
 use crate::judge::text::mark::{self, Mark};
 use crate::judge::text::survey;
 use crate::judge::text::token::{self, Token};
 use crate::judge::trials::run::{Fault, Run};
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::tally::{Entry, Tally};
-use crate::judge::{Plan, Replay};
+use crate::judge::{Flavour, Plan, Replay};
 use crate::model::input::Input;
 use crate::model::oracle::{Draw, Oracle};
 use crate::model::subject::{Invocation, Subject};
@@ -95,7 +96,7 @@ impl<'a> Session<'a> {
         let source = if lab.settings.has_free_choices() {
             Source::Followed(Follower::new(lab, plan.reference.oracle()?, plan.seed)?.into())
         } else {
-            Source::Recorded(lab.recorded(plan)?)
+            Source::Recorded(record::recorded(lab, plan)?)
         };
         Ok(Self { lab, plan, program, source, oracle: None, reference: None, limits: Tally::new(), cases: Vec::new() })
     }
@@ -144,7 +145,7 @@ impl<'a> Session<'a> {
             self.play_to_learn()?;
         }
         ensure!(
-            is_played || self.lab.student_copy().is_none(),
+            is_played || !self.lab.is_student_copy(),
             "this copy of the lab has no answers for those lines. Type them into your program, and compare with the report"
         );
         ensure!(
@@ -335,10 +336,10 @@ impl<'a> Session<'a> {
 
     /// `None` in a student copy, or if the reference crashes.
     fn ask_reference(&mut self, setup: &Setup, lines: &[Input]) -> Result<Option<Transcript>> {
-        if self.lab.student_copy().is_some() {
+        if self.lab.is_student_copy() {
             Ok(None)
         } else if self.lab.needs_whole_runs() {
-            let open = self.reference.take().map_or_else(|| self.plan.reference.open(), Ok)?;
+            let open = self.reference.take().map_or_else(|| self.plan.reference.open(Flavour::Program), Ok)?;
             generate::run(self.lab, &mut **self.reference.insert(open), setup, |typed, _| {
                 Ok(lines.get(typed.len()).cloned())
             })

@@ -11,6 +11,7 @@ use super::setup::{Setup, validate_names};
 use super::typist::{Range, Typist};
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
+use crate::judge::text::mark::blanks_in;
 use crate::model::input::Input;
 use crate::model::source::DataFile;
 
@@ -56,11 +57,6 @@ impl FileTemplate {
         let (least, most) = (least.trim().parse().ok()?, most.trim().parse().ok()?);
         [0, least, most, MOST_GENERATED_LINES].is_sorted().then_some(least..=most)
     }
-}
-
-fn blanks_in(text: &str) -> impl Iterator<Item = &str> {
-    let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    names.filter(|name| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_'))
 }
 
 impl Template {
@@ -148,6 +144,10 @@ pub struct Filled {
 impl Filled {
     pub fn whole(&self) -> Setup {
         self.keeping(&Vec::from_iter(0..self.lines.len())).unwrap_or_default()
+    }
+
+    pub fn named(&self, name: &str) -> Option<Setup> {
+        self.keeping(&self.kept_by(name)?)
     }
 
     /// The lines that a setup's name keeps.

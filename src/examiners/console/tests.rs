@@ -1,6 +1,7 @@
 //! The referee against simulated programs: a reference, and the same with its output edited.
 
 use super::code;
+use crate::examiners::Builds;
 use crate::examiners::tests::{Console, Simulated, assert_codes};
 use crate::judge::Selection;
 use crate::lab::Lab;
@@ -91,7 +92,8 @@ fn judged(example: &'static Example, settings: &str, edits: Edits) -> Verdict {
         .map(|(name, text)| (name, text.into()));
     let lab = Lab::load(Folder { label: "x".into(), path: None, files: files.collect() }).unwrap();
     let reference = program(example, &[]);
-    lab.kind.judge(&mut program(example, edits), &lab.plan(0, &Selection::All, Runner::Process, &reference)).unwrap()
+    let plan = lab.plan(0, &Selection::All, Runner::Process, &reference);
+    lab.panel.examine(&mut Builds::of(&mut program(example, edits)), &plan).unwrap()
 }
 
 #[track_caller]

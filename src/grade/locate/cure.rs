@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use super::evidence::{self, Episode};
 use super::{Lead, reason, suspect};
+use crate::examiners::Builds;
 use crate::grade::Grader;
 use crate::grade::evidence::Pass;
 use crate::judge::{Plan, Selection};
@@ -69,7 +70,7 @@ impl Grader<'_> {
     /// Without the search for a shorter input.
     pub(super) fn judge_briefly(&self, copy: &mut Probed<'_>, selection: &Selection) -> Result<Verdict> {
         let plan = Plan { shrinks: false, ..self.plan(selection, copy.runner(), Pass::Shown) };
-        self.lab.kind.judge(copy, &plan)
+        self.lab.panel.examine(&mut Builds::of(copy), &plan)
     }
 }
 
@@ -188,7 +189,7 @@ impl<'a> Search<'a> {
                 return Ok(candidates.into_iter().take(MOST_PROMISING).collect());
             }
             // Where the referee must search the reference's choices, it is too slow for any but a perfect edit.
-            Witness::Run { .. } if self.grader.lab.kind.copy_needs_reference() => {
+            Witness::Run { .. } if self.grader.lab.panel.terms.copy_needs_reference => {
                 return Ok(candidates.into_iter().take(1).filter(|best| best.merit >= PERFECT).collect());
             }
             Witness::Method(_) => MOST_REPLAYED_CALLS,

@@ -4,8 +4,8 @@ use super::evidence::Episode;
 use super::{screen, slips};
 use crate::judge::text::diff;
 use crate::judge::trials::run::Exchange;
+use crate::lang::Program;
 use crate::lang::probe::{Event, Sketch, Step};
-use crate::lang::{self, Program};
 use crate::model::check::{self, Check};
 use crate::model::code::{self, Code};
 use crate::model::finding::Finding;
@@ -91,7 +91,7 @@ fn each_kind_of_slip_has_its_printer() {
 
 #[test]
 fn an_edit_is_unsound_if_it_adds_a_fault_or_leaves_a_check_untried() {
-    let style: Check = lang::style_checks()[0];
+    let style: Check = Check::new("style-names", crate::model::check::Observes::Source);
     let standing = |codes: &[Code], shares: &[(Check, f64)]| {
         let mut verdict =
             Verdict { findings: codes.iter().map(|code| Finding::fault(*code, "")).collect(), ..Verdict::default() };

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use super::token::number_at;
 use crate::base::text;
 
-pub const BLANKS: [&str; 3] = ["{text}", "{number}", "{same}"];
+pub const MOST_BLANKS: usize = 4;
+const BLANKS: [&str; 3] = ["{text}", "{number}", "{same}"];
 /// Longer lines are compared without marks, which bounds the time that matching takes.
 const LONGEST_MARKED: usize = 300;
 
@@ -62,7 +63,38 @@ pub fn fits(pattern: &str, line: &str) -> bool {
     cut(pattern, &text::shorten(line, LONGEST_MARKED)).is_some()
 }
 
+/// Whether a line of the reference's is a message that students may word as they like.
+pub fn is_free(line: &str, marks: &[&Mark]) -> bool {
+    find(line, marks).is_some_and(|mark| mark.free)
+}
+
+/// The name in each `{…}` of a text.
+pub fn blanks_in(text: &str) -> impl Iterator<Item = &str> {
+    let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    names.filter(|name| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_'))
+}
+
 impl Mark {
+    /// Why it cannot be used.
+    pub fn flaw(&self) -> Option<String> {
+        let words = blanks_in(&self.line).filter(|name| name.chars().all(char::is_alphabetic));
+        let blanks: Vec<String> = words.map(|name| format!("{{{name}}}")).collect();
+        if let Some(blank) = blanks.iter().find(|blank| !BLANKS.contains(&blank.as_str())) {
+            let hint = text::suggestion(blank, BLANKS);
+            return Some(format!("unknown blank {blank}, expected {}.{hint}", BLANKS.join(", ")));
+        }
+        if blanks.len() > MOST_BLANKS {
+            return Some(format!("a mark has at most {MOST_BLANKS} blanks"));
+        }
+
+        let is_sound = (0.0..f64::INFINITY).contains(&self.tolerance);
+        if !is_sound || (self.tolerance > 0.0) != self.line.contains("{number}") {
+            return Some("{number} and a `tolerance` above 0 go together".to_owned());
+        }
+        let contradicts = self.result && (self.wording || self.free);
+        contradicts.then(|| "a `result` cannot be `wording` or `free` as well".to_owned())
+    }
+
     /// A line that fits this mark, less what is the student's to choose.
     pub fn required(&self, line: &str) -> String {
         let pieces = cut(&self.line, line).into_iter().flatten();

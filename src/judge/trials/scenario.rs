@@ -1,12 +1,11 @@
-//! What the scenarios of every kind of lab have in common.
+//! What the scenarios of every examiner have in common.
 
 use anyhow::{Result, anyhow};
 
 use crate::base::toml_file::TomlFile;
-use crate::model::folder::Folder;
 use crate::model::hidden;
 
-/// Declares a kind's `ScenarioFile`, with the keys that all kinds share before its own. serde's
+/// Declares an examiner's `ScenarioFile`, with the keys that all share before its own. serde's
 /// `flatten` would do that too, but lets unknown keys through.
 macro_rules! scenario_file {
     ($(#[$attribute:meta])* { $($own:tt)* }) => {
@@ -37,7 +36,7 @@ pub struct Scenario<S> {
     pub script: S,
 }
 
-/// A scenario of any kind, without its script.
+/// A scenario of any examiner, without its script.
 pub struct Heading<'a> {
     pub name: &'a str,
     pub about: &'a str,
@@ -53,12 +52,12 @@ pub fn headings<S>(scenarios: &[Scenario<S>]) -> Vec<Heading<'_>> {
 
 /// Reports every bad file at once, so that an instructor needs one round to fix them.
 pub fn load_all<S>(
-    folder: &Folder,
+    files: &[(String, TomlFile)],
     load: impl Fn(String, &TomlFile) -> Result<Scenario<S>>,
 ) -> Result<Vec<Scenario<S>>> {
     let (mut scenarios, mut errors, mut hidden_errors) = (Vec::new(), Vec::new(), Vec::new());
-    for (name, file) in folder.scenarios() {
-        match load(name, &file) {
+    for (name, file) in files {
+        match load(name.clone(), file) {
             Ok(scenario) => scenarios.push(scenario),
             Err(error) if file.has_word_like("hidden") => hidden_errors.push(error.to_string()),
             Err(error) => errors.push(error.to_string()),

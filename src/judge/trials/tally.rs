@@ -205,7 +205,7 @@ impl<S> Tally<S> {
 
     pub fn scenario(&self, name: &str, slipped: impl Fn(&Entry<S>) -> bool) -> ScenarioResult {
         let Some(entry) = self.entries.iter().find(|entry| entry.scenario.as_deref() == Some(name)) else {
-            return ScenarioResult { name: name.to_owned(), outcome: Outcome::NotReached, codes: Vec::new() };
+            return ScenarioResult::not_reached(name);
         };
         let faults = entry.run.faults.iter().filter(|fault| fault.finding.is_fault());
         let codes: BTreeSet<Code> =

@@ -18,7 +18,6 @@ mod oracle;
 mod restart;
 mod rewrite;
 mod routines;
-pub mod style;
 mod subject;
 mod support;
 mod survey;
@@ -40,12 +39,10 @@ pub use self::support::{cache_folder, cache_is_ready};
 use self::toolchain::JavaToolchain;
 use super::mending::{Mend, Stumble};
 use super::probe::Grammar;
-use super::{Language, StyleRequest, Survey, Tool, Toolchain, command};
-use crate::model::check::Check;
+use super::{Language, Survey, Tool, Toolchain, command};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::Stop;
-use crate::model::verdict::Verdict;
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
 
@@ -142,13 +139,5 @@ impl Language for Java {
 
     fn has_classes(&self) -> bool {
         true
-    }
-
-    fn style_checks(&self) -> Vec<Check> {
-        style::RULES.iter().map(style::Rule::check).collect()
-    }
-
-    fn judge_style(&self, request: &StyleRequest<'_>, verdict: &mut Verdict) {
-        style::judge(request, verdict);
     }
 }

@@ -91,7 +91,7 @@ impl JavaToolchain {
         let recipe = Recipe {
             program,
             class: &settings.java.class,
-            watched: settings.watched.as_deref(),
+            watched: settings.wanted.watched.as_deref(),
             release: settings.java.release.min(self.support.jdk.feature),
         };
         recipe.build(|sources| self.compile(workspace, settings, sources))

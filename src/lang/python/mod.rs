@@ -248,7 +248,7 @@ impl Toolchain for Interpreter {
             let doubt = version.map(|version| format!("It does not compile in {version}, but may in a newer one."));
             return Ok(Built { doubt, ..Built::failing(errors) });
         }
-        if !settings.called.is_empty() {
+        if !settings.wanted.called.is_empty() {
             let module = library::Module::new(workspace, self.0.clone(), scratch, settings, program)?;
             return Ok(Built::running(module));
         }

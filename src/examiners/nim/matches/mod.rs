@@ -19,21 +19,23 @@ mod winner;
 use anyhow::{Result, bail};
 
 use self::settings::{Script, Settings};
-use crate::examiners::{Kind, LabFiles, Plugin, Recording, nim};
-use crate::judge::Plan;
+use crate::examiners::examiner::{
+    Authoring, Builds, Examiner, LabFiles, LabTerms, NewScenario, Plugin, ReferenceForm, ScenarioFormat, Seat,
+};
+use crate::examiners::nim;
 use crate::judge::trials::scenario::{self, Heading, Scenario};
+use crate::judge::{Flavour, Plan};
 use crate::model::check::Check;
-use crate::model::subject::Subject;
 use crate::model::verdict::Verdict;
-use crate::reference::Dialogue;
 use crate::reference::matches::Procedure;
 
 pub const PLUGIN: Plugin = Plugin {
     table: "matches",
     about: "Makes this a Nim class for two players.",
+    seat: Seat::Alone,
     load,
     settings_schema: |generator| generator.subschema_for::<Option<Settings>>(),
-    scenario_schema: || schemars::schema_for!(settings::ScenarioFile),
+    scenarios: Some(ScenarioFormat { key: None, schema: || schemars::schema_for!(settings::ScenarioFile) }),
 };
 
 struct MatchesLab {
@@ -41,13 +43,21 @@ struct MatchesLab {
     scenarios: Vec<Scenario<Script>>,
 }
 
-fn load(files: &LabFiles<'_>) -> Result<Box<dyn Kind>> {
+fn load(files: &LabFiles<'_>, terms: &mut LabTerms) -> Result<Box<dyn Examiner>> {
     let settings: Settings = files.settings.parse_table(PLUGIN.table)?;
     settings.validate(files.settings)?;
-    Ok(Box::new(MatchesLab { settings, scenarios: scenario::load_all(files.folder, settings::load)? }))
+
+    terms.wanted.main = true;
+    terms.wanted.watched = Some(conventions::PILES.to_owned());
+    let (piles, sizes, wording) =
+        (settings.piles, settings.min_matches..=settings.max_matches, settings.wording.clone());
+    terms.reference = ReferenceForm::BuiltIn(Box::new(move |seed| {
+        Box::new(Procedure::new(piles, sizes.clone(), wording.clone(), seed))
+    }));
+    Ok(Box::new(MatchesLab { settings, scenarios: scenario::load_all(files.scenarios, settings::load)? }))
 }
 
-impl Kind for MatchesLab {
+impl Examiner for MatchesLab {
     fn checks(&self) -> Vec<Check> {
         [check::CLASS, check::PROCEDURE].concat()
     }
@@ -56,26 +66,20 @@ impl Kind for MatchesLab {
         scenario::headings(&self.scenarios)
     }
 
-    fn judge(&self, subject: &mut dyn Subject, plan: &Plan<'_>) -> Result<Verdict> {
+    fn examine(&self, builds: &mut Builds<'_>, plan: &Plan<'_>) -> Result<Verdict> {
+        let Some(subject) = builds.subject(Flavour::Library) else { return Ok(Verdict::default()) };
         let mut verdict = referee::judge(self, plan, subject)?;
         nim::sharpen_hints(&mut verdict);
         Ok(verdict)
     }
 
-    fn may_record(&self, _: &Recording<'_>) -> Result<()> {
+    fn authoring(&self) -> Option<&dyn Authoring> {
+        Some(self)
+    }
+}
+
+impl Authoring for MatchesLab {
+    fn may_record(&self, _: &NewScenario<'_>) -> Result<()> {
         bail!("a matches lab's boards are random, so its scenarios cannot be recorded")
-    }
-
-    fn watched_member(&self) -> Option<&str> {
-        Some(conventions::PILES)
-    }
-
-    fn needs_main(&self) -> bool {
-        false
-    }
-
-    fn dialogue(&self, seed: u64) -> Option<Box<dyn Dialogue>> {
-        let Settings { piles, min_matches, max_matches, wording, .. } = &self.settings;
-        Some(Box::new(Procedure::new(*piles, *min_matches..=*max_matches, wording.clone(), seed)))
     }
 }

@@ -328,9 +328,9 @@ fn the_reference_earns_full_marks_under_any_rules() {
         );
         folder.files.retain(|name, _| piles > 1 || name == "lab.toml");
         let lab = Lab::load(folder).unwrap();
-        let verdict = verdict(&lab, &mut BuiltInSubject::new(|seed| lab.kind.dialogue(seed)), 0);
+        let verdict = verdict(&lab, &mut BuiltInSubject::new(lab.built_in_reference().unwrap()), 0);
         assert_full_marks(&verdict, &rules);
-        assert!(verdict.runs >= 200 + lab.kind.scenarios().len());
+        assert!(verdict.runs >= 200 + lab.panel.scenarios().len());
     }
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 
-const GOOD: &str = include_str!("../../../../tests/fixtures/Tidy.java");
+const GOOD: &str = include_str!("../../../tests/fixtures/Tidy.java");
 
 fn flawed(text: &str) -> Vec<Code> {
     let (settings, tree) = (Settings::default(), syntax::parse(text).unwrap());

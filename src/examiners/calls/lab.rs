@@ -1,0 +1,141 @@
+//! A lab's `[calls]` and their scenarios, as they are loaded and frozen.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::generate;
+use super::member::Member;
+use super::recording::{Case, Recording};
+use super::rules::Rule;
+use super::script::{self, Step};
+use super::settings::{Settings, TABLE};
+use crate::examiners::examiner::{LabFiles, LabTerms, ReferenceForm};
+use crate::judge::frozen::{self, Answers, Frozen};
+use crate::judge::trials::scenario::{Scenario, load_all};
+use crate::model::check::{self, Check};
+use crate::model::folder::REFERENCE;
+use crate::model::objects::Value;
+
+pub struct CallsLab {
+    /// The module or class that the lab is about.
+    pub home: String,
+    pub members: Vec<Member>,
+    pub rules: Vec<Rule>,
+    pub scenarios: Vec<Scenario<Vec<Step>>>,
+    /// Of a generated sequence, at most.
+    pub length: usize,
+    /// The numbers in the reference's source.
+    pub constants: Vec<Value>,
+    /// Only a students' copy has it.
+    pub frozen: Option<Arc<Recording>>,
+    /// By seed. The reference answers once, however many are graded.
+    pub recordings: Mutex<BTreeMap<u64, Result<Arc<Recording>, String>>>,
+}
+
+/// What a students' copy holds in place of the reference.
+#[derive(Serialize, Deserialize)]
+struct FrozenCalls {
+    /// Steps name their members by place, so this list must stay the same.
+    signatures: Vec<String>,
+    recording: Recording,
+}
+
+impl CallsLab {
+    pub fn load(files: &LabFiles<'_>, terms: &mut LabTerms) -> Result<Self> {
+        let LabFiles { folder, settings: file, listed, .. } = *files;
+        let settings: Settings = file.parse_table(TABLE)?;
+        let members = settings.members(file, listed)?;
+        let mut lab = Self {
+            home: settings.home().to_owned(),
+            rules: settings.rules(file, &members, listed)?,
+            scenarios: load_all(files.scenarios, |name, file| script::load(name, file, &members))?,
+            members,
+            length: settings.length,
+            constants: generate::constants(&folder.reference()),
+            frozen: None,
+            recordings: Mutex::default(),
+        };
+        let classes = lab.members.iter().map(|member| &member.class).filter(|class| !class.is_empty());
+        terms.wanted.called = [&lab.home].into_iter().chain(classes).cloned().collect();
+        terms.reference = ReferenceForm::Sources;
+
+        if let Some(frozen) = files.frozen
+            && let Some(answers) = frozen.answers(TABLE)?
+        {
+            lab.frozen = Some(lab.thaw(answers, frozen)?.into());
+            return Ok(lab);
+        }
+        let label = &folder.label;
+        ensure!(!folder.reference().is_empty(), "{label} has no reference: put a solution in its `{REFERENCE}` folder");
+        if let Some(idle) = (0..lab.members.len()).find(|member| lab.is_never_called(*member)) {
+            let problem = format!("no scenario calls `{}`, so nobody could earn its points", lab.members[idle].name);
+            return Err(file.error_at(&[TABLE, "members", &idle.to_string(), "generate"], &problem));
+        }
+        Ok(lab)
+    }
+
+    fn is_never_called(&self, member: usize) -> bool {
+        let mut steps = self.scenarios.iter().flat_map(|scenario| &scenario.script);
+        !self.members[member].is_generated && steps.all(|step| step.member != member)
+    }
+
+    pub fn all_checks(&self) -> BTreeSet<Check> {
+        self.checks_of(&(0..self.members.len()).collect())
+    }
+
+    /// Those that calls of these members try.
+    fn checks_of(&self, called: &BTreeSet<usize>) -> BTreeSet<Check> {
+        let mut checks = BTreeSet::new();
+        for member in called.iter().map(|member| &self.members[*member]) {
+            checks.insert(member.check);
+            checks.extend(member.is_worded().then_some(check::FORMAT));
+        }
+        let rules = self.rules.iter().filter(|rule| rule.within.iter().any(|member| called.contains(member)));
+        checks.extend(rules.map(|rule| rule.check));
+        checks
+    }
+
+    pub fn is_student_copy(&self) -> bool {
+        self.frozen.is_some()
+    }
+
+    pub fn is_hidden(&self, case: &Case) -> bool {
+        self.scenarios.iter().any(|scenario| scenario.hidden && Some(&scenario.name) == case.scenario.as_ref())
+    }
+
+    fn signatures(&self) -> Vec<String> {
+        self.members.iter().map(|member| member.signature.clone()).collect()
+    }
+
+    pub fn answers(&self, whole: &Recording) -> Result<Answers> {
+        let cases = whole.cases.iter().filter(|case| !self.is_hidden(case)).cloned().collect();
+        let recording = Recording { cases, has_pure_functions: whole.has_pure_functions };
+        let shown = self.checks_of(&recording.calls().map(|call| call.step.member).collect());
+        Ok(Answers {
+            hidden: self.all_checks().difference(&shown).copied().collect(),
+            shown: shown.into_iter().collect(),
+            digests: [(String::new(), frozen::digest(&recording)?)].into(),
+            answers: serde_json::to_value(FrozenCalls { signatures: self.signatures(), recording })?,
+        })
+    }
+
+    fn thaw(&self, FrozenCalls { signatures, recording }: FrozenCalls, frozen: &Frozen) -> Result<Recording> {
+        if signatures != self.signatures() {
+            return Err(frozen.outdated("`members`"));
+        }
+        for scenario in &self.scenarios {
+            let case = recording.case_of(&scenario.name);
+            if case.is_none_or(|case| case.first_missing(&scenario.script).is_some()) {
+                return Err(frozen.outdated(&scenario.name));
+            }
+        }
+        for step in recording.calls().map(|call| &call.step) {
+            let fits = self.members.get(step.member).is_some_and(|member| member.parameters.len() == step.args.len());
+            ensure!(fits, frozen.damaged());
+        }
+        Ok(recording)
+    }
+}

@@ -1,0 +1,114 @@
+//! Runs the reference of a lab without free choices, once for a whole class.
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::effects::Effects;
+use super::generate;
+use super::lab::ConsoleLab;
+use super::play::Player;
+use super::script::Script;
+use super::transcript::{Recorded, Transcript};
+use crate::judge::text::mark::{self, Mark};
+use crate::judge::trials::scenario::Scenario;
+use crate::judge::trials::stops;
+use crate::judge::{Flavour, Plan};
+use crate::model::hidden;
+use crate::model::subject::{Stop, Subject};
+
+/// Words of a source that may draw on chance or the clock, beside any with `rand` in it.
+const CHANCE: [&str; 9] =
+    ["shuffle", "secrets", "uuid", "time", "clock", "now", "today", "nanotime", "currenttimemillis"];
+/// A reference that tosses one coin in every run gets past so many repeats once in a million times.
+const REPEATS: usize = 20;
+
+pub fn recorded<'a>(lab: &'a ConsoleLab, plan: &Plan<'_>) -> Result<&'a Recorded> {
+    let recorded =
+        lab.recorded.get_or_init(|| record_all(lab, plan).map_err(|error| format!("lab {}: {error:#}", plan.lab)));
+    recorded.as_ref().map_err(|error| anyhow!("{error}"))
+}
+
+fn record_all(lab: &ConsoleLab, plan: &Plan<'_>) -> Result<Recorded> {
+    if !lab.needs_reference() {
+        return Ok(Recorded { transcripts: lab.scenarios.iter().filter_map(given).collect(), ..Recorded::default() });
+    }
+    let reference = &mut *plan.reference.open(Flavour::Program)?;
+    let mut transcripts = Vec::new();
+    for scenario in &lab.scenarios {
+        transcripts.push(hidden::guard(scenario.hidden, || record(lab, reference, scenario, 0))?);
+    }
+    ensure_repeatable(lab, reference, &transcripts)?;
+
+    let count = plan.explore.runs.max(plan.explore.process_runs);
+    let generated = if !lab.settings.generates() {
+        Vec::new()
+    } else if lab.needs_whole_runs() {
+        generate::with_setups(lab, reference, count, plan)?
+    } else {
+        generate::transcripts(lab, &mut *plan.reference.oracle()?, count, plan.seed)?
+    };
+    tracing::debug!(scenarios = transcripts.len(), generated = generated.len(), "recorded the reference");
+    Ok(Recorded { literals: None, transcripts, generated })
+}
+
+/// Runs the scenarios again with other seeds, if the reference's source may use chance or the clock.
+fn ensure_repeatable(lab: &ConsoleLab, reference: &mut dyn Subject, transcripts: &[Transcript]) -> Result<()> {
+    let mut words = lab.sources.iter().flat_map(|file| file.words()).map(str::to_lowercase);
+    if !words.any(|word| word.contains("rand") || CHANCE.contains(&word.as_str())) {
+        return Ok(());
+    }
+
+    let repeats = lab.scenarios.iter().zip(transcripts).cycle().take(REPEATS.max(lab.scenarios.len()));
+    for (seed, (scenario, first)) in (1..).zip(repeats) {
+        let marks = lab.marks(Some(scenario));
+        hidden::guard(scenario.hidden, || {
+            let again = record(lab, reference, scenario, seed);
+            ensure!(
+                again.is_ok_and(|again| required(&again, &marks) == required(first, &marks)),
+                "the reference prints different things for the same input in scenario {}, so no program could match it. If students may choose there, say so with `choices` under [console]",
+                scenario.name
+            );
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+/// The lines that a program must print as they are.
+fn required(transcript: &Transcript, marks: &[&Mark]) -> Vec<String> {
+    let lines = transcript.lines().filter_map(|line| match mark::find(line, marks) {
+        Some(mark) if mark.free || mark.optional || mark.tolerance > 0.0 => None,
+        Some(mark) => Some(mark.required(line)),
+        None => Some(line.to_owned()),
+    });
+    lines.collect()
+}
+
+/// The transcript of a scenario that has its `output`, which comes once all is typed.
+fn given(Scenario { name, script, .. }: &Scenario<Script>) -> Option<Transcript> {
+    let replies = [vec![String::new(); script.input.len()], vec![script.output.clone()?]].concat();
+    Some(Transcript {
+        scenario: name.clone(),
+        input: script.input.clone(),
+        replies,
+        ends: true,
+        ..Transcript::default()
+    })
+}
+
+/// Runs the reference on one scenario. A reference that fails is the lab's trouble, never a student's.
+fn record(lab: &ConsoleLab, reference: &mut dyn Subject, scenario: &Scenario<Script>, seed: u64) -> Result<Transcript> {
+    if let Some(given) = given(scenario) {
+        return Ok(given);
+    }
+    let Scenario { name, script: Script { input, setup, .. }, .. } = scenario;
+    let Player { replies, stop, .. } = Player::start(reference, &setup.invocation(seed))?.typing(input)?;
+    if let Some(finding) = stops::explain(&stop) {
+        bail!("the reference fails in scenario {name}. {} {}", finding.message, finding.details.join(" "));
+    }
+    let read = replies.len() - 1;
+    ensure!(read == input.len(), "the reference ends after {read} of the {} lines of scenario {name}", input.len());
+
+    let ends = stop == Stop::Exited;
+    let effects = if ends { Effects::of(reference, setup, lab.settings.status) } else { Effects::default() };
+    Ok(Transcript { scenario: name.clone(), input: input.clone(), replies, ends, effects, filled: None })
+}

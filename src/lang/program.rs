@@ -25,6 +25,8 @@ pub struct Program {
     pub language: &'static dyn Language,
     /// The student's file that it starts in, or that the driver starts with.
     pub entry: String,
+    /// The student's file that holds what the lab calls. It is the entry, unless the lab runs a `main` too.
+    pub home: String,
     /// The lab's own file that starts it, if there is one.
     pub driver: Option<String>,
     /// The entry, and all of the student's files that it uses.
@@ -41,7 +43,16 @@ impl Program {
     pub fn of_text(path: &str, text: &str) -> Self {
         let language = super::of_file(path).expect("the path has a language's extension");
         let sources = vec![SourceFile { path: path.into(), text: text.into() }];
-        Self { language, entry: path.into(), driver: None, sources, starts: true, reads: true, data: Vec::new() }
+        Self {
+            language,
+            entry: path.into(),
+            home: path.into(),
+            driver: None,
+            sources,
+            starts: true,
+            reads: true,
+            data: Vec::new(),
+        }
     }
 
     /// The strings in the sources that `which` picks.
@@ -72,6 +83,8 @@ struct Heap<'a> {
     is_starter: Vec<bool>,
     /// For each name, the files that define it.
     definers: BTreeMap<String, Vec<usize>>,
+    /// The names that the lab calls, which are part of every program.
+    called: &'a [String],
 }
 
 /// Each program once, without those that are only the lab's `starter`.
@@ -93,7 +106,7 @@ pub fn find(
             || (survey.uses.contains(&settings.java.class) && heap.surveys.iter().all(|own| !own.starts))
     };
     let found = match drivers.into_iter().find(drives) {
-        _ if !settings.wanted.called.is_empty() => heap.libraries(&settings.wanted.called, needed),
+        _ if !settings.wanted.main => heap.libraries(needed),
         Some((survey, path)) => heap.driven_by(&survey, &path),
         None => heap.programs(&settings.java.class),
     };
@@ -111,7 +124,7 @@ pub fn find(
 impl<'a> Heap<'a> {
     fn new(
         language: &'static dyn Language,
-        settings: &Settings,
+        settings: &'a Settings,
         files: &'a [SourceFile],
         starter: &[SourceFile],
     ) -> Self {
@@ -125,7 +138,7 @@ impl<'a> Heap<'a> {
             survey.defines.iter().for_each(|name| definers.entry(name.clone()).or_default().push(index));
         }
         let is_starter = files.iter().map(|file| starter.iter().any(|given| given.is_copy_of(file))).collect();
-        Self { language, files, surveys, is_starter, definers }
+        Self { language, files, surveys, is_starter, definers, called: &settings.wanted.called }
     }
 
     fn used_by(&self, survey: &Survey) -> BTreeSet<usize> {
@@ -155,12 +168,16 @@ impl<'a> Heap<'a> {
         found.iter().map(|members| self.program(members, None)).collect()
     }
 
+    /// The files that define the first of the called names that any does.
+    fn homes(&self) -> &[usize] {
+        self.called.iter().find_map(|name| self.definers.get(name)).map_or(&[], Vec::as_slice)
+    }
+
     /// A demo or a test is no part of a library, so it cannot keep one from compiling.
     /// `needed` has the names that the lab's own files use.
-    fn libraries(&self, called: &[String], mut needed: BTreeSet<String>) -> Vec<Program> {
-        needed.extend(called.iter().cloned());
+    fn libraries(&self, needed: BTreeSet<String>) -> Vec<Program> {
         let caller = Survey { uses: needed, ..Survey::default() };
-        let named = called.iter().find_map(|name| self.definers.get(name)).cloned().unwrap_or_default();
+        let named = self.homes();
         let is_worked_on = named.iter().any(|index| !self.is_starter[*index]);
         let entries = (0..self.files.len()).filter(|index| !is_worked_on || named.contains(index));
         entries.map(|index| self.program(&self.closure(index, is_worked_on.then_some(&caller)), None)).collect()
@@ -175,7 +192,13 @@ impl<'a> Heap<'a> {
 
     /// `entry` first, and then each file that is needed for a name.
     fn closure(&self, entry: usize, driver: Option<&Survey>) -> Vec<usize> {
-        let (mut members, mut users) = (vec![entry], vec![(entry, &self.surveys[entry])]);
+        let lab = Survey { uses: self.called.iter().cloned().collect(), ..Survey::default() };
+        let (mut members, mut users) = (vec![entry], Vec::new());
+        // An untouched starter would only hide the class that the student wrote under another name.
+        if self.homes().iter().any(|home| !self.is_starter[*home]) {
+            users.push((entry, &lab));
+        }
+        users.push((entry, &self.surveys[entry]));
         users.extend(driver.map(|driver| (entry, driver)));
         while let Some((user, survey)) = users.pop() {
             for (name, definers) in survey.uses.iter().filter_map(|name| self.definers.get_key_value(name)) {
@@ -197,8 +220,10 @@ impl<'a> Heap<'a> {
     fn program(&self, members: &[usize], driver: Option<&str>) -> Program {
         let mut sources: Vec<SourceFile> = members.iter().map(|member| self.files[*member].clone()).collect();
         sources.sort_by(|a, b| a.path.cmp(&b.path));
+        let home = members.iter().find(|member| self.homes().contains(member)).unwrap_or(&members[0]);
         Program {
             language: self.language,
+            home: self.files[*home].path.clone(),
             entry: self.files[members[0]].path.clone(),
             driver: driver.map(str::to_owned),
             sources,

@@ -37,6 +37,7 @@ mod running;
 mod sandbox;
 mod sequences;
 mod sharing;
+mod side_by_side;
 mod stale;
 mod starter;
 mod style;

@@ -32,6 +32,8 @@ pub struct Recipe<'a> {
     pub program: &'a Program,
     /// The class that the lab names.
     pub class: &'a str,
+    /// Like that class, those that it calls are worth building even without their `main`.
+    pub called: &'a [String],
     pub watched: Option<&'a str>,
     pub release: u32,
 }
@@ -51,7 +53,8 @@ impl Recipe<'_> {
             errors.iter().filter_map(|error| error.place.as_ref()).any(|place| place.file == file.path)
         };
         sources.retain(|file| file.path != self.program.entry && !is_broken(file));
-        if !sources.iter().any(|file| file.declares(self.class)) {
+        let mut wanted = self.called.iter().map(String::as_str).chain([self.class]);
+        if !wanted.any(|class| sources.iter().any(|file| file.declares(class))) {
             return Ok(Err(errors));
         }
         Ok(match compile(&sources)? {

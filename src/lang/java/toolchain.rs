@@ -91,6 +91,7 @@ impl JavaToolchain {
         let recipe = Recipe {
             program,
             class: &settings.java.class,
+            called: &settings.wanted.called,
             watched: settings.wanted.watched.as_deref(),
             release: settings.java.release.min(self.support.jdk.feature),
         };

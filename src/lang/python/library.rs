@@ -10,7 +10,8 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::notation::PythonNotation;
-use super::{START, traceback};
+use super::traceback;
+use crate::lang::process::Process;
 use crate::lang::{Program, Settings};
 use crate::model::input::Input;
 use crate::model::library::{Contents, Library, Observation, Request, Routine, Shared, Use};
@@ -30,7 +31,7 @@ const HOST: [(&str, &str); 5] = [
     ("nimgrade_host/loading.py", include_str!("host/loading.py")),
     ("nimgrade_host/routines.py", include_str!("host/routines.py")),
     ("nimgrade_host/values.py", include_str!("host/values.py")),
-    ("nimgrade_host/start.py", START),
+    ("nimgrade_host/start.py", include_str!("start.py")),
 ];
 const PATIENCE: Duration = Duration::from_millis(10);
 const LONGEST_ANSWER: usize = 16 << 20;
@@ -47,6 +48,8 @@ pub struct Module<'a> {
     entry: String,
     /// What kept the latest reset from loading the module.
     unloaded: Option<Stop>,
+    /// The same files as a program, in a lab that runs it too.
+    pub program: Option<Process<'a>>,
 }
 
 struct Running {
@@ -112,11 +115,9 @@ impl<'a> Module<'a> {
         }
         scratch.keep_contents()?;
         launch.args([HOST[0].0, &limits.cpu_seconds.to_string(), &(limits.output_kb * 1024).to_string()]);
-        launch.args(
-            [&program.entry]
-                .into_iter()
-                .chain(program.sources.iter().map(|source| &source.path).filter(|path| **path != program.entry)),
-        );
+        let helpers = program.sources.iter().map(|source| &source.path);
+        launch.args([&program.home]);
+        launch.args(helpers.filter(|path| ![&program.home, &program.entry].contains(path)));
         launch.args(["--"]);
         launch.args(settings.provided_as(".py").map(|file| file.name()));
         Ok(Self {
@@ -125,8 +126,9 @@ impl<'a> Module<'a> {
             launch: launch.limited(&limits),
             scratch,
             watchdog: Watchdog::new(Limits { cpu_seconds: limits.cpu_seconds * WATCHDOG_FACTOR, ..limits }),
-            entry: program.entry.clone(),
+            entry: program.home.clone(),
             unloaded: None,
+            program: None,
         })
     }
 
@@ -272,19 +274,31 @@ impl Answer {
 }
 
 impl Subject for Module<'_> {
-    fn start(&mut self, _: &Invocation) -> Result<Reply> {
-        bail!("a module is called, not run")
+    fn start(&mut self, run: &Invocation) -> Result<Reply> {
+        self.program.as_mut().context("a module is called, not run")?.start(run)
     }
 
-    fn send(&mut self, _: &Input) -> Result<Reply> {
-        bail!("a module is called, not run")
+    fn send(&mut self, input: &Input) -> Result<Reply> {
+        self.program.as_mut().context("a module is called, not run")?.send(input)
     }
 
     fn runner(&self) -> Runner {
-        Runner::Host
+        self.program.as_ref().map_or(Runner::Host, Process::runner)
+    }
+
+    fn status(&self) -> Option<i32> {
+        self.program.as_ref()?.status()
+    }
+
+    fn file(&self, path: &str) -> Option<Vec<u8>> {
+        self.program.as_ref()?.file(path)
     }
 
     fn library(&mut self) -> Option<&mut dyn Library> {
         Some(self)
+    }
+
+    fn switch_to_processes(&mut self) -> Result<bool> {
+        self.program.as_mut().map_or(Ok(false), Process::switch_to_processes)
     }
 }

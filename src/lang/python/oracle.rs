@@ -28,13 +28,8 @@ pub struct PythonOracle {
 }
 
 impl PythonOracle {
-    pub fn start(workspace: &Workspace, mut launch: Launch, program: &Program) -> Result<Self> {
-        let scratch = workspace.scratch()?;
-        for source in &program.sources {
-            scratch.write(&source.path, source.text.as_bytes())?;
-        }
+    pub fn start(workspace: &Workspace, mut launch: Launch, scratch: Scratch, program: &Program) -> Result<Self> {
         scratch.write(FILE, include_bytes!("oracle.py"))?;
-        scratch.furnish(&program.data)?;
         launch.args([FILE, &format!("./{}", program.driver.as_ref().unwrap_or(&program.entry))]);
         let mut child =
             Child::spawn(workspace, &launch, &scratch, [Stdio::piped(), Stdio::piped(), Stdio::piped()], None)?;

@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use super::{FORKS_FILE, START_FILE};
 use crate::lang::sandbox_hint;
 use crate::model::source::Place;
 use crate::model::subject::{Crash, Frame, Limit, Overrun, Stop};
+
+/// Our own scripts, whose frames are none of the student's.
+pub const START_FILE: &str = "nimgrade_start.py";
+pub const FORKS_FILE: &str = "nimgrade_forks.py";
 
 const TRACEBACK: &str = "Traceback (most recent call last):";
 

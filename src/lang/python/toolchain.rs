@@ -1,0 +1,234 @@
+//! Checks and starts Python programs.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use super::library::Module;
+use super::oracle;
+use super::traceback::{self, FORKS_FILE, START_FILE};
+use crate::base::encoding;
+use crate::lang::diagnostic::{self, Diagnostic};
+use crate::lang::forks::Host;
+use crate::lang::process::Process;
+use crate::lang::{Built, Program, Settings, Toolchain};
+use crate::model::oracle::Oracle;
+use crate::sandbox::child::{self, Launch};
+use crate::sandbox::{Scratch, Workspace};
+
+pub const PROBE_FILE: &str = "nimgrade_probe.py";
+/// Modules that are slow to load and do nothing as they load, so that all runs can share them.
+const SHARED_MODULES: [&str; 22] = [
+    "abc",
+    "argparse",
+    "bisect",
+    "collections",
+    "copy",
+    "csv",
+    "dataclasses",
+    "datetime",
+    "decimal",
+    "enum",
+    "fractions",
+    "functools",
+    "heapq",
+    "itertools",
+    "json",
+    "operator",
+    "pathlib",
+    "re",
+    "statistics",
+    "string",
+    "textwrap",
+    "typing",
+];
+/// A program with one of these words may print beside `sys.stdout`, or as the interpreter ends.
+const NOT_PLAIN: [&str; 13] = [
+    "os",
+    "subprocess",
+    "multiprocessing",
+    "threading",
+    "concurrent",
+    "asyncio",
+    "ctypes",
+    "fileno",
+    "signal",
+    "atexit",
+    "weakref",
+    "__del__",
+    "TextIOWrapper",
+];
+/// And with one of these it may draw on what the seed does not decide.
+const UNSEEDED: [&str; 19] = [
+    "os",
+    "subprocess",
+    "multiprocessing",
+    "threading",
+    "concurrent",
+    "asyncio",
+    "datetime",
+    "secrets",
+    "uuid",
+    "SystemRandom",
+    "numpy",
+    "perf_counter",
+    "monotonic",
+    "process_time",
+    "strftime",
+    "localtime",
+    "gmtime",
+    "ctime",
+    "asctime",
+];
+/// A set of a program's own objects is in the order of their addresses, which differ from start to start.
+const SETS: [&str; 2] = ["set", "frozenset"];
+
+/// The real interpreter behind `python3`, which is often a shim that the sandbox could not run.
+pub fn interpreter(command: &Path) -> Result<Launch> {
+    const WHERE: &str = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+    let output = Command::new(command)
+        .args(["-I", "-X", "utf8", "-c", WHERE])
+        .current_dir(std::env::temp_dir())
+        .stdin(Stdio::null())
+        .output();
+    let output = output.with_context(|| format!("cannot start {}", command.display()))?;
+    let paths: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
+    ensure!(output.status.success() && paths.len() == 3, "{} is not a working Python 3", command.display());
+    let parts =
+        paths[1..].iter().flat_map(|prefix| ["bin", "lib", "lib64", "pyvenv.cfg"].map(|part| prefix.join(part)));
+    let mut launch = Launch::new(paths[0].clone(), parts.filter(|part| part.exists()).collect());
+    let settings = [
+        ("PYTHONDONTWRITEBYTECODE", "1"),
+        ("PYTHONUTF8", "1"),
+        ("PYTHONHASHSEED", "0"),
+        ("PYTHONUNBUFFERED", "1"),
+        ("PYTHON_COLORS", "0"),
+        ("PYTHONWARNINGS", "ignore"),
+    ];
+    launch.env.extend(settings.map(|(name, value)| (name, value.into())));
+    launch.path.extend(paths[0].parent().map(Path::to_owned));
+    Ok(launch)
+}
+
+pub struct Interpreter(pub Launch);
+
+impl Interpreter {
+    pub fn find() -> Result<Self> {
+        let mut found =
+            ["python3", "python", "py"].into_iter().filter_map(|name| interpreter(&which::which(name).ok()?).ok());
+        found.next().map(Self).context("no Python 3 was found on PATH")
+    }
+}
+
+impl Toolchain for Interpreter {
+    fn oracle<'a>(&'a self, workspace: &'a Workspace, program: &Program) -> Result<Option<Box<dyn Oracle + 'a>>> {
+        let oracle = oracle::PythonOracle::start(workspace, self.0.clone(), lay_out(workspace, program)?, program)?;
+        Ok(Some(Box::new(oracle)))
+    }
+
+    fn build<'a>(&'a self, workspace: &'a Workspace, settings: &Settings, program: &Program) -> Result<Built<'a>> {
+        let scratch = lay_out(workspace, program)?;
+        let errors = self.check(workspace, &scratch, program)?;
+        let is_in_main = |error: &Diagnostic| error.place.as_ref().is_some_and(|place| place.file == program.entry);
+        let library_compiles = errors.is_empty() || (program.home != program.entry && errors.iter().all(is_in_main));
+        let doubt = errors.first().and_then(doubt_on_version);
+        if !library_compiles {
+            return Ok(Built { doubt, ..Built::failing(errors) });
+        }
+
+        let words = words(settings, program);
+        if settings.wanted.called.is_empty() {
+            let process = self.process(workspace, scratch, settings, program, &words)?;
+            return Ok(Built { is_seeded: is_seeded(&words), ..Built::running(process) });
+        }
+        let mut module = Module::new(workspace, self.0.clone(), scratch, settings, program)?;
+        if settings.wanted.main && errors.is_empty() {
+            module.program = Some(self.process(workspace, lay_out(workspace, program)?, settings, program, &words)?);
+        }
+        let findings = Vec::from_iter((!errors.is_empty()).then(|| diagnostic::finding(&errors)));
+        Ok(Built { findings, errors, doubt, ..Built::running(module) })
+    }
+}
+
+impl Interpreter {
+    fn launch(&self, program: &Program, script: &str, mode: &str) -> Launch {
+        let folders: BTreeSet<String> = program.sources.iter().map(|source| format!("./{}", source.folder())).collect();
+        let mut launch = self.0.clone();
+        launch.args([script, mode, &format!("./{}", program.driver.as_ref().unwrap_or(&program.entry))]);
+        launch.env.push(("NIMGRADE_FOLDERS", Vec::from_iter(folders).join("\n").into()));
+        launch
+    }
+
+    fn check(&self, workspace: &Workspace, scratch: &Scratch, program: &Program) -> Result<Vec<Diagnostic>> {
+        let mut check = self.launch(program, START_FILE, "check");
+        // Loading `site` can take several times as long as the rest.
+        check.args.insert(0, "-S".into());
+        check.args(program.sources.iter().map(|source| format!("./{}", source.path)));
+        let (compiled, output) = child::run_to_end(workspace, &check, scratch)?;
+        if compiled {
+            return Ok(Vec::new());
+        }
+        let errors = Diagnostic::parse_all(&output);
+        ensure!(!errors.is_empty(), "Python could not be started: {output}");
+        Ok(errors)
+    }
+
+    fn process<'a>(
+        &self,
+        workspace: &'a Workspace,
+        scratch: Scratch,
+        settings: &Settings,
+        program: &Program,
+        words: &BTreeSet<String>,
+    ) -> Result<Process<'a>> {
+        let is_plain = !has_any(words, &NOT_PLAIN);
+        let mut forks = self.launch(program, FORKS_FILE, if is_plain { "plain" } else { "any" });
+        if is_plain {
+            // That host loads `site` itself.
+            forks.args.insert(0, "-S".into());
+        }
+        // One that is loaded early would hide a student's own file of any name that it loads in turn.
+        let own_files = program.sources.iter().filter(|file| file.path != PROBE_FILE).count();
+        if own_files == 1 && !program.data.iter().any(|file| file.path.ends_with(".py")) {
+            forks.args(SHARED_MODULES.iter().filter(|module| words.contains(**module)));
+        }
+
+        let take_crash = Box::new(|output: &mut String, folder: &Path| Ok(traceback::take(output, folder)));
+        let process =
+            Process::new(workspace, self.launch(program, START_FILE, "run"), scratch, settings.limits, take_crash)?;
+        Ok(process.forking(Host::Interpreter(forks.args)))
+    }
+}
+
+fn lay_out(workspace: &Workspace, program: &Program) -> Result<Scratch> {
+    let scratch = workspace.scratch()?;
+    for source in &program.sources {
+        scratch.write(&source.path, source.text.as_bytes())?;
+    }
+    scratch.write(START_FILE, include_bytes!("start.py"))?;
+    scratch.write(FORKS_FILE, include_bytes!("forks.py"))?;
+    scratch.furnish(&program.data)?;
+    Ok(scratch)
+}
+
+fn doubt_on_version(error: &Diagnostic) -> Option<String> {
+    let version = error.message.rsplit_once(" (in ")?.1.strip_suffix(')')?;
+    Some(format!("It does not compile in {version}, but may in a newer one."))
+}
+
+fn words(settings: &Settings, program: &Program) -> BTreeSet<String> {
+    let provided: Vec<_> = settings.provided_as(".py").map(|file| encoding::decode(&file.bytes)).collect();
+    let texts = program.sources.iter().map(|file| &file.text).chain(&provided);
+    texts.flat_map(|text| program.language.tokens(text)).filter_map(|token| token.word()).map(str::to_owned).collect()
+}
+
+fn has_any(words: &BTreeSet<String>, listed: &[&str]) -> bool {
+    listed.iter().any(|word| words.contains(*word))
+}
+
+fn is_seeded(words: &BTreeSet<String>) -> bool {
+    let may_hash_objects = words.contains("class") && has_any(words, &SETS);
+    !has_any(words, &UNSEEDED) && !may_hash_objects
+}

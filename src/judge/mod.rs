@@ -5,6 +5,7 @@ mod plan;
 mod replay;
 pub mod text;
 pub mod trials;
+pub mod values;
 
 pub use self::plan::{Flavour, Plan, ReferenceSource, SHORT_SEEDS, Selection};
 pub use self::replay::Replay;

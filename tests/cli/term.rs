@@ -204,7 +204,7 @@ fn a_bad_key_is_named_with_its_file_and_line() {
     for (file, from, to, cause) in [
         ("lab.toml", "{goals},{goals}", "{goal},{goals}", "Did you mean `goals`?"),
         ("lab.toml", "\"0..24\"", "\"9..2\"", "`lines` must be a range"),
-        ("lab.toml", "\"0..30\"", "\"30..0\"", "must rise"),
+        ("lab.toml", "\"0..30\"", "\"30..0\"", "runs backwards"),
         ("lab.toml", "[\"table.csv\"]\nmarks", "[\"../table.csv\"]\nmarks", "inside the program's folder"),
         ("lab.toml", "status =", "choices = 'any'\nstatus =", "has no arguments"),
         ("lab.toml", ", generated = 1", "", "needs the check `generated`"),

@@ -33,20 +33,20 @@ pub fn straddle(
     let mut numbers = Vec::new();
     for (at, step) in steps.iter().enumerate() {
         for (index, parameter) in members[step.member].parameters.iter().enumerate() {
-            let widest = parameter.domain.iter().flat_map(|it| it.grids()).max_by_key(|it| it.high.abs_diff(it.low));
-            numbers.extend(widest.map(|grid| (at, index, grid)));
+            let widest = parameter.domain.iter().flat_map(|it| it.ranges()).max_by_key(|it| it.width());
+            numbers.extend(widest.map(|range| (at, index, range)));
         }
     }
-    let Some((at, index, grid)) = rng.choice(numbers) else { return Ok(Vec::new()) };
+    let Some((at, index, range)) = rng.choice(numbers) else { return Ok(Vec::new()) };
     let with = |point: i64| {
         let mut steps = steps.to_vec();
-        steps[at].args[index] = grid.value(point);
+        steps[at].args[index] = range.value(point);
         steps
     };
     let mut manner_at = |point| run(with(point)).map(|calls| calls.iter().map(manner).collect::<Vec<_>>());
-    let mut inside = rng.i64(grid.low..=grid.high);
+    let mut inside = rng.i64(range.low..=range.high);
     let usual = manner_at(inside)?;
-    let ends = if rng.bool() { [grid.low, grid.high] } else { [grid.high, grid.low] };
+    let ends = if rng.bool() { [range.low, range.high] } else { [range.high, range.low] };
     for mut outside in ends {
         if manner_at(outside)? == usual {
             continue;

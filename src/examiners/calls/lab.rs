@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::generate;
 use super::member::Member;
 use super::recording::{Case, Recording};
 use super::rules::Rule;
@@ -15,6 +14,7 @@ use super::settings::{Settings, TABLE};
 use crate::examiners::examiner::{LabFiles, LabTerms, ReferenceForm};
 use crate::judge::frozen::{self, Answers, Frozen};
 use crate::judge::trials::scenario::{Scenario, load_all};
+use crate::judge::values::constants;
 use crate::model::check::{self, Check};
 use crate::model::folder::REFERENCE;
 use crate::model::objects::Value;
@@ -54,7 +54,7 @@ impl CallsLab {
             scenarios: load_all(files.scenarios, |name, file| script::load(name, file, &members))?,
             members,
             length: settings.length,
-            constants: generate::constants(&folder.reference()),
+            constants: constants::of_code(&folder.reference()),
             frozen: None,
             recordings: Mutex::default(),
         };

@@ -1,6 +1,7 @@
 //! What a lab asks a program to have.
 
-use super::domain::Domain;
+use crate::judge::values::compare::Leeway;
+use crate::judge::values::domain::Domain;
 use crate::model::check::Check;
 
 /// A constructor, method, function or field.
@@ -51,8 +52,7 @@ pub enum Afterwards {
 
 #[derive(Clone, Copy, Default)]
 pub struct Strictness {
-    pub tolerance: f64,
-    pub any_order: bool,
+    pub leeway: Leeway,
     pub fresh: bool,
     pub wording: bool,
     pub prints: bool,

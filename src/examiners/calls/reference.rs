@@ -16,6 +16,7 @@ use super::script::{self, Step};
 use crate::base::text;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::stops;
+use crate::judge::values::draw::Dice;
 use crate::judge::{Flavour, Plan};
 use crate::model::folder::REFERENCE;
 use crate::model::hidden;
@@ -159,8 +160,8 @@ impl<'a> Reference<'a> {
                 break;
             }
             let seed = plan.seed_for(&format!("calls {number}"));
-            let generator = Generator::new(members, &lab.constants, seed, (number as f64 / count as f64).min(1.0));
-            let steps = generator.sequence(number, lab.length);
+            let dice = Dice::new(&lab.constants, seed, (number as f64 / count as f64).min(1.0));
+            let steps = Generator::new(members, dice).sequence(number, lab.length);
             let mut rng = Rng::with_seed(seed);
             let mut sequences = vec![(rng.usize(..SEQUENCES_PER_UNWATCHED) > 0, steps.clone())];
             if rng.usize(..SEQUENCES_PER_SEARCH) == 0 {

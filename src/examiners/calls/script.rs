@@ -4,11 +4,11 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::literal::Reader;
 use super::member::{Member, Role};
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
 use crate::judge::trials::scenario::{Scenario, scenario_file};
+use crate::judge::values::literal::Reader;
 use crate::model::notation::{self, PLAIN_WORDS};
 use crate::model::objects::{Slot, Value};
 

@@ -6,12 +6,13 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::domain::{Domain, Scope};
 use super::member::{Afterwards, Member, Parameter, Role, Strictness};
 use super::rules::{Feature, Rule};
 use super::signature::{Signature, erased, is_name};
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
+use crate::judge::values::compare::Leeway;
+use crate::judge::values::domain::{Domain, Scope};
 use crate::model::check::{self, Check};
 use crate::model::objects::Value;
 
@@ -215,7 +216,7 @@ impl Settings {
             check: listed_check(settings.check.as_ref().unwrap_or(&signature.name), listed)?,
             is_public: signature.is_public,
             is_generated: settings.generate != Some(false),
-            strictness: Strictness { tolerance, any_order, fresh, wording, prints, message },
+            strictness: Strictness { leeway: Leeway { tolerance, any_order }, fresh, wording, prints, message },
             role,
             class,
             parameters,

@@ -283,7 +283,7 @@ fn a_bad_file_gets_its_line_and_cause() {
         ("\"0..100000\"", "{ lisst = 1 }", "Did you mean `list`?"),
         ("\"0..100000\"", "{ list = 1 }", "`list` needs the key `size`"),
         ("\"0..100000\"", "{ like = \"amount\" }", "goes round in a circle"),
-        ("\"0..100000\"", "{ text = \"(a\" }", "a `(` has no `)`"),
+        ("\"0..100000\"", "{ text = \"(a\" }", "unclosed group"),
     ] {
         let error = error(&LAB.replace(right, wrong), None);
         assert!(error.contains(says), "{error}");

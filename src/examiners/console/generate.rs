@@ -12,6 +12,7 @@ use super::template::Filled;
 use super::transcript::Transcript;
 use super::typist::Typist;
 use crate::judge::Plan;
+use crate::judge::values::constants;
 use crate::model::input::Input;
 use crate::model::oracle::{Oracle, Outcome, Query};
 use crate::model::subject::{Stop, Subject};
@@ -46,7 +47,7 @@ pub fn transcripts(lab: &ConsoleLab, oracle: &mut dyn Oracle, count: usize, seed
 }
 
 pub fn filled(lab: &ConsoleLab, seed: u64) -> Option<Filled> {
-    Some(lab.settings.generate.as_ref()?.fill(&mut Typist::new(&lab.settings, &lab.sources, seed), seed))
+    Some(lab.settings.generate.as_ref()?.fill(&constants::of_text(&lab.sources), seed))
 }
 
 /// Runs with generated arguments and files, or with files to compare. Any that the reference cannot take is left out.

@@ -8,10 +8,10 @@ use super::code;
 use super::effects::Status;
 use super::setup::validate_names;
 use super::template::Template;
-use super::typist::Range;
 use crate::base::toml_file::TomlFile;
 use crate::judge::text::mark::{MOST_BLANKS, Mark};
 use crate::judge::text::survey::Compare;
+use crate::judge::values::draw;
 use crate::model::check::Check;
 use crate::model::input::Input;
 
@@ -109,7 +109,7 @@ impl Settings {
             return Err(file.error_at(&[table], NOT_WITH_CHOICES));
         }
         for (index, prompt) in self.prompts.iter().enumerate() {
-            let problem = match prompt.values.iter().find_map(|value| Range::parse(value.spelling())?.err()) {
+            let problem = match draw::ranges(&prompt.values).err() {
                 Some(problem) => problem,
                 None if prompt.values.is_empty() && prompt.suggest.is_empty() => {
                     "a prompt needs `values` or `suggest`".to_owned()

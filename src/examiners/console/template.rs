@@ -8,14 +8,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::setup::{Setup, validate_names};
-use super::typist::{Range, Typist};
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
 use crate::judge::text::mark::blanks_in;
+use crate::judge::values::draw;
+use crate::judge::values::range::NumberRange;
 use crate::model::input::Input;
 use crate::model::source::DataFile;
 
-const MOST_GENERATED_LINES: i64 = 1000;
+const MOST_GENERATED_LINES: usize = 1000;
+/// A run keeps at least so many values of a blank whose values must differ on a line.
+const FEWEST_DISTINCT: usize = 3;
+const TRIES_FOR_DISTINCT: usize = 50;
+/// One file in so many has its least length, as many its greatest, and as many any. The rest lean to the short side.
+const FILES_PER_EXTREME: usize = 12;
 
 /// The arguments and files of generated runs. A {name} in them stands for one of that name's `values`.
 #[derive(Deserialize, JsonSchema)]
@@ -52,10 +58,8 @@ struct Blank {
 }
 
 impl FileTemplate {
-    fn lengths(&self) -> Option<std::ops::RangeInclusive<i64>> {
-        let (least, most) = self.lines.split_once("..").unwrap_or((&self.lines, &self.lines));
-        let (least, most) = (least.trim().parse().ok()?, most.trim().parse().ok()?);
-        [0, least, most, MOST_GENERATED_LINES].is_sorted().then_some(least..=most)
+    fn lengths(&self) -> Option<std::ops::RangeInclusive<usize>> {
+        NumberRange::parse_counts(&self.lines, MOST_GENERATED_LINES)
     }
 }
 
@@ -68,7 +72,7 @@ impl Template {
             return at(&["files", &index.to_string(), "lines"], &problem);
         }
         for (index, blank) in self.values.iter().enumerate() {
-            let bad_range = blank.values.iter().find_map(|value| Range::parse(value.spelling())?.err());
+            let bad_range = draw::ranges(&blank.values).err();
             if let Some(problem) = bad_range.or_else(|| blank.values.is_empty().then(|| "`values` is empty".to_owned()))
             {
                 return at(&["values", &index.to_string()], &problem);
@@ -88,43 +92,66 @@ impl Template {
         }
     }
 
-    pub fn fill(&self, typist: &mut Typist<'_>, seed: u64) -> Filled {
-        typist.rng = Rng::with_seed(seed);
-        // Each run keeps to some of the values, which makes ties and repeats likely.
-        let narrowed = |blank: &Blank| {
-            let mut values = blank.values.clone();
-            typist.rng.shuffle(&mut values);
-            values.truncate(typist.rng.usize(1..=values.len()).max(if blank.distinct { 3 } else { 1 }));
-            values
-        };
-        let values: Vec<Vec<Input>> = self.values.iter().map(narrowed).collect();
-        let mut earlier = vec![Vec::new(); values.len()];
-        let mut fill = |typist: &mut Typist<'_>, pattern: &str| {
-            let mut line = pattern.to_owned();
-            for ((blank, values), earlier) in self.values.iter().zip(&values).zip(&mut earlier) {
-                let (spelling, mut used) = (format!("{{{}}}", blank.name), Vec::new());
-                for _ in pattern.matches(&spelling) {
-                    let tries = (0..50).map(|_| typist.value(values, earlier));
-                    let value = { tries }.find(|value| !blank.distinct || !used.contains(value)).unwrap_or_default();
-                    line = line.replacen(&spelling, &value, 1);
-                    earlier.extend(value.parse::<f64>());
-                    used.push(value);
-                }
-            }
-            line
-        };
-        let args = self.args.iter().map(|arg| fill(typist, arg.spelling())).collect();
-        let (mut heads, mut lines) = (BTreeMap::new(), Vec::new());
+    /// `constants` are the numbers in the reference.
+    pub fn fill(&self, constants: &[f64], seed: u64) -> Filled {
+        let mut filler = Filler::new(&self.values, constants, seed);
+        let args = self.args.iter().map(|arg| filler.fill(arg.spelling())).collect();
+        let mut filled = Filled { seed, args, heads: BTreeMap::new(), lines: Vec::new(), fewest: BTreeMap::new() };
         for file in &self.files {
-            heads.insert(file.name.clone(), file.head.as_ref().map(|head| fill(typist, head)));
             let lengths = file.lengths().unwrap_or(0..=0);
-            let [one, other] = [(); 2].map(|()| typist.rng.i64(lengths.clone()));
-            let length = [*lengths.start(), *lengths.end(), one].get(typist.rng.usize(..12)).copied();
-            lines.extend((0..length.unwrap_or(one.min(other))).map(|_| (file.name.clone(), fill(typist, &file.line))));
+            filled.fewest.insert(file.name.clone(), *lengths.start());
+            filled.heads.insert(file.name.clone(), file.head.as_ref().map(|head| filler.fill(head)));
+            for _ in 0..filler.length(*lengths.start() as i64, *lengths.end() as i64) {
+                filled.lines.push((file.name.clone(), filler.fill(&file.line)));
+            }
         }
-        let fewest =
-            self.files.iter().filter_map(|file| Some((file.name.clone(), *file.lengths()?.start() as usize))).collect();
-        Filled { seed, args, heads, lines, fewest }
+        filled
+    }
+}
+
+struct Filler<'a> {
+    rng: Rng,
+    constants: &'a [f64],
+    /// Each with the values that this run keeps to, which makes ties and repeats likely, and the numbers drawn so far.
+    blanks: Vec<(&'a Blank, Vec<Input>, Vec<f64>)>,
+}
+
+impl<'a> Filler<'a> {
+    fn new(all: &'a [Blank], constants: &'a [f64], seed: u64) -> Self {
+        let (mut rng, mut blanks) = (Rng::with_seed(seed), Vec::new());
+        for blank in all {
+            let mut values = blank.values.clone();
+            rng.shuffle(&mut values);
+            values.truncate(rng.usize(1..=values.len()).max(if blank.distinct { FEWEST_DISTINCT } else { 1 }));
+            blanks.push((blank, values, Vec::new()));
+        }
+        Self { rng, constants, blanks }
+    }
+
+    fn fill(&mut self, pattern: &str) -> String {
+        let mut line = pattern.to_owned();
+        for (blank, values, earlier) in &mut self.blanks {
+            let (spelling, mut used) = (format!("{{{}}}", blank.name), Vec::new());
+            for _ in pattern.matches(&spelling) {
+                let mut tries =
+                    (0..TRIES_FOR_DISTINCT).map(|_| draw::typed(&mut self.rng, values, self.constants, earlier));
+                let value = tries.find(|value| !blank.distinct || !used.contains(value)).unwrap_or_default();
+                line = line.replacen(&spelling, &value, 1);
+                earlier.extend(value.parse::<f64>());
+                used.push(value);
+            }
+        }
+        line
+    }
+
+    fn length(&mut self, least: i64, most: i64) -> i64 {
+        let (one, other) = (self.rng.i64(least..=most), self.rng.i64(least..=most));
+        match self.rng.usize(..FILES_PER_EXTREME) {
+            0 => least,
+            1 => most,
+            2 => one,
+            _ => one.min(other),
+        }
     }
 }
 

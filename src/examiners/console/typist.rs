@@ -8,7 +8,8 @@ use fastrand::Rng;
 use super::settings::{Prompt, Settings};
 use crate::judge::text::mark::{self, Mark};
 use crate::judge::text::survey;
-use crate::judge::text::token::{self, Token};
+use crate::judge::values::range::NumberRange;
+use crate::judge::values::{constants, draw};
 use crate::model::input::Input;
 use crate::model::oracle::{Answer, Oracle, Outcome, Query};
 use crate::model::source::SourceFile;
@@ -16,43 +17,11 @@ use crate::model::source::SourceFile;
 /// So many lines are tried on the reference before one is typed.
 const MOST_TRIED: usize = 12;
 /// A range this small is tried whole where nothing is suggested, since one number in it may be the right answer.
-const SMALL_RANGE: i64 = 200;
+const SMALL_RANGE: u64 = 200;
 /// How often a line that the reference refuses is typed, where there is another.
 const REFUSED_SHARE: f64 = 0.2;
 /// How often a number at a threshold is typed, until each has been.
 const BOUNDARY_SHARE: f64 = 0.8;
-
-/// Numbers from `least` to `most`, counted in units of their last decimal place.
-#[derive(Clone, Copy)]
-pub struct Range {
-    least: i64,
-    most: i64,
-    decimals: usize,
-}
-
-impl Range {
-    /// `None` for a line that is no range at all.
-    pub fn parse(text: &str) -> Option<Result<Self, String>> {
-        let (least, most) = text.split_once("..")?;
-        let ends = [least, most].map(str::trim);
-        let [least, most] = ends.map(|end| token::number_at(end).filter(|number| *number == end)?.parse::<f64>().ok());
-        let decimals =
-            ends.iter().filter_map(|end| end.split_once('.')).map(|(_, places)| places.len()).max().unwrap_or(0);
-        let (least, most) = (least?, most?);
-        let unit = Self { least: 0, most: 0, decimals };
-        let is_sound = least <= most && decimals <= 6 && least.abs().max(most.abs()) <= 1e12;
-        let problem = || format!("the range `{text}` must rise, with at most 6 decimals and 12 digits before them");
-        Some(is_sound.then(|| Self { least: unit.count(least), most: unit.count(most), decimals }).ok_or_else(problem))
-    }
-
-    fn count(self, number: f64) -> i64 {
-        (number * 10f64.powi(self.decimals as i32)).round() as i64
-    }
-
-    fn spell(self, units: i64) -> String {
-        format!("{:.*}", self.decimals, units as f64 / 10f64.powi(self.decimals as i32))
-    }
-}
 
 pub struct Typist<'a> {
     settings: &'a Settings,
@@ -73,16 +42,10 @@ pub struct Typist<'a> {
 
 impl<'a> Typist<'a> {
     pub fn new(settings: &'a Settings, sources: &[SourceFile], seed: u64) -> Self {
-        let numbers = sources.iter().flat_map(|file| token::tokens(&file.text)).filter_map(|token| match token {
-            Token::Number(number) => Some(number),
-            _ => None,
-        });
-        let constants =
-            numbers.collect::<BTreeSet<_>>().iter().filter_map(|number| number.parse().ok()).chain([0.0]).collect();
         Self {
             settings,
-            constants,
-            thresholds: thresholds(sources),
+            constants: constants::of_text(sources),
+            thresholds: constants::thresholds(sources),
             untried: HashMap::new(),
             broke_ground: false,
             visits: HashMap::new(),
@@ -142,13 +105,12 @@ impl<'a> Typist<'a> {
 
     /// A threshold may decide something only many lines later, where no way through the reference shows it yet.
     fn untried_boundary(&mut self, prompt: &'a Prompt) -> Option<String> {
-        let ranges: Vec<Range> =
-            prompt.values.iter().filter_map(|value| Range::parse(value.spelling())?.ok()).collect();
+        let ranges = if prompt.count == 1 { draw::ranges(&prompt.values).unwrap_or_default() } else { Vec::new() };
         let beside = |(threshold, step): (&f64, i64)| {
-            let fitting = ranges.iter().map(|range| (range, range.count(*threshold).saturating_add(step)));
-            let fitting =
-                fitting.filter(|(range, units)| prompt.count == 1 && (range.least..=range.most).contains(units));
-            fitting.max_by_key(|(range, _)| range.decimals).map(|(range, units)| range.spell(units))
+            let points = ranges.iter().map(|range| (range, range.point_near(*threshold).saturating_add(step)));
+            let (range, point) =
+                points.filter(|(range, point)| range.holds(*point)).max_by_key(|(range, _)| range.decimals)?;
+            Some(range.spell(point))
         };
         let untried = self.untried.entry(&prompt.line).or_insert_with(|| {
             let all = self.thresholds.iter().flat_map(|threshold| [-1, 0, 1].map(|step| (threshold, step)));
@@ -194,23 +156,22 @@ impl<'a> Typist<'a> {
         end.map(|(_, line)| *line).or_else(|| self.rng.choice(lines).copied())
     }
 
-    fn candidates(&mut self, prompt: &Prompt, typed: &[Input], most: usize) -> Vec<String> {
-        let ranges = prompt.values.iter().filter_map(|value| Range::parse(value.spelling())?.ok());
-        let mut lines = Vec::new();
-        if prompt.count == 1 && most > 1 {
-            lines.extend(
-                prompt
-                    .values
-                    .iter()
-                    .map(Input::spelling)
-                    .filter(|value| Range::parse(value).is_none())
-                    .map(str::to_owned),
-            );
-            let hides_answer = self.settings.choices.is_some() && prompt.suggest.is_empty();
-            let whole =
-                ranges.filter(|range| range.most - range.least < if hides_answer { SMALL_RANGE } else { most as i64 });
-            lines.extend(whole.flat_map(|range| (range.least..=range.most).map(move |units| range.spell(units))));
+    /// Every text of a prompt, and every number of its small ranges.
+    fn listed_whole(&self, prompt: &Prompt) -> Vec<String> {
+        let texts = prompt.values.iter().map(Input::spelling).filter(|value| NumberRange::parse(value).is_none());
+        let mut lines: Vec<String> = texts.map(str::to_owned).collect();
+        let hides_answer = self.settings.choices.is_some() && prompt.suggest.is_empty();
+        let widest = if hides_answer { SMALL_RANGE } else { MOST_TRIED as u64 };
+        for range in draw::ranges(&prompt.values).unwrap_or_default() {
+            if range.width() < widest {
+                lines.extend(range.points().map(|point| range.spell(point)));
+            }
         }
+        lines
+    }
+
+    fn candidates(&mut self, prompt: &Prompt, typed: &[Input], most: usize) -> Vec<String> {
+        let mut lines = if prompt.count == 1 && most > 1 { self.listed_whole(prompt) } else { Vec::new() };
         let earlier: Vec<f64> = typed
             .iter()
             .filter_map(Input::text)
@@ -220,7 +181,7 @@ impl<'a> Typist<'a> {
         for _ in 0..most.min(most * prompt.values.len()) {
             let (mut earlier, mut words) = (earlier.clone(), Vec::new());
             for _ in 0..prompt.count {
-                let word = self.value(&prompt.values, &earlier);
+                let word = draw::typed(&mut self.rng, &prompt.values, &self.constants, &earlier);
                 earlier.extend(word.parse::<f64>());
                 words.push(word);
             }
@@ -228,35 +189,6 @@ impl<'a> Typist<'a> {
         }
         lines
     }
-
-    /// From a range, its ends, the reference's own constants and `earlier` numbers are likelier than the rest.
-    pub fn value(&mut self, values: &[Input], earlier: &[f64]) -> String {
-        let text = values[self.rng.usize(..values.len())].spelling();
-        let Some(Ok(range)) = Range::parse(text) else { return text.to_owned() };
-        let within = |units: &i64| (range.least..=range.most).contains(units);
-        let around = |number: &f64| [-1, 0, 0, 1].map(|step| range.count(*number).saturating_add(step));
-        let favoured: Vec<i64> = match self.rng.u8(..8) {
-            0 => vec![range.least, range.most],
-            1..=3 => self.constants.iter().flat_map(around).filter(within).collect(),
-            4 | 5 => earlier.iter().rev().take(8).map(|number| range.count(*number)).filter(within).collect(),
-            _ => Vec::new(),
-        };
-        range.spell(self.rng.choice(favoured).unwrap_or_else(|| self.rng.i64(range.least..=range.most)))
-    }
-}
-
-fn thresholds(sources: &[SourceFile]) -> Vec<f64> {
-    let compares = |tokens: &[Token]| match tokens {
-        [Token::Word(name), Token::Sign('='), ..] => !name.contains(char::is_lowercase),
-        [Token::Sign('<' | '>' | '=' | '!'), Token::Sign('='), ..] | [_, Token::Sign('<' | '>'), ..] => true,
-        _ => matches!(tokens, [.., Token::Sign('<' | '>')]),
-    };
-    let tokens: Vec<Token> = sources.iter().flat_map(|file| token::tokens(&file.text)).collect();
-    let numbers = tokens.windows(4).filter(|four| compares(four)).filter_map(|four| match &four[2] {
-        Token::Number(number) => number.parse().ok(),
-        _ => None,
-    });
-    numbers.collect()
 }
 
 /// Stands for what a line makes the reference do: the lines that it runs, the words that it prints and whether it goes on.

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 
 use super::literal::Reader;
 use super::pattern::Pattern;
+use super::range::NumberRange;
 use crate::base::text;
 use crate::model::objects::Value;
 
 const LARGEST_SIZE: usize = 10_000;
 /// Beyond this, names can only be referring to each other in a circle.
 const DEEPEST: usize = 16;
-const MOST_DECIMALS: usize = 9;
 /// Each form of table: the key that names it, and the others that it takes.
 const FORMS: [(&str, &[&str]); 8] = [
     ("text", &["longest"]),
@@ -27,7 +27,7 @@ const FORMS: [(&str, &[&str]); 8] = [
 #[derive(Clone, Debug)]
 pub enum Domain {
     Exactly(Value),
-    Numbers(Grid),
+    Numbers(NumberRange),
     Text { pattern: Pattern, longest: usize },
     List { item: Box<Domain>, size: RangeInclusive<usize>, is_sorted: bool, is_distinct: bool },
     Set { item: Box<Domain>, size: RangeInclusive<usize> },
@@ -35,48 +35,6 @@ pub enum Domain {
     Tuple(Vec<Domain>),
     Object { class: String, may_be_itself: bool },
     Either(Vec<Domain>),
-}
-
-/// A range of numbers, counted in its last decimal place.
-#[derive(Clone, Copy, Debug)]
-pub struct Grid {
-    pub low: i64,
-    pub high: i64,
-    decimals: usize,
-}
-
-impl Grid {
-    fn parse(text: &str) -> Option<Self> {
-        let (low, high) = text.split_once("..")?;
-        let decimals = [low, high].map(|end| end.trim().split_once('.').map_or(0, |(_, decimals)| decimals.len()));
-        let grid = Self { low: 0, high: 0, decimals: decimals[0].max(decimals[1]).min(MOST_DECIMALS) };
-        let end = |end: &str| match grid.decimals {
-            0 => end.trim().parse().ok(),
-            _ => grid.nearest(&Value::Float(end.trim().parse().ok()?)),
-        };
-        Some(Self { low: end(low)?, high: end(high)?, ..grid })
-    }
-
-    fn unit(self) -> f64 {
-        10_f64.powi(self.decimals as i32)
-    }
-
-    pub fn value(self, point: i64) -> Value {
-        if self.decimals == 0 { Value::Integer(point) } else { Value::Float(point as f64 / self.unit()) }
-    }
-
-    /// It may lie outside the range.
-    pub fn nearest(self, value: &Value) -> Option<i64> {
-        match value {
-            Value::Integer(number) => number.checked_mul(self.unit() as i64),
-            Value::Float(number) => Some((number * self.unit()).round() as i64),
-            _ => None,
-        }
-    }
-
-    pub fn holds(self, point: i64) -> bool {
-        (self.low..=self.high).contains(&point)
-    }
 }
 
 /// What a domain may refer to.
@@ -97,9 +55,8 @@ impl Scope<'_> {
             toml::Value::Float(number) => Domain::Exactly(Value::Float(*number)),
             toml::Value::Boolean(truth) => Domain::Exactly(Value::Boolean(*truth)),
             toml::Value::Datetime(date) => return Err(format!("put {date} in quotes")),
-            toml::Value::String(text) => match Grid::parse(text) {
-                Some(grid) if grid.low > grid.high => return Err(format!("the range `{text}` runs backwards")),
-                Some(grid) => Domain::Numbers(grid),
+            toml::Value::String(text) => match NumberRange::parse(text) {
+                Some(range) => Domain::Numbers(range?),
                 None => Domain::Exactly(Value::Text(text.clone())),
             },
             toml::Value::Array(forms) if forms.is_empty() => return Err("give at least one value".to_owned()),
@@ -127,13 +84,13 @@ impl Scope<'_> {
             table.get(key).map_or(Ok(false), |flag| flag.as_bool().ok_or(format!("`{key}` is true or false")))
         };
         let size = |key: &str| {
-            let ends = match *inner(key)? {
-                Domain::Exactly(Value::Integer(size)) => Some((size, size)),
-                Domain::Numbers(Grid { low, high, decimals: 0 }) => Some((low, high)),
+            let range = match *inner(key)? {
+                Domain::Exactly(Value::Integer(size)) => Some(NumberRange::only(size)),
+                Domain::Numbers(range) => Some(range),
                 _ => None,
             };
-            let ends = ends.filter(|(low, high)| *low >= 0 && *high <= LARGEST_SIZE as i64);
-            ends.map(|(low, high)| low as usize..=high as usize)
+            range
+                .and_then(|range| range.counts(LARGEST_SIZE))
                 .ok_or(format!("`{key}` is a number or a range such as \"0..20\", from 0 to {LARGEST_SIZE}"))
         };
         Ok(match form {
@@ -186,8 +143,8 @@ impl Domain {
         match (self, value) {
             (Self::Exactly(only), _) => only == value,
             (Self::Either(choices), _) => choices.iter().any(|choice| choice.admits(value)),
-            (Self::Numbers(grid), _) => {
-                grid.nearest(value).is_some_and(|at| grid.holds(at) && grid.value(at) == *value)
+            (Self::Numbers(range), _) => {
+                range.nearest(value).is_some_and(|at| range.holds(at) && range.value(at) == *value)
             }
             (Self::Text { pattern, longest }, Value::Text(text)) => {
                 text.chars().count() <= *longest && pattern.matches(text)
@@ -214,10 +171,10 @@ impl Domain {
     }
 
     /// The ranges that the value itself may come from.
-    pub fn grids(&self) -> Vec<Grid> {
+    pub fn ranges(&self) -> Vec<NumberRange> {
         match self {
-            Self::Numbers(grid) => vec![*grid],
-            Self::Either(choices) => choices.iter().flat_map(Self::grids).collect(),
+            Self::Numbers(range) => vec![*range],
+            Self::Either(choices) => choices.iter().flat_map(Self::ranges).collect(),
             _ => Vec::new(),
         }
     }

@@ -1,11 +1,13 @@
 //! Decides which member each difference is charged to. A getter that is wrong may only show what another call did.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::code;
 use super::compare::Difference;
 use super::member::Member;
 use super::recording::Case;
+use crate::model::finding::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
@@ -27,7 +29,7 @@ impl Mark {
 
 /// How a program did in one case.
 pub struct Trial<'a> {
-    pub case: &'a Case,
+    pub case: Cow<'a, Case>,
     /// One for each call.
     pub marks: Vec<Mark>,
 }
@@ -40,6 +42,17 @@ pub struct Failure {
     /// The member that pays.
     pub culprit: usize,
     pub difference: Difference,
+}
+
+/// Tells apart the faults of different members.
+pub fn site(member: usize) -> String {
+    format!("{member:03}")
+}
+
+impl Failure {
+    pub fn cause(&self) -> Cause {
+        Cause { code: self.difference.code, site: site(self.culprit) }
+    }
 }
 
 impl Trial<'_> {

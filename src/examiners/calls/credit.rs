@@ -11,10 +11,6 @@ use crate::model::check::Check;
 use crate::model::finding::{Cause, Finding};
 use crate::model::verdict::{Credit, Loss};
 
-pub fn cause(failure: &Failure) -> Cause {
-    Cause { code: failure.difference.code, site: format!("{:03}", failure.culprit) }
-}
-
 fn losing(losses: impl IntoIterator<Item = Loss>) -> Credit {
     let mut credit = Credit::default();
     losses.into_iter().for_each(|loss| credit.lose(loss));
@@ -83,12 +79,13 @@ impl<'a> Ledger<'a> {
 
     /// The fault that most often got in a member's way: its own, if it has one.
     fn obstacle(&self, member: usize) -> Option<Cause> {
-        let own = self.misfit(member).or_else(|| self.faults().find(|failure| failure.culprit == member).map(cause));
+        let own =
+            self.misfit(member).or_else(|| self.faults().find(|failure| failure.culprit == member).map(Failure::cause));
         let mut counts = BTreeMap::<Cause, usize>::new();
         for (index, trial) in self.trials_of(member).filter(|_| own.is_none()) {
             let unfit = trial.calls().filter(|(_, mark)| !mark.is_right_in_substance());
             let first = unfit.filter(|(called, _)| !self.members[*called].is_getter).find_map(|it| self.misfit(it.0));
-            let failed = || self.faults().filter(|failure| failure.trial == index).last().map(cause);
+            let failed = || self.faults().filter(|failure| failure.trial == index).last().map(Failure::cause);
             let missing = || trial.calls().filter(|(_, mark)| *mark == Mark::Skipped).find_map(|it| self.misfit(it.0));
             first.or_else(failed).or_else(missing).into_iter().for_each(|it| *counts.entry(it).or_default() += 1);
         }
@@ -106,7 +103,7 @@ impl<'a> Ledger<'a> {
         let mut credit = losing(self.misfit(member).map(|cause| Loss::failed(cause, share, 1.0)));
         let mut failing = BTreeMap::<Cause, BTreeSet<usize>>::new();
         for failure in self.faults().filter(|failure| failure.culprit == member) {
-            failing.entry(cause(failure)).or_default().insert(failure.trial);
+            failing.entry(failure.cause()).or_default().insert(failure.trial);
         }
         if failing.is_empty() && !self.works[member] && credit.share() > 0.0 {
             return self.blocked(&[member]);
@@ -126,7 +123,7 @@ impl<'a> Ledger<'a> {
 
     pub fn of_wording(&self, member: usize) -> Option<Credit> {
         match self.failures.iter().find(|failure| failure.culprit == member && failure.difference.is_slip()) {
-            Some(slip) => Some(losing([Loss::failed(cause(slip), 1.0, 1.0)])),
+            Some(slip) => Some(losing([Loss::failed(slip.cause(), 1.0, 1.0)])),
             None => self.of_rule(&[member], &[]),
         }
     }

@@ -16,9 +16,10 @@ mod referee;
 mod reference;
 mod rules;
 mod script;
+mod session;
 mod settings;
-mod shrink;
 mod signature;
+mod simpler;
 #[cfg(test)]
 mod tests;
 

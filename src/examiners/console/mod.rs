@@ -1,5 +1,6 @@
 //! Any console program, held against a reference that the instructor wrote.
 
+mod case;
 mod chance;
 mod code;
 mod effects;
@@ -7,16 +8,17 @@ mod explain;
 mod follow;
 mod generate;
 mod impostor;
+mod judging;
 mod lab;
 mod names;
 mod play;
 mod record;
 mod referee;
-mod scenario;
 mod script;
 mod session;
 mod settings;
 mod setup;
+mod sides;
 mod template;
 #[cfg(test)]
 mod tests;

@@ -2,29 +2,30 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
-use super::chance::{self, Decision, Sample};
+use super::case::{Case, FailingRun, Purpose};
+use super::chance::{self, Decision};
 use super::effects::Effects;
 use super::explain::ReferenceFails;
 use super::follow::{Followed, Follower, Typing};
+use super::judging::{self, Background, Judged};
 use super::lab::ConsoleLab;
-use super::play::{self, Played};
 use super::script::Script;
 use super::settings::Choices;
 use super::setup::Setup;
 use super::template::Filled;
 use super::transcript::{Recorded, Transcript};
-use super::{generate, record};
-use crate::judge::text::mark::{self, Mark};
-use crate::judge::text::survey;
-use crate::judge::text::token::{self, Token};
+use super::{generate, play, record};
+use crate::judge::trials::budget::Budget;
+use crate::judge::trials::order::Trials;
 use crate::judge::trials::run::{Fault, Run};
 use crate::judge::trials::scenario::Scenario;
-use crate::judge::trials::tally::{Entry, Tally};
+use crate::judge::trials::shrink::{Retrial, shrink};
+use crate::judge::trials::tally::{self, Tally};
 use crate::judge::{Flavour, Plan, Replay};
 use crate::model::input::Input;
-use crate::model::oracle::{Draw, Oracle};
+use crate::model::oracle::Oracle;
 use crate::model::subject::{Invocation, Subject};
 
 /// In every so many generated runs of a lab with choices, the program's generator leans to one end.
@@ -32,49 +33,17 @@ const LEANS_EVERY: usize = 4;
 /// Random numbers are sampled in batches of runs, up to a limit at which a person is asked.
 const SAMPLING_BATCH: usize = 10;
 const MOST_SAMPLING_RUNS: usize = 2000;
+/// A program that is mostly wrong is sampled only briefly.
+const MOST_SAMPLING_RUNS_IF_WRONG: usize = 200;
 const LEARNING_RUNS: usize = 20;
-const SHORTENING_RUNS: usize = 16;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Scenario,
-    Generated,
-    /// Its faults are shown, but earn or cost nothing of their own.
-    Example,
-    /// It is run only for what it tells about the program's wording.
-    Learning,
-}
-
-/// One run of the program, with the reference's for the same input.
-pub struct Case<'a> {
-    pub purpose: Purpose,
-    pub scenario: Option<&'a Scenario<Script>>,
-    pub marks: Vec<&'a Mark>,
-    pub setup: Setup,
-    pub reference: Transcript,
-    pub played: Played,
-    pub draws: Vec<(Draw, usize)>,
-    pub is_cut_short: bool,
-}
-
-impl Case<'_> {
-    /// A quick guess, which only steers the search for a shorter input.
-    fn seems_to_differ(&self) -> bool {
-        let given: HashSet<String> = survey::words(&self.setup.text()).collect();
-        let results = |transcript: &Transcript| {
-            let tokens = transcript.lines().flat_map(token::tokens).filter(|token| !matches!(token, Token::Sign(_)));
-            let results = tokens.filter(|token| !token.is_word() || given.contains(&token.plain()));
-            (
-                results.map(|token| token.plain()).collect::<Vec<_>>(),
-                transcript.effects.status.map(|status| status == 0),
-            )
-        };
-        results(&self.reference) != results(&self.played.transcript)
-    }
-}
+const MOST_SHRUNK_FAULTS: usize = 3;
+/// Beside the plan's runs for shrinking, so many are for a run's generated files.
+const RUNS_FOR_FILES: usize = 24;
+/// A simpler run is judged among so many others, which is enough to steer the search. The verdict reads all runs.
+const CASES_OF_CONTEXT: usize = 8;
 
 /// Where the reference's side of a run comes from.
-enum Source<'a> {
+enum Counterpart<'a> {
     Recorded(&'a Recorded),
     Followed(Box<Follower<'a>>),
 }
@@ -83,198 +52,207 @@ pub struct Session<'a> {
     lab: &'a ConsoleLab,
     plan: &'a Plan<'a>,
     program: &'a mut dyn Subject,
-    source: Source<'a>,
+    counterpart: Counterpart<'a>,
     /// Opened once input is needed that was not recorded.
     oracle: Option<Box<dyn Oracle + 'a>>,
     reference: Option<Box<dyn Subject + 'a>>,
-    limits: Tally<()>,
-    pub cases: Vec<Case<'a>>,
+    budget: Budget,
+    cases: Vec<Case<'a>>,
+    /// Whether the program's random numbers are fair, in a lab that asks for that.
+    pub chance: Option<Decision>,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn Subject) -> Result<Self> {
-        let source = if lab.settings.has_free_choices() {
-            Source::Followed(Follower::new(lab, plan.reference.oracle()?, plan.seed)?.into())
-        } else {
-            Source::Recorded(record::recorded(lab, plan)?)
-        };
-        Ok(Self { lab, plan, program, source, oracle: None, reference: None, limits: Tally::new(), cases: Vec::new() })
-    }
+impl<'a> Trials<'a> for Session<'a> {
+    type Script = Script;
 
-    /// The words that the student has chosen, which are wording from then on.
-    pub fn names(&self) -> Vec<String> {
-        let Source::Followed(follower) = &self.source else { return Vec::new() };
-        follower.names.own().map(str::to_owned).collect()
+    fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     /// The shown scenarios are always run, to learn from.
-    pub fn play_scenarios(&mut self, hidden: bool) -> Result<()> {
-        for scenario in self.lab.scenarios.iter().filter(|scenario| scenario.hidden == hidden) {
-            let is_selected = self.plan.selects(&scenario.name);
-            let is_asked_for = is_selected && !self.plan.is_whole();
-            if is_asked_for || (self.limits.may_run() && (is_selected || !hidden)) {
-                let purpose = if is_selected { Purpose::Scenario } else { Purpose::Learning };
-                self.play(
-                    purpose,
-                    Some(scenario),
-                    scenario.script.setup.clone(),
-                    &Typing::Scripted(&scenario.script.input),
-                    self.plan.seed_for(&scenario.name),
-                )?;
+    fn warm_up(&mut self) -> Result<()> {
+        for scenario in &self.lab.scenarios {
+            if !scenario.hidden && !self.plan.selects(&scenario.name) && self.budget.may_run() {
+                self.play_script(Purpose::Learning, scenario)?;
             }
         }
         Ok(())
     }
 
-    pub fn replay(&mut self, replay: &Replay) -> Result<()> {
-        // Only what is shown may be replayed, or hidden input could be guessed.
-        let is_meant = |scenario: &&Scenario<Script>| {
+    fn play_scenario(&mut self, scenario: &'a Scenario<Script>) -> Result<()> {
+        self.play_script(Purpose::Scenario, scenario)
+    }
+
+    fn play_replay(&mut self, replay: &Replay) -> Result<()> {
+        let scenario = self.scenario_of(replay);
+        let setup = scenario.map(|scenario| scenario.script.setup.clone()).or_else(|| self.generated_setup(replay));
+        if let Some(setup) = setup
+            && self.play(Purpose::Example, scenario, setup, &Typing::Repeated(&replay.lines), replay.seed)?
+        {
+            return self.play_to_learn();
+        }
+        if self.lab.is_student_copy() {
+            bail!(
+                "this copy of the lab has no answers for those lines. Type them into your program, and compare with the report"
+            );
+        }
+        bail!("no scenario of lab {} begins with those lines, so there is nothing to compare with", self.plan.lab)
+    }
+
+    fn generated_runs(&self) -> usize {
+        match self.counterpart {
+            _ if !self.lab.settings.generates() => 0,
+            Counterpart::Recorded(recorded) => self.plan.explore_runs().min(recorded.generated.len()),
+            Counterpart::Followed(_) => self.plan.explore_runs(),
+        }
+    }
+
+    fn play_generated(&mut self, index: usize) -> Result<()> {
+        let seed = self.plan.seed_for(&format!("generated {index}"));
+        let Counterpart::Recorded(recorded) = self.counterpart else {
+            let leaning = if index % LEANS_EVERY == 1 { Invocation::LEANING_SEEDS[index / LEANS_EVERY % 2] } else { 0 };
+            return self.play_freely(Purpose::Generated, seed + leaning);
+        };
+        let Transcript { input, filled, .. } = &recorded.generated[index];
+        let (setup, seed) = filled.as_ref().map_or((Setup::default(), seed), |filled| (filled.whole(), filled.seed));
+        self.play(Purpose::Generated, None, setup, &Typing::Repeated(input), seed).map(drop)
+    }
+
+    fn look_closer(&mut self) -> Result<()> {
+        if !self.lab.settings.generates() || !self.plan.is_whole() {
+            return Ok(());
+        }
+        let tally = self.judge_all();
+        if self.lab.settings.choices == Some(Choices::Random) {
+            self.chance =
+                self.sample(&Vec::from_iter(tally.entries.iter().map(|entry| entry.run.faults.is_empty())))?;
+        }
+
+        // Generated files begin long, but can end up shorter than a scenario's.
+        let rivals = tally.entries.iter().filter(|entry| entry.scenario.is_none() || !self.lab.has_setups());
+        let generated = judging::shortest(rivals).into_iter().filter(|(entry, _)| entry.scenario.is_none());
+        for (entry, fault) in generated.take(MOST_SHRUNK_FAULTS) {
+            let failing = self.failing(&entry.run, fault);
+            let for_files = if failing.files.is_some() && self.plan.shrinks { RUNS_FOR_FILES } else { 0 };
+            shrink(failing, self.plan.shrink_runs() + for_files, |proposal, best| self.retry(proposal, best))?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Session<'a> {
+    pub fn new(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn Subject) -> Result<Self> {
+        let counterpart = if lab.settings.has_free_choices() {
+            Counterpart::Followed(Follower::new(lab, plan.reference.oracle()?, plan.seed)?.into())
+        } else {
+            Counterpart::Recorded(record::recorded(lab, plan)?)
+        };
+        let (budget, cases) = (Budget::default(), Vec::new());
+        Ok(Self { lab, plan, program, counterpart, oracle: None, reference: None, budget, cases, chance: None })
+    }
+
+    /// An entry for each case, in their order.
+    pub fn judge_all(&self) -> Tally<Judged> {
+        let mut unrun = Vec::new();
+        if let Counterpart::Recorded(recorded) = self.counterpart {
+            let run: HashSet<&str> = self.cases.iter().filter_map(|case| Some(&*case.scenario?.name)).collect();
+            unrun.extend(recorded.transcripts.iter().filter(|transcript| !run.contains(&*transcript.scenario)));
+        }
+        self.judge(&Vec::from_iter(&self.cases), &unrun)
+    }
+
+    fn judge(&self, cases: &[&Case<'_>], unrun: &[&Transcript]) -> Tally<Judged> {
+        let (frozen_literals, names) = match &self.counterpart {
+            Counterpart::Recorded(recorded) => (recorded.literals.as_ref(), Vec::new()),
+            Counterpart::Followed(follower) => (None, follower.names.own().collect()),
+        };
+        judging::judge(self.lab, cases, &Background { unrun, frozen_literals, names })
+    }
+
+    fn play_script(&mut self, purpose: Purpose, scenario: &'a Scenario<Script>) -> Result<()> {
+        let (Script { setup, input, .. }, seed) = (&scenario.script, self.plan.seed_for(&scenario.name));
+        self.play(purpose, Some(scenario), setup.clone(), &Typing::Scripted(input), seed).map(drop)
+    }
+
+    /// Types what the reference's way suggests, in a lab with choices.
+    fn play_freely(&mut self, purpose: Purpose, seed: u64) -> Result<()> {
+        self.play(purpose, None, Setup::default(), &Typing::Generated, seed).map(drop)
+    }
+
+    /// Only what is shown may be replayed, or hidden input could be guessed.
+    fn scenario_of(&self, replay: &Replay) -> Option<&'a Scenario<Script>> {
+        let fitting = self.lab.scenarios.iter().filter(|scenario| {
             let is_named = !self.lab.has_setups() || scenario.name == replay.setup;
             !scenario.hidden && is_named && scenario.script.input.starts_with(&replay.lines)
-        };
-        let scenario = self.lab.scenarios.iter().filter(is_meant).min_by_key(|scenario| scenario.script.input.len());
-        let generated = || match self.filled(replay.seed) {
-            Some(filled) => filled.keeping(&filled.kept_by(&replay.setup)?),
+        });
+        fitting.min_by_key(|scenario| scenario.script.input.len())
+    }
+
+    fn generated_setup(&self, replay: &Replay) -> Option<Setup> {
+        match self.filled(replay.seed) {
+            Some(filled) => filled.named(&replay.setup),
             None => (self.lab.settings.generates() || self.lab.settings.has_free_choices()).then(Setup::default),
-        };
-        let setup = scenario.map(|scenario| scenario.script.setup.clone()).or_else(generated);
-        let typing = Typing::Repeated(&replay.lines);
-        let is_played = setup.map(|setup| self.play(Purpose::Example, scenario, setup, &typing, replay.seed));
-        let is_played = is_played.transpose()? == Some(true);
-        if is_played && self.lab.settings.has_free_choices() {
-            self.play_to_learn()?;
         }
-        ensure!(
-            is_played || !self.lab.is_student_copy(),
-            "this copy of the lab has no answers for those lines. Type them into your program, and compare with the report"
-        );
-        ensure!(
-            is_played,
-            "no scenario of lab {} begins with those lines, so there is nothing to compare with",
-            self.plan.lab
-        );
-        Ok(())
     }
 
     /// Without a recording, only more runs tell the reference's results from its wording.
     fn play_to_learn(&mut self) -> Result<()> {
         for index in 0..LEARNING_RUNS {
-            if self.limits.may_explore() {
-                let seed = self.plan.seed_for(&format!("generated {index}"));
-                self.play(Purpose::Learning, None, Setup::default(), &Typing::Generated, seed)?;
+            if self.lab.settings.has_free_choices() && self.budget.may_explore() {
+                self.play_freely(Purpose::Learning, self.plan.seed_for(&format!("generated {index}")))?;
             }
         }
         Ok(())
     }
 
-    pub fn play_generated(&mut self) -> Result<()> {
-        let runs = if self.lab.settings.generates() { self.plan.explore_runs() } else { 0 };
-        for index in 0..runs {
-            let seed = self.plan.seed_for(&format!("generated {index}"));
-            let leans = Invocation::LEANING_SEEDS[index / LEANS_EVERY % 2] * u64::from(index % LEANS_EVERY == 1);
-            match self.source {
-                _ if !self.limits.may_explore() => break,
-                Source::Followed(_) => {
-                    self.play(Purpose::Generated, None, Setup::default(), &Typing::Generated, seed + leans)?
-                }
-                Source::Recorded(recorded) => {
-                    let Some(transcript) = recorded.generated.get(index) else { break };
-                    let filled = transcript.filled.as_ref();
-                    let (setup, seed) =
-                        filled.map_or_else(|| (Setup::default(), seed), |filled| (filled.whole(), filled.seed));
-                    self.play(Purpose::Generated, None, setup, &Typing::Repeated(&transcript.input), seed)?
-                }
-            };
-        }
-        Ok(())
-    }
-
-    /// Plays on until the program's random numbers are seen to be fair or not. Only `sound` cases are believed,
-    /// unless few are. Then all cases can still clear the program, though not accuse it.
-    pub fn sample(&mut self, sound: impl Fn(usize) -> bool, mostly_sound: bool) -> Result<Option<Decision>> {
-        if self.lab.settings.choices != Some(Choices::Random) || !self.plan.is_whole() {
-            return Ok(None);
-        }
-        let judged = self.cases.len();
+    /// Plays on until the program's random numbers are seen to be fair or not. Of the cases so far, only the `sound`
+    /// ones are believed, unless few are. Then all cases can still clear the program, though not accuse it.
+    fn sample(&mut self, sound: &[bool]) -> Result<Option<Decision>> {
+        let is_mostly_sound = 2 * sound.iter().filter(|is_sound| **is_sound).count() > sound.len();
+        let most_cases = sound.len() + if is_mostly_sound { MOST_SAMPLING_RUNS } else { MOST_SAMPLING_RUNS_IF_WRONG };
         loop {
-            let believed = self.cases.iter().enumerate().filter(|(at, _)| *at >= judged || sound(*at) || !mostly_sound);
-            let is_fair = |case: &Case<'_>| case.played.run.seed < Invocation::LEANING_SEEDS[0];
-            let decision =
-                chance::decide(believed.map(|(_, case)| Sample { draws: &case.draws, is_fair: is_fair(case) }));
+            let believed =
+                self.cases.iter().enumerate().filter(|(at, _)| sound.get(*at) != Some(&false) || !is_mostly_sound);
+            let decision = chance::decide(believed.map(|(_, case)| case.sample()));
             let has_draws = self.cases.iter().any(|case| !case.draws.is_empty());
-            let is_spent = !has_draws
-                || !self.limits.may_explore()
-                || self.cases.len() - judged >= if mostly_sound { MOST_SAMPLING_RUNS } else { MOST_SAMPLING_RUNS / 10 };
-            if is_spent || !matches!(decision, Decision::Undecided) {
-                return Ok(Some(decision).filter(|decision| mostly_sound || matches!(decision, Decision::Random)));
+            let is_spent = !has_draws || !self.budget.may_explore() || self.cases.len() >= most_cases;
+            match decision {
+                Decision::Undecided if !is_spent => {}
+                Decision::Random => return Ok(Some(decision)),
+                _ => return Ok(is_mostly_sound.then_some(decision)),
             }
             for _ in 0..SAMPLING_BATCH {
-                self.play(
-                    Purpose::Generated,
-                    None,
-                    Setup::default(),
-                    &Typing::Generated,
-                    self.plan.seed_for(&format!("sample {}", self.cases.len())),
-                )?;
+                self.play_freely(Purpose::Generated, self.plan.seed_for(&format!("sample {}", self.cases.len())))?;
             }
         }
     }
 
-    /// Plays a failing run with shorter files, as long as its numbers and names still differ from the reference's.
-    fn play_shorter_files(&mut self, run: &Run, lines: &[Input]) -> Result<Setup> {
-        let Some(filled) = self.filled(run.seed) else { return Ok(Setup::default()) };
-        let mut kept = filled.kept_by(&run.given.name).unwrap_or_default();
-        let (mut stretch, mut from) = (kept.len().div_ceil(2), 0);
-        for _ in 0..SHORTENING_RUNS {
-            if from >= kept.len() {
-                (stretch, from) = (stretch / 2, 0);
-            }
-            if stretch == 0 || kept.is_empty() || !self.limits.may_explore() {
-                break;
-            }
-            let fewer = [&kept[..from], &kept[kept.len().min(from + stretch)..]].concat();
-            let is_played = filled
-                .keeping(&fewer)
-                .map(|setup| self.play(Purpose::Example, None, setup, &Typing::Repeated(lines), run.seed));
-            if is_played.transpose()? == Some(true) && self.cases.last().is_some_and(Case::seems_to_differ) {
-                kept = fewer;
-            } else {
-                from += stretch;
-            }
+    fn failing(&self, run: &Run, fault: &Fault) -> FailingRun {
+        let lines = run.typed_until(fault.at);
+        let case = self.cases.iter().rfind(|case| case.reference.input.starts_with(&lines));
+        FailingRun {
+            refused: case.map(Case::refusals).unwrap_or_default(),
+            files: self.filled(run.seed).and_then(|filled| Some((filled.kept_by(&run.given.name)?, filled))),
+            lines,
+            seed: run.seed,
+            code: fault.finding.code,
+            length: tally::length(run, fault),
+            most_tails: self.plan.shrink_runs() / 3,
         }
-        Ok(filled.keeping(&kept).unwrap_or_default())
     }
 
-    /// Plays a run's lines up to a fault with each left out in turn, and with each number made smaller.
-    pub fn play_simpler(&mut self, run: &Run, fault: &Fault, budget: usize) -> Result<()> {
-        let lines = &run.typed_until(fault.at)[..];
-        let setup = self.play_shorter_files(run, lines)?;
-        let with = |at: usize, line: Option<Input>| [&lines[..at], line.as_slice(), &lines[at + 1..]].concat();
-        let refusals = self.cases.iter().find(|case| case.reference.input.starts_with(lines)).map(|case| {
-            let is_refused =
-                |reply: &String| reply.lines().any(|line| mark::find(line, &case.marks).is_some_and(|mark| mark.free));
-            let kept = lines
-                .iter()
-                .zip(&case.reference.replies[1..])
-                .enumerate()
-                .filter(|(at, (_, reply))| at + 1 == lines.len() || !is_refused(reply));
-            kept.map(|(_, (line, _))| line.clone()).collect::<Vec<_>>()
-        });
-        let smaller = |(at, line): (usize, &Input)| {
-            Some(with(at, Some((line.number().filter(|number| number.abs() > 1)? / 2).into())))
-        };
-        let shorter = (1..lines.len())
-            .rev()
-            .map(|from| lines[from..].to_vec())
-            .take(budget / 3)
-            .chain((0..lines.len()).map(|at| with(at, None)));
-        let proposals = refusals.into_iter().chain(shorter).chain(lines.iter().enumerate().filter_map(smaller));
-        for proposal in proposals.filter(|proposal| proposal != lines).take(budget) {
-            if self.limits.may_explore() {
-                self.play(Purpose::Example, None, setup.clone(), &Typing::Repeated(&proposal), run.seed)?;
-            }
+    /// The simpler run joins the cases, of which the verdict shows the shortest that fails.
+    fn retry(&mut self, (setup, lines): (Setup, Vec<Input>), best: &FailingRun) -> Result<Retrial<FailingRun>> {
+        if !self.budget.may_explore()
+            || !self.play(Purpose::Example, None, setup, &Typing::Repeated(&lines), best.seed)?
+        {
+            return Ok(Retrial::IMPOSSIBLE);
         }
-        Ok(())
+        let newest_first: Vec<_> =
+            self.cases.last().into_iter().chain(self.cases.iter().take(CASES_OF_CONTEXT)).collect();
+        let run = &self.judge(&newest_first, &[]).entries[0].run;
+        let failing = run.faults.first().map(|fault| self.failing(run, fault));
+        Ok(Retrial::of_run(failing.filter(|new| new.code == best.code && new.length < best.length), run.costly))
     }
 
     /// False if the reference's side cannot be had.
@@ -286,50 +264,52 @@ impl<'a> Session<'a> {
         typing: &Typing<'_>,
         seed: u64,
     ) -> Result<bool> {
-        let marks: Vec<&Mark> =
-            scenario.iter().flat_map(|scenario| &scenario.script.marks).chain(&self.lab.settings.marks).collect();
-        let setup = self.lab.completed(setup);
-        let Followed { reference, mut played, draws, is_cut_short } = match (&mut self.source, typing) {
-            (Source::Followed(follower), _) => match follower.follow(self.program, typing, &marks, seed) {
+        let (marks, setup) = (self.lab.marks(scenario), self.lab.completed(setup));
+        let followed = match (&mut self.counterpart, typing) {
+            (Counterpart::Followed(follower), _) => match follower.follow(self.program, typing, &marks, seed) {
                 // With a line left out, the next may be none that the handout covers.
-                Err(error) if error.is::<ReferenceFails>() && purpose == Purpose::Example => return Ok(false),
-                followed => followed?,
+                Err(error) if error.is::<ReferenceFails>() && purpose == Purpose::Example => None,
+                followed => Some(followed?),
             },
-            (Source::Recorded(_), Typing::Generated) => return Ok(false),
-            (&mut Source::Recorded(recorded), Typing::Scripted(lines) | Typing::Repeated(lines)) => {
+            (Counterpart::Recorded(_), Typing::Generated) => None,
+            (&mut Counterpart::Recorded(recorded), Typing::Scripted(lines) | Typing::Repeated(lines)) => {
                 let known = match scenario {
-                    None if !setup.is_empty() => {
-                        let is_same = |filled: &Filled| filled.seed == seed && filled.whole().name == setup.name;
-                        let mut same = recorded.generated.iter().filter(|run| run.filled.as_ref().is_some_and(is_same));
-                        same.find_map(|transcript| transcript.as_far_as(lines))
-                    }
+                    None if !setup.is_empty() => recorded.with_files(seed, &setup.name, lines),
                     _ => recorded.beginning_with(scenario.map(|scenario| scenario.name.as_str()), lines),
                 };
-                let Some(reference) =
-                    known.map_or_else(|| self.ask_reference(&setup, lines), |known| Ok(Some(known)))?
-                else {
-                    return Ok(false);
-                };
-                let has_output = scenario.is_some_and(|scenario| scenario.script.output.is_some());
-                let play = if has_output { play::play_as_file } else { play::play };
-                let mut played = play(self.program, &reference, &setup.invocation(seed))?;
-                if played.transcript.ends {
-                    played.transcript.effects = Effects::of(self.program, &setup, self.lab.settings.status);
-                }
-                Followed { played, reference, draws: Vec::new(), is_cut_short: false }
+                let reference = if known.is_some() { known } else { self.ask_reference(&setup, lines)? };
+                reference.map(|reference| self.play_beside(reference, scenario, &setup, seed)).transpose()?
             }
         };
+        let Some(Followed { reference, mut played, draws, is_cut_short }) = followed else { return Ok(false) };
+
         if self.lab.has_setups() {
             played.run.given = setup.given();
         }
-        self.limits.entries.push(Entry::new(scenario, (), played.run.clone()));
+        self.budget.spend(&played.run);
         self.cases.push(Case { purpose, scenario, marks, setup, reference, played, draws, is_cut_short });
         Ok(true)
     }
 
+    fn play_beside(
+        &mut self,
+        reference: Transcript,
+        scenario: Option<&Scenario<Script>>,
+        setup: &Setup,
+        seed: u64,
+    ) -> Result<Followed> {
+        let has_output = scenario.is_some_and(|scenario| scenario.script.output.is_some());
+        let play = if has_output { play::play_as_file } else { play::play };
+        let mut played = play(self.program, &reference, &setup.invocation(seed))?;
+        if played.transcript.ends {
+            played.transcript.effects = Effects::of(self.program, setup, self.lab.settings.status);
+        }
+        Ok(Followed { played, reference, draws: Vec::new(), is_cut_short: false })
+    }
+
     /// The generated arguments and files of the run with this seed.
     fn filled(&self, seed: u64) -> Option<Filled> {
-        let Source::Recorded(recorded) = self.source else { return None };
+        let Counterpart::Recorded(recorded) = self.counterpart else { return None };
         let mut known = recorded.generated.iter().flat_map(|transcript| &transcript.filled);
         known.find(|filled| filled.seed == seed).cloned().or_else(|| generate::filled(self.lab, seed))
     }
@@ -337,15 +317,15 @@ impl<'a> Session<'a> {
     /// `None` in a student copy, or if the reference crashes.
     fn ask_reference(&mut self, setup: &Setup, lines: &[Input]) -> Result<Option<Transcript>> {
         if self.lab.is_student_copy() {
-            Ok(None)
-        } else if self.lab.needs_whole_runs() {
-            let open = self.reference.take().map_or_else(|| self.plan.reference.open(Flavour::Program), Ok)?;
-            generate::run(self.lab, &mut **self.reference.insert(open), setup, |typed, _| {
-                Ok(lines.get(typed.len()).cloned())
-            })
-        } else {
-            let open = self.oracle.take().map_or_else(|| self.plan.reference.oracle(), Ok)?;
-            generate::typing(&mut **self.oracle.insert(open), lines)
+            return Ok(None);
         }
+        if !self.lab.needs_whole_runs() {
+            let oracle = self.oracle.take().map_or_else(|| self.plan.reference.oracle(), Ok)?;
+            return generate::typing(&mut **self.oracle.insert(oracle), lines);
+        }
+        let reference = self.reference.take().map_or_else(|| self.plan.reference.open(Flavour::Program), Ok)?;
+        generate::run(self.lab, &mut **self.reference.insert(reference), setup, |typed, _| {
+            Ok(lines.get(typed.len()).cloned())
+        })
     }
 }

@@ -77,6 +77,13 @@ pub struct Recorded {
 }
 
 impl Recorded {
+    /// The start of the generated run with this seed, if `name` is that of its whole files.
+    pub fn with_files(&self, seed: u64, name: &str, lines: &[Input]) -> Option<Transcript> {
+        let is_same = |filled: &Filled| filled.seed == seed && filled.whole().name == name;
+        let mut same = self.generated.iter().filter(|run| run.filled.as_ref().is_some_and(is_same));
+        same.find_map(|transcript| transcript.as_far_as(lines))
+    }
+
     /// The start of a scenario's transcript, or of a generated one, as far as these lines go.
     pub fn beginning_with(&self, scenario: Option<&str>, lines: &[Input]) -> Option<Transcript> {
         let named = self.transcripts.iter().filter(|transcript| Some(transcript.scenario.as_str()) == scenario);

@@ -113,6 +113,12 @@ impl Run {
         }
     }
 
+    /// The fault that ended it, if one did.
+    pub fn cut_short_by(&self) -> Option<Cause> {
+        let last = self.faults.iter().rfind(|fault| fault.finding.is_fault());
+        last.map(|fault| fault.finding.cause()).or_else(|| self.charged_to.clone())
+    }
+
     pub fn typed_until(&self, at: usize) -> Vec<Input> {
         self.exchanges.iter().take(at + 1).filter_map(|exchange| exchange.typed.clone()).collect()
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::budget::Budget;
 use super::run::{Fault, Run};
 use super::scenario::Scenario;
 use crate::model::check::Check;
@@ -10,12 +11,6 @@ use crate::model::finding::{Cause, Severity};
 use crate::model::verdict::{Credit, Loss, Outcome, ScenarioResult, Verdict};
 use crate::model::witness::Testimony;
 
-/// After this many kills nothing more is run, so that a program that always hangs ends soon.
-const MOST_KILLS: usize = 10;
-/// After this many runs stopped by force, only scenarios are still run.
-const MOST_OVERRUNS: usize = 12;
-/// Each run has another seed, so this many rule out a crash that is only likely.
-const MOST_EARLY_DEATHS: usize = 12;
 const MOST_CRASH_SITES: usize = 3;
 /// The most that a check can earn once it has failed, however rarely.
 pub const FAILED_SHARE: f64 = 0.5;
@@ -38,16 +33,11 @@ impl<S> Entry<S> {
         self.run.faults.clear();
         self.run.charged_to = Some(cause.into());
     }
-
-    /// The fault that ended the run, if one did.
-    fn cut_short_by(&self) -> Option<Cause> {
-        let last = self.run.faults.iter().rfind(|fault| fault.finding.is_fault());
-        last.map(|fault| fault.finding.cause()).or_else(|| self.run.charged_to.clone())
-    }
 }
 
 pub struct Tally<S> {
     pub entries: Vec<Entry<S>>,
+    pub budget: Budget,
 }
 
 /// Faults with the same key are reported once.
@@ -74,33 +64,12 @@ pub fn length(run: &Run, fault: &Fault) -> (usize, u64) {
 
 impl<S> Tally<S> {
     pub fn new() -> Self {
-        Self { entries: Vec::new() }
+        Self { entries: Vec::new(), budget: Budget::default() }
     }
 
-    fn count(&self, which: impl Fn(&Run) -> bool) -> usize {
-        self.entries.iter().filter(|entry| which(&entry.run)).count()
-    }
-
-    /// Whether another scenario can still tell anything new at a fair price.
-    pub fn may_run(&self) -> bool {
-        let never_reads =
-            self.entries.len() >= 2 && self.count(|run| run.overran && run.exchanges.len() == 1) == self.entries.len();
-        !never_reads && !self.always_dies_at_once() && self.count(|run| run.costly) < MOST_KILLS
-    }
-
-    /// Nothing that is typed can matter to a program that crashes in one place before it reads.
-    fn always_dies_at_once(&self) -> bool {
-        let death = |entry: &Entry<S>| {
-            entry.cut_short_by().filter(|cause| cause.code == code::CRASH && entry.run.exchanges.len() == 1)
-        };
-        let first = self.entries.first().and_then(death);
-        self.entries.len() >= MOST_EARLY_DEATHS
-            && first.is_some()
-            && self.entries.iter().all(|entry| death(entry) == first)
-    }
-
-    pub fn may_explore(&self) -> bool {
-        self.may_run() && self.count(|run| run.overran) < MOST_OVERRUNS
+    pub fn push(&mut self, entry: Entry<S>) {
+        self.budget.spend(&entry.run);
+        self.entries.push(entry);
     }
 
     /// Files each fault that is only the consequence of another under that other's code and check.
@@ -161,7 +130,9 @@ impl<S> Tally<S> {
         for (cause, count) in count_each(counted().filter_map(failure)) {
             credit.lose(Loss::failed(cause.clone(), count / runs, rate(&cause)));
         }
-        for (cause, count) in count_each(counted().filter(|entry| !is_seen(entry)).filter_map(Entry::cut_short_by)) {
+        for (cause, count) in
+            count_each(counted().filter(|entry| !is_seen(entry)).filter_map(|entry| entry.run.cut_short_by()))
+        {
             credit.lose(Loss::blocked(cause, count / runs));
         }
         let forfeit = credit.share() * (1.0 - FAILED_SHARE) / failures.values().sum::<f64>();
@@ -176,7 +147,7 @@ impl<S> Tally<S> {
     fn blocker(&self, check: Check) -> Option<Cause> {
         let is_aimed_at = self.entries.iter().any(|entry| entry.run.aims.contains(&check));
         let aiming = || self.entries.iter().filter(|entry| !is_aimed_at || entry.run.aims.contains(&check));
-        let causes = count_each(aiming().filter_map(Entry::cut_short_by));
+        let causes = count_each(aiming().filter_map(|entry| entry.run.cut_short_by()));
         let is_most = 2.0 * causes.values().sum::<f64>() > aiming().count() as f64;
         causes.into_iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| is_most).map(|(cause, _)| cause)
     }

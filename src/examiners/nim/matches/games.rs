@@ -11,11 +11,17 @@ use super::picture::Drawing;
 use super::procedure::{Game, Moves};
 use super::settings::{Call, Play, Script};
 use super::{MatchesLab, study};
+use crate::judge::trials::budget::Budget;
+use crate::judge::trials::order::{self, Trials};
+use crate::judge::trials::run::Fault;
 use crate::judge::trials::scenario::Scenario;
+use crate::judge::trials::shrink::{Failing, Retrial, shrink};
 use crate::judge::trials::tally::{self, Entry, Key, Tally};
-use crate::judge::{Plan, Selection};
+use crate::judge::{Plan, Replay};
 use crate::model::subject::Subject;
 
+/// A generated game begins with up to so many of these plays.
+const MOST_PLAYS: usize = 4;
 const EXPLORED: [Play; 8] = [
     Play::Random,
     Play::Random,
@@ -42,6 +48,7 @@ struct Session<'a> {
     /// Questions after a bad pile whose two meanings have both been tried.
     settled: HashSet<String>,
     other_runs: usize,
+    rng: Rng,
 }
 
 /// The games, and the number of further runs that they took.
@@ -52,30 +59,79 @@ pub fn play_all(
     program: &mut dyn Subject,
 ) -> Result<(Tally<GameScript>, usize)> {
     let (conventions, other_runs) = study::study(&lab.settings, plan, drawing, program)?;
-    let mut session = Session { plan, program, conventions, tally: Tally::new(), settled: HashSet::new(), other_runs };
-    if plan.is_whole() {
-        session.play(Moves::Plays(&[Play::TakeOne, Play::TakeOne]), plan.seed_for("warm-up"), None)?;
-    }
-    if let Selection::Replay(replay) = plan.selection
-        && Call::from_lines(&replay.lines).is_none()
-    {
-        session.play(Moves::Lines(replay.lines.clone().into()), replay.seed, None)?;
-    }
-    let mut rng = Rng::with_seed(plan.seed);
-    for index in 0..plan.explore_runs() {
-        let plays: Vec<Play> = (0..index % 5).filter_map(|_| rng.choice(EXPLORED)).collect();
-        if session.tally.may_explore() {
-            session.play(Moves::Plays(&plays), plan.seed_for(&format!("explore {index}")), None)?;
-        }
-    }
-    session.play_scenarios(lab.scenarios.iter().filter(|scenario| !scenario.hidden))?;
-    session.tally.merge_consequences();
-    let causes: Vec<Key> = session.tally.shortest_runs().into_iter().map(|(_, fault)| tally::key(fault)).collect();
-    causes.iter().try_for_each(|cause| session.shrink(cause))?;
-    // Last of all, so that the other runs go as they do without them.
-    session.play_scenarios(lab.scenarios.iter().filter(|scenario| scenario.hidden))?;
+    let (tally, settled, rng) = (Tally::new(), HashSet::new(), Rng::with_seed(plan.seed));
+    let mut session = Session { plan, program, conventions, tally, settled, other_runs, rng };
+    order::play(&mut session, &lab.scenarios, plan)?;
     session.tally.merge_consequences();
     Ok((session.tally, session.other_runs))
+}
+
+struct FailingGame {
+    plays: Vec<Play>,
+    seed: u64,
+    key: Key,
+    length: (usize, u64),
+}
+
+impl Failing for FailingGame {
+    type Proposal = Vec<Play>;
+
+    /// Without each move in turn, on the same board.
+    fn simpler(&self) -> impl Iterator<Item = Vec<Play>> {
+        (0..self.plays.len()).map(|left_out| [&self.plays[..left_out], &self.plays[left_out + 1..]].concat())
+    }
+}
+
+impl FailingGame {
+    fn of(Entry { script, run, .. }: &Entry<GameScript>, fault: &Fault) -> Self {
+        Self { plays: script.plays.clone(), seed: run.seed, key: tally::key(fault), length: tally::length(run, fault) }
+    }
+}
+
+impl<'a> Trials<'a> for Session<'a> {
+    type Script = Script;
+
+    fn budget(&self) -> &Budget {
+        &self.tally.budget
+    }
+
+    fn warm_up(&mut self) -> Result<()> {
+        if !self.plan.is_whole() {
+            return Ok(());
+        }
+        self.play(Moves::Plays(&[Play::TakeOne, Play::TakeOne]), self.plan.seed_for("warm-up"), None)
+    }
+
+    fn play_scenario(&mut self, scenario: &Scenario<Script>) -> Result<()> {
+        let Script::Game(plays) = &scenario.script else { return Ok(()) };
+        self.play(Moves::Plays(plays), self.plan.seed_for(&scenario.name), Some(scenario))
+    }
+
+    fn play_replay(&mut self, replay: &Replay) -> Result<()> {
+        if Call::from_lines(&replay.lines).is_some() {
+            return Ok(());
+        }
+        self.play(Moves::Lines(replay.lines.clone().into()), replay.seed, None)
+    }
+
+    fn generated_runs(&self) -> usize {
+        self.plan.explore_runs()
+    }
+
+    fn play_generated(&mut self, index: usize) -> Result<()> {
+        let plays: Vec<Play> = (0..index % (MOST_PLAYS + 1)).filter_map(|_| self.rng.choice(EXPLORED)).collect();
+        self.play(Moves::Plays(&plays), self.plan.seed_for(&format!("explore {index}")), None)
+    }
+
+    /// The shorter games join the tally, which then shows the shortest.
+    fn look_closer(&mut self) -> Result<()> {
+        self.tally.merge_consequences();
+        let quick = self.tally.shortest_runs().into_iter().filter(|(entry, _)| !entry.run.costly);
+        for game in Vec::from_iter(quick.map(|(entry, fault)| FailingGame::of(entry, fault))) {
+            shrink(game, self.plan.shrink_runs(), |plays, best| self.retry(&plays, best))?;
+        }
+        Ok(())
+    }
 }
 
 impl Session<'_> {
@@ -99,36 +155,17 @@ impl Session<'_> {
                 flip(&mut self.conventions);
             }
         }
-        self.tally.entries.push(Entry::new(scenario, GameScript { plays, explaining_calls }, run));
+        self.tally.push(Entry::new(scenario, GameScript { plays, explaining_calls }, run));
         Ok(())
     }
 
-    fn play_scenarios<'s>(&mut self, scenarios: impl Iterator<Item = &'s Scenario<Script>>) -> Result<()> {
-        for scenario in scenarios.filter(|scenario| self.plan.selects(&scenario.name)) {
-            if let (Script::Game(plays), true) = (&scenario.script, self.tally.may_run()) {
-                self.play(Moves::Plays(plays), self.plan.seed_for(&scenario.name), Some(scenario))?;
-            }
+    fn retry(&mut self, plays: &[Play], best: &FailingGame) -> Result<Retrial<FailingGame>> {
+        if !self.tally.budget.may_explore() {
+            return Ok(Retrial::IMPOSSIBLE);
         }
-        Ok(())
-    }
-
-    /// Leaves out one move at a time, on the same board. The tally then shows the shortest run.
-    fn shrink(&mut self, cause: &Key) -> Result<()> {
-        let (mut shortest, mut left_out) = (None, 0);
-        for _ in 0..self.plan.shrink_runs() {
-            let shortest_runs = self.tally.shortest_runs();
-            let Some((entry, fault)) = shortest_runs.into_iter().find(|(_, fault)| tally::key(fault) == *cause) else {
-                break;
-            };
-            let length = Some(tally::length(&entry.run, fault));
-            left_out = if std::mem::replace(&mut shortest, length) == length { left_out + 1 } else { 0 };
-            let (mut plays, seed) = (entry.script.plays.clone(), entry.run.seed);
-            if left_out >= plays.len() || entry.run.costly || !self.tally.may_explore() {
-                break;
-            }
-            plays.remove(left_out);
-            self.play(Moves::Plays(&plays), seed, None)?;
-        }
-        Ok(())
+        self.play(Moves::Plays(plays), best.seed, None)?;
+        let tried = &self.tally.entries[self.tally.entries.len() - 1];
+        let mut failing = tried.run.faults.iter().map(|fault| FailingGame::of(tried, fault));
+        Ok(Retrial::of_run(failing.find(|game| game.key == best.key && game.length < best.length), tried.run.costly))
     }
 }

@@ -13,7 +13,7 @@ mod sample;
 mod script;
 mod session;
 mod settings;
-mod shrink;
+mod simpler;
 mod structure;
 mod study;
 #[cfg(test)]

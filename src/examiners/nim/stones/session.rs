@@ -1,4 +1,4 @@
-//! Referees Nim against the computer: the scenarios, then the exploration, then the shrinking.
+//! Referees Nim against the computer.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -7,15 +7,18 @@ use anyhow::Result;
 use super::dialect::Dialect;
 use super::game::{Doubt, Referee};
 use super::retry::{self, Retries};
-use super::script::{Intent, Script, Step};
+use super::script::{Game, Intent, Script, Step};
 use super::study::Study;
 use super::user::{PlayedTurn, User};
-use super::{StonesLab, check, code, explore, shrink};
+use super::{StonesLab, check, code, explore, simpler};
 use crate::judge::text::format::{self, Slips};
+use crate::judge::trials::budget::Budget;
+use crate::judge::trials::order::{self, Trials};
 use crate::judge::trials::run::{Fault, Run};
 use crate::judge::trials::scenario::Scenario;
+use crate::judge::trials::shrink::{Failing, Retrial, shrink};
 use crate::judge::trials::tally::{self, Entry, Tally};
-use crate::judge::{Plan, Selection};
+use crate::judge::{Plan, Replay, Selection};
 use crate::model::check::Check;
 use crate::model::finding::Finding;
 use crate::model::subject::Subject;
@@ -39,6 +42,31 @@ struct Session<'a> {
     runs: usize,
     /// The runner reports what the lab's method returns.
     watched: bool,
+    warm_up: Vec<Script>,
+    generated: Vec<Script>,
+    tally: Tally<Played>,
+    /// The faults of the runs that students may see, each with the shortest input found for it.
+    shown: Vec<(tally::Key, Finding)>,
+}
+
+struct FailingGame {
+    run: Run,
+    fault: Fault,
+    turns: Vec<PlayedTurn>,
+}
+
+impl Failing for FailingGame {
+    type Proposal = Vec<Game>;
+
+    fn simpler(&self) -> impl Iterator<Item = Vec<Game>> {
+        simpler::games(&self.turns, self.fault.at).into_iter()
+    }
+}
+
+impl FailingGame {
+    fn of(entry: &Entry<Played>, fault: &Fault) -> Self {
+        Self { run: entry.run.clone(), fault: fault.clone(), turns: entry.script.turns.clone() }
+    }
 }
 
 pub fn judge<'a>(
@@ -55,48 +83,93 @@ pub fn judge<'a>(
         verdict.findings.push(obstacle);
         return Ok(verdict);
     }
-    let mut session = Session { plan, program, dialect, retries: Retries::default(), runs, watched };
-    let mut tally = Tally::new();
-    for (index, script) in explore::warm_up(rules, plan.seed).iter().enumerate() {
-        if tally.may_run() {
-            tally.entries.push(session.play(script, plan.seed_for(&format!("warm-up {index}")))?);
-        }
-    }
-    if *plan.selection != Selection::All {
-        tally.entries.clear();
-    }
-    if let Selection::Replay(replay) = plan.selection {
-        tally.entries.push(session.play(&Script::Lines(replay.lines.clone()), replay.seed)?);
-    }
-    let scenarios: Vec<_> = lab.scenarios.iter().filter(|scenario| plan.selects(&scenario.name)).collect();
-    session.play_scenarios(scenarios.iter().copied().filter(|scenario| !scenario.hidden), &mut tally)?;
-    for (index, script) in explore::scripts(rules, plan.explore_runs(), plan.seed).iter().enumerate() {
-        if tally.may_explore() {
-            tally.entries.push(session.play(script, plan.seed_for(&format!("explore {index}")))?);
-        }
-    }
-    tally.merge_consequences();
+    let mut session = Session {
+        plan,
+        program,
+        dialect,
+        retries: Retries::default(),
+        runs,
+        watched,
+        warm_up: explore::warm_up(rules, plan.seed),
+        generated: explore::scripts(rules, plan.explore_runs(), plan.seed),
+        tally: Tally::new(),
+        shown: Vec::new(),
+    };
+    order::play(&mut session, &lab.scenarios, plan)?;
 
-    let mut verdict = Verdict::default();
-    for (entry, fault) in tally.shortest_runs() {
-        verdict.findings.push(session.shrink(entry, fault)?);
-    }
-    // Last of all, so that the other runs go as they do without them.
-    let shown: BTreeSet<tally::Key> = tally.shortest_runs().into_iter().map(|(_, fault)| tally::key(fault)).collect();
-    session.play_scenarios(scenarios.iter().copied().filter(|scenario| scenario.hidden), &mut tally)?;
+    let mut tally = std::mem::replace(&mut session.tally, Tally::new());
+    let (shown, findings): (BTreeSet<tally::Key>, Vec<Finding>) = session.shown.drain(..).unzip();
+    let mut verdict = Verdict { findings, ..Verdict::default() };
     tally.merge_consequences();
     for (entry, fault) in tally.shortest_runs().into_iter().filter(|(_, fault)| !shown.contains(&tally::key(fault))) {
         verdict.findings.push(Finding { hidden: entry.hidden, ..entry.run.present(fault) });
     }
     tally.award(check::ALL, &mut verdict);
     session.judge_format(&tally, &mut verdict);
-    verdict.scenarios = scenarios
+    verdict.scenarios = lab
+        .scenarios
         .iter()
+        .filter(|scenario| plan.selects(&scenario.name))
         .map(|scenario| tally.scenario(&scenario.name, |entry| !entry.script.slips.is_empty()))
         .collect();
     verdict.runs = session.runs;
     verdict.testimonies = tally.testimonies();
     Ok(verdict)
+}
+
+impl<'a> Trials<'a> for Session<'a> {
+    type Script = Script;
+
+    fn budget(&self) -> &Budget {
+        &self.tally.budget
+    }
+
+    fn warm_up(&mut self) -> Result<()> {
+        for (index, script) in std::mem::take(&mut self.warm_up).iter().enumerate() {
+            if self.tally.budget.may_run() {
+                let entry = self.play(script, self.plan.seed_for(&format!("warm-up {index}")))?;
+                self.tally.push(entry);
+            }
+        }
+        if !self.plan.is_whole() {
+            self.tally = Tally::new();
+        }
+        Ok(())
+    }
+
+    fn play_scenario(&mut self, scenario: &Scenario<Script>) -> Result<()> {
+        let entry = self.play(&scenario.script, self.plan.seed_for(&scenario.name))?;
+        self.tally.push(Entry::new(Some(scenario), entry.script, entry.run));
+        Ok(())
+    }
+
+    fn play_replay(&mut self, replay: &Replay) -> Result<()> {
+        let entry = self.play(&Script::Lines(replay.lines.clone()), replay.seed)?;
+        self.tally.push(entry);
+        Ok(())
+    }
+
+    fn generated_runs(&self) -> usize {
+        self.generated.len()
+    }
+
+    fn play_generated(&mut self, index: usize) -> Result<()> {
+        let entry = self.play(&self.generated[index].clone(), self.plan.seed_for(&format!("explore {index}")))?;
+        self.tally.push(entry);
+        Ok(())
+    }
+
+    fn look_closer(&mut self) -> Result<()> {
+        self.tally.merge_consequences();
+        let failing: Vec<_> =
+            self.tally.shortest_runs().into_iter().map(|(entry, fault)| FailingGame::of(entry, fault)).collect();
+        for game in failing {
+            let budget = if game.run.costly { 0 } else { self.plan.shrink_runs() };
+            let FailingGame { run, fault, .. } = shrink(game, budget, |games, best| self.retry(games, best))?;
+            self.shown.push((tally::key(&fault), run.present(&fault)));
+        }
+        Ok(())
+    }
 }
 
 impl Session<'_> {
@@ -136,36 +209,11 @@ impl Session<'_> {
         ))
     }
 
-    fn play_scenarios<'s>(
-        &mut self,
-        scenarios: impl Iterator<Item = &'s Scenario<Script>>,
-        tally: &mut Tally<Played>,
-    ) -> Result<()> {
-        for scenario in scenarios {
-            if tally.may_run() {
-                let entry = self.play(&scenario.script, self.plan.seed_for(&scenario.name))?;
-                tally.entries.push(Entry::new(Some(scenario), entry.script, entry.run));
-            }
-        }
-        Ok(())
-    }
-
-    /// The fault's finding, with the shortest input found for it.
-    fn shrink(&mut self, entry: &Entry<Played>, fault: &Fault) -> Result<Finding> {
-        let mut budget = if entry.run.costly { 0 } else { self.plan.shrink_runs() };
-        let (mut run, mut best): (Run, Fault) = (entry.run.clone(), fault.clone());
-        let mut proposals = shrink::simpler(&entry.script.turns, fault.at).into_iter();
-        while let Some(games) = proposals.next().filter(|_| budget > 0) {
-            let tried = self.play(&Script::Games(games), run.seed)?;
-            budget = if tried.run.costly { 0 } else { budget - 1 };
-            let same = tried.run.faults.iter().find(|other| tally::key(other) == tally::key(fault));
-            if let Some(found) = same.filter(|found| tally::length(&tried.run, found) < tally::length(&run, &best)) {
-                proposals = shrink::simpler(&tried.script.turns, found.at).into_iter();
-                best = found.clone();
-                run = tried.run;
-            }
-        }
-        Ok(run.present(&best))
+    fn retry(&mut self, games: Vec<Game>, best: &FailingGame) -> Result<Retrial<FailingGame>> {
+        let tried = self.play(&Script::Games(games), best.run.seed)?;
+        let same = tried.run.faults.iter().find(|fault| tally::key(fault) == tally::key(&best.fault));
+        let shorter = same.filter(|fault| tally::length(&tried.run, fault) < tally::length(&best.run, &best.fault));
+        Ok(Retrial::of_run(shorter.map(|fault| FailingGame::of(&tried, fault)), tried.run.costly))
     }
 
     fn judge_format(&self, tally: &Tally<Played>, verdict: &mut Verdict) {

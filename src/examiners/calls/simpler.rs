@@ -1,30 +1,23 @@
-//! Makes a failing sequence as short, and its arguments as plain, as they can be while it still fails.
-
-use anyhow::Result;
+//! Shorter sequences of calls, and plainer arguments, that may show the same fault.
 
 use super::member::Member;
+use super::present::Example;
 use super::script::{self, Step};
+use crate::judge::trials::shrink::Failing;
 use crate::judge::values::simpler::{cuts, simpler};
 
-/// The last step, which shows the fault, stays. `fails` answers `None` once its budget is spent.
-pub fn shrink(
-    mut steps: Vec<Step>,
-    members: &[Member],
-    mut fails: impl FnMut(&[Step]) -> Result<Option<bool>>,
-) -> Result<()> {
-    'smaller: loop {
-        let current = steps.clone();
-        for candidate in shorter(&current, members).chain(plainer(&current, members)) {
-            match fails(&candidate)? {
-                None => return Ok(()),
-                Some(false) => {}
-                Some(true) => {
-                    steps = candidate;
-                    continue 'smaller;
-                }
-            }
-        }
-        return Ok(());
+/// Calls that show a fault in their last one, which stays.
+pub struct FailingCalls<'a> {
+    pub members: &'a [Member],
+    pub steps: Vec<Step>,
+    pub example: Example,
+}
+
+impl Failing for FailingCalls<'_> {
+    type Proposal = Vec<Step>;
+
+    fn simpler(&self) -> impl Iterator<Item = Vec<Step>> {
+        shorter(&self.steps, self.members).chain(plainer(&self.steps, self.members))
     }
 }
 

@@ -5,7 +5,7 @@ use super::user::PlayedTurn;
 use crate::reference::rules;
 
 /// Variations on what was played up to exchange `at`, the boldest first.
-pub fn simpler(turns: &[PlayedTurn], at: usize) -> Vec<Vec<Game>> {
+pub fn games(turns: &[PlayedTurn], at: usize) -> Vec<Vec<Game>> {
     let turns: Vec<&PlayedTurn> = turns.iter().filter(|turn| turn.at <= at).collect();
     let join = |turns: &[&PlayedTurn]| Game {
         piles: turns[0].start.piles.clone(),

@@ -85,9 +85,7 @@ impl Verdict {
 
     /// Gives a check `share` of its points, and charges the rest to `cause`.
     pub fn earn(&mut self, check: Check, share: f64, cause: impl Into<Cause>) {
-        let mut credit = Credit::default();
-        credit.lose(Loss::failed(cause, 1.0 - share, 1.0 - share));
-        self.credits.insert(check, credit);
+        self.credits.insert(check, Credit::without(Loss::failed(cause, 1.0 - share, 1.0 - share)));
     }
 
     pub fn block(&mut self, checks: &[Check], cause: impl Into<Cause>) {
@@ -126,6 +124,22 @@ impl Credit {
     /// From 0 to 1.
     pub fn share(&self) -> f64 {
         (1.0 - self.losses.iter().map(|loss| loss.share).sum::<f64>()).max(0.0)
+    }
+
+    /// With `loss` alone.
+    pub fn without(loss: Loss) -> Self {
+        let mut credit = Self::default();
+        credit.lose(loss);
+        credit
+    }
+
+    /// Loses of what is left as `other` does of the whole.
+    pub fn times(mut self, other: Self) -> Self {
+        let left = self.share();
+        for loss in other.losses {
+            self.lose(Loss { share: left * loss.share, ..loss });
+        }
+        self
     }
 
     /// Takes no more than is left.

@@ -1,19 +1,19 @@
 //! From the calls of a program to its verdict.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
 use super::binding::Binding;
 use super::blame::{self, Failure, Mark, Trial};
 use super::code;
-use super::credit::{self, Ledger};
 use super::lab::CallsLab;
+use super::ledger::Ledger;
 use super::present::Presenter;
 use super::recording::{self, Call, Recording};
 use super::session::Session;
-use crate::judge::Plan;
 use crate::judge::trials::{order, stops};
+use crate::judge::{Plan, credit};
 use crate::model::check::{self, Check};
 use crate::model::finding::Finding;
 use crate::model::library::Library;
@@ -95,27 +95,30 @@ impl Referee<'_> {
         let members = &self.lab.members;
         let ledger = Ledger::new(members, self.binding, trials, failures);
         let mut verdict = Verdict { runs: trials.len(), ..Verdict::default() };
-        let mut parts: Vec<(Check, Option<Credit>)> = Vec::new();
+        let mut parts = BTreeMap::<Check, Vec<Option<Credit>>>::new();
         // That a member is missing is no secret, even if only a scenario that is left out calls it.
         let tells_all = self.plan.is_whole() && !self.plan.left_out.is_empty();
         for member in (0..members.len()).filter(|member| tells_all || ledger.is_tried(*member)) {
             let misfit = self.binding.links[member].misfit.clone();
             verdict.findings.extend(misfit.filter(|new| verdict.findings.iter().all(|old| old.cause() != new.cause())));
-            parts.push((members[member].check, ledger.of_member(member)));
-            parts.extend(members[member].is_worded().then(|| (check::FORMAT, ledger.of_wording(member))));
+            parts.entry(members[member].check).or_default().push(ledger.of_member(member));
+            if members[member].is_worded() {
+                parts.entry(check::FORMAT).or_default().push(ledger.of_wording(member));
+            }
         }
         for (index, rule) in self.lab.rules.iter().enumerate().filter(|_| self.plan.is_whole()) {
             let is_there = rule.within.iter().any(|member| self.binding.links[*member].callee.is_some());
             let breaches = if is_there { rule.breaches(members, self.binding) } else { Vec::new() };
             let sited = breaches.into_iter().enumerate().map(|(part, it)| it.with_site(format!("{index} {part}")));
             let breaches: Vec<Finding> = sited.collect();
-            parts.push((rule.check, ledger.of_rule(&rule.within, &breaches)));
+            parts.entry(rule.check).or_default().push(ledger.of_rule(&rule.within, &breaches));
             verdict.findings.extend(breaches);
         }
         // A check with a part that was never observed gets no credit here, and so goes to a person.
-        let unobserved: Vec<Check> = parts.iter().filter(|(_, credit)| credit.is_none()).map(|it| it.0).collect();
-        let observed = parts.into_iter().filter(|(check, _)| !unobserved.contains(check));
-        verdict.credits = credit::combine(observed.filter_map(|(check, credit)| Some((check, credit?))).collect());
+        for (check, parts) in parts {
+            let observed: Option<Vec<Credit>> = parts.into_iter().collect();
+            verdict.credits.extend(observed.map(|parts| (check, credit::mean(&parts))));
+        }
         verdict.scenarios = trials.iter().filter_map(|trial| self.outcome(trial)).collect();
         verdict
     }

@@ -1,7 +1,5 @@
 //! From the judged runs of a console program to its verdict.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 
 use super::case::Purpose;
@@ -14,10 +12,11 @@ use super::script::Script;
 use super::session::Session;
 use super::settings::{CHANCE, GENERATED};
 use crate::judge::Plan;
+use crate::judge::credit::{self, FIXED_PART, Try, TryEnd};
 use crate::judge::text::format;
 use crate::judge::trials::order;
 use crate::judge::trials::scenario::Scenario;
-use crate::judge::trials::tally::{self, Entry, Tally};
+use crate::judge::trials::tally::{Entry, Tally};
 use crate::model::check::{self, Check};
 use crate::model::finding::{Cause, Finding, Symptom};
 use crate::model::subject::Subject;
@@ -41,8 +40,10 @@ pub fn judge<'a>(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn S
         lab.scenarios.iter().filter(|scenario| plan.selects(&scenario.name)).collect();
     let slipped = |entry: &Entry<Judged>| !entry.script.slips.is_empty() || is_late(entry);
     verdict.scenarios = selected.iter().map(|scenario| tally.scenario(&scenario.name, slipped)).collect();
-    lab.groups.iter().for_each(|group| credit_group(*group, &selected, &tally, &mut verdict));
-    credit_generated(&tally, &mut verdict);
+    for group in &lab.groups {
+        verdict.credits.extend(credit_of_group(*group, &selected, &tally).map(|credit| (*group, credit)));
+    }
+    verdict.credits.extend(credit_of_generated(&tally).map(|credit| (GENERATED, credit)));
     verdict.testimonies = tally.testimonies();
     match session.chance {
         Some(Decision::Random) => verdict.pass(CHANCE),
@@ -77,42 +78,34 @@ fn findings<S>(tally: &Tally<S>) -> Vec<Finding> {
     findings
 }
 
-/// A long run is likely to meet any fault, so a program that fails earns by its right replies and not by its runs.
-fn credit_generated(tally: &Tally<Judged>, verdict: &mut Verdict) {
-    let runs: Vec<_> = tally.entries.iter().filter(|entry| entry.script.purpose == Purpose::Generated).collect();
-    let mut failures = BTreeMap::<Cause, f64>::new();
-    for fault in runs.iter().filter_map(|entry| entry.run.faults.first()) {
-        *failures.entry(fault.finding.cause()).or_default() += 1.0;
-    }
-    let wrong: f64 = failures.values().sum();
-    let right = runs.iter().map(|entry| entry.script.right_replies).sum::<usize>() as f64;
-    let (lost, mut credit) = (1.0 - tally::FAILED_SHARE * right / (right + wrong), Credit::default());
-    for (cause, count) in failures {
-        credit.lose(Loss::failed(cause, lost * count / wrong, count / runs.len() as f64));
-    }
-    verdict.credits.extend(runs.first().map(|_| (GENERATED, credit)));
+fn fault_of(entry: &Entry<Judged>) -> Option<Cause> {
+    entry.run.faults.first().map(|fault| fault.finding.cause())
 }
 
-fn credit_group<S>(group: Check, scenarios: &[&Scenario<Script>], tally: &Tally<S>, verdict: &mut Verdict) {
-    let own = || scenarios.iter().filter(|scenario| scenario.script.group == group.name);
-    let all: f64 = own().map(|scenario| scenario.script.points.unwrap_or(1.0)).sum();
-    let entry = |name: &str| tally.entries.iter().find(|entry| entry.scenario.as_deref() == Some(name));
-    let fault = |entry: &Entry<S>| entry.run.faults.first().map(|fault| fault.finding.cause());
-    // Scenarios are left out only after the program has had to be stopped again and again.
-    let overrun = tally.entries.iter().rfind(|entry| entry.run.overran).and_then(fault);
-    let mut credit = Credit::default();
-    for scenario in own() {
-        let share = scenario.script.points.unwrap_or(1.0) / all;
-        match entry(&scenario.name).map(fault) {
-            Some(Some(cause)) => {
-                let showing = tally.entries.iter().filter(|entry| fault(entry).as_ref() == Some(&cause)).count();
-                credit.lose(Loss::failed(cause, share, showing as f64 / tally.entries.len() as f64));
-            }
-            Some(None) => {}
-            None => credit.lose(Loss::blocked(overrun.clone().unwrap_or_else(|| code::UNREADABLE.into()), share)),
-        }
+/// A long run is likely to meet any fault, so a program that fails earns by its right replies and not by its runs.
+fn credit_of_generated(tally: &Tally<Judged>) -> Option<Credit> {
+    let mut tries = Vec::new();
+    for entry in tally.entries.iter().filter(|entry| entry.script.purpose == Purpose::Generated) {
+        let fault = fault_of(entry);
+        let weight = f64::from(fault.is_some());
+        tries.push(Try { head_start: entry.script.right_replies as f64, ..Try::of(fault, weight) });
     }
-    verdict.credits.extend(own().next().map(|_| (group, credit)));
+    credit::of(&tries, FIXED_PART)
+}
+
+/// Each scenario has its own points, so there is no fixed part.
+fn credit_of_group(group: Check, scenarios: &[&Scenario<Script>], tally: &Tally<Judged>) -> Option<Credit> {
+    // Scenarios are left out only after the program has had to be stopped again and again.
+    let overrun = tally.entries.iter().rfind(|entry| entry.run.overran).and_then(fault_of);
+    let mut tries = Vec::new();
+    for scenario in scenarios.iter().filter(|scenario| scenario.script.group == group.name) {
+        let weight = scenario.script.points.unwrap_or(1.0);
+        tries.push(match tally.entries.iter().find(|entry| entry.scenario.as_ref() == Some(&scenario.name)) {
+            Some(entry) => Try::of(fault_of(entry), weight),
+            None => Try::new(TryEnd::Blocked(overrun.clone().unwrap_or_else(|| code::UNREADABLE.into())), weight),
+        });
+    }
+    credit::of(&tries, 0.0)
 }
 
 fn is_late(entry: &Entry<Judged>) -> bool {

@@ -5,15 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::budget::Budget;
 use super::run::{Fault, Run};
 use super::scenario::Scenario;
+use crate::judge::credit::{self, FIXED_PART, Try, TryEnd};
 use crate::model::check::Check;
 use crate::model::code::{self, Code};
 use crate::model::finding::{Cause, Severity};
-use crate::model::verdict::{Credit, Loss, Outcome, ScenarioResult, Verdict};
+use crate::model::verdict::{Credit, Outcome, ScenarioResult, Verdict};
 use crate::model::witness::Testimony;
 
 const MOST_CRASH_SITES: usize = 3;
-/// The most that a check can earn once it has failed, however rarely.
-pub const FAILED_SHARE: f64 = 0.5;
 
 /// A judged run, and `S`: whatever the referee needs to run it again.
 pub struct Entry<S> {
@@ -32,6 +31,18 @@ impl<S> Entry<S> {
     pub fn charge_to(&mut self, cause: impl Into<Cause>) {
         self.run.faults.clear();
         self.run.charged_to = Some(cause.into());
+    }
+
+    /// `None` if the run did not try the check.
+    fn end_for(&self, check: Check) -> Option<TryEnd> {
+        let run = &self.run;
+        if let Some(fault) = run.faults.iter().find(|fault| fault.finding.is_fault() && fault.check == Some(check)) {
+            return Some(TryEnd::Failed(fault.finding.cause()));
+        }
+        if run.passed.contains(&check) {
+            return Some(TryEnd::Passed);
+        }
+        run.blocked.contains(&check).then(|| run.cut_short_by().map_or(TryEnd::Passed, TryEnd::Blocked))
     }
 }
 
@@ -112,35 +123,12 @@ impl<S> Tally<S> {
 
     /// `None` if no run tried the check.
     fn credit(&self, check: Check) -> Option<Credit> {
-        let failure = |entry: &Entry<S>| {
-            let mut faults = entry.run.faults.iter().filter(|fault| fault.finding.is_fault());
-            faults.find(|fault| fault.check == Some(check)).map(|fault| fault.finding.cause())
-        };
-        let is_seen = |entry: &Entry<S>| entry.run.passed.contains(&check) || failure(entry).is_some();
-        let tried: Vec<&Entry<S>> =
-            self.entries.iter().filter(|entry| is_seen(entry) || entry.run.blocked.contains(&check)).collect();
+        let tried: Vec<_> = self.entries.iter().filter_map(|entry| Some((entry, entry.end_for(check)?))).collect();
         // Scenarios are the same under every seed, so they set the share wherever they can.
-        let scripted = tried.iter().any(|entry| entry.scenario.is_some());
-        let counted = || tried.iter().copied().filter(|entry| entry.scenario.is_some() == scripted);
-        let runs = Some(counted().count() as f64).filter(|runs| *runs > 0.0)?;
-        let failures = count_each(tried.iter().copied().filter_map(failure));
-        let rate = |cause: &Cause| failures[cause] / tried.iter().filter(|entry| is_seen(entry)).count() as f64;
-
-        let mut credit = Credit::default();
-        for (cause, count) in count_each(counted().filter_map(failure)) {
-            credit.lose(Loss::failed(cause.clone(), count / runs, rate(&cause)));
-        }
-        for (cause, count) in
-            count_each(counted().filter(|entry| !is_seen(entry)).filter_map(|entry| entry.run.cut_short_by()))
-        {
-            credit.lose(Loss::blocked(cause, count / runs));
-        }
-        let forfeit = credit.share() * (1.0 - FAILED_SHARE) / failures.values().sum::<f64>();
-        failures
-            .iter()
-            .for_each(|(cause, count)| credit.lose(Loss::failed(cause.clone(), forfeit * count, rate(cause))));
-        tracing::debug!(%check, runs, ?credit, "counted the runs that tried a check");
-        Some(credit)
+        let is_scripted = tried.iter().any(|(entry, _)| entry.scenario.is_some());
+        let weigh =
+            |(entry, end): (&Entry<S>, TryEnd)| Try::new(end, f64::from(entry.scenario.is_some() == is_scripted));
+        credit::of(&Vec::from_iter(tried.into_iter().map(weigh)), FIXED_PART)
     }
 
     /// The fault that cut short most of the runs that were meant to show a check, or all runs.

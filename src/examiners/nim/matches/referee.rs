@@ -10,9 +10,10 @@ use super::picture::Drawing;
 use super::settings::{Call, Method, Script};
 use super::structure::Structure;
 use super::{MatchesLab, check, code};
+use crate::judge::credit::{self, FIXED_PART, Try};
 use crate::judge::trials::run::Run;
 use crate::judge::trials::scenario::Scenario;
-use crate::judge::trials::tally::{FAILED_SHARE, Tally};
+use crate::judge::trials::tally::Tally;
 use crate::judge::{Plan, Selection};
 use crate::model::finding::Finding;
 use crate::model::objects::Objects;
@@ -113,17 +114,16 @@ impl<'a> Referee<'a> {
         let simplest = failures.min_by_key(|(hidden, size, _)| (*hidden, *size));
         let shown = simplest.map(|(hidden, _, finding)| Finding { hidden, ..finding.clone() });
         self.verdict.findings.extend(shown.map(|finding| finding.seen_in(Witness::Method(method.name().to_owned()))));
-        // Always answering the same is right half of the time, and shows nothing.
-        let scripted = results.iter().any(|(scenario, ..)| scenario.is_some());
-        let share = |truth: Option<bool>| {
-            let counted =
-                results.iter().filter(|(scenario, call, _)| scenario.is_some() == scripted && call.truth() == truth);
-            Some(counted.clone().filter(|(.., finding)| finding.is_none()).count() as f64 / counted.count() as f64)
-                .filter(|share| share.is_finite())
-        };
-        if let Some(share) = [None, Some(true), Some(false)].into_iter().filter_map(share).reduce(f64::min) {
-            self.verdict.earn(check, if simplest.is_some() { share * FAILED_SHARE } else { 1.0 }, code);
-        }
+        // Always answering the same is right half of the time, and shows nothing. So the worst sort of answer counts.
+        let is_scripted = results.iter().any(|(scenario, ..)| scenario.is_some());
+        let credits = [None, Some(true), Some(false)].into_iter().filter_map(|truth| {
+            let tries = results.iter().map(|(scenario, call, finding)| {
+                let counts = scenario.is_some() == is_scripted && call.truth() == truth;
+                Try::of(finding.map(|_| code.into()), counts.into())
+            });
+            credit::of(&Vec::from_iter(tries), FIXED_PART)
+        });
+        self.verdict.credits.extend(credits.min_by(|a, b| a.share().total_cmp(&b.share())).map(|least| (check, least)));
         Ok(())
     }
 
@@ -197,7 +197,7 @@ impl<'a> Referee<'a> {
                 Finding::fault(code::WRONG_TO_STRING, message)
             });
             if let Some(credit) = verdict.credits.get_mut(&check::TO_STRING).filter(|_| !consistent) {
-                credit.lose(Loss::failed(code::WRONG_TO_STRING, credit.share() * (1.0 - FAILED_SHARE), 1.0));
+                credit.lose(Loss::failed(code::WRONG_TO_STRING, credit.share() * FIXED_PART, 1.0));
             }
         }
         if let Some(structure) = self.structure.filter(|_| *plan.selection == Selection::All) {

@@ -6,27 +6,9 @@ use super::binding::Binding;
 use super::blame::{Failure, Mark, Trial};
 use super::member::Member;
 use super::recording::Expected;
-use crate::judge::trials::tally::FAILED_SHARE;
-use crate::model::check::Check;
+use crate::judge::credit::{self, FIXED_PART, Try};
 use crate::model::finding::{Cause, Finding};
 use crate::model::verdict::{Credit, Loss};
-
-fn losing(losses: impl IntoIterator<Item = Loss>) -> Credit {
-    let mut credit = Credit::default();
-    losses.into_iter().for_each(|loss| credit.lose(loss));
-    credit
-}
-
-/// The parts of a check count alike.
-pub fn combine(parts: Vec<(Check, Credit)>) -> BTreeMap<Check, Credit> {
-    let mut credits = BTreeMap::<Check, Credit>::new();
-    for (check, part) in &parts {
-        let count = parts.iter().filter(|(other, _)| other == check).count() as f64;
-        let credit = credits.entry(*check).or_default();
-        part.losses.iter().for_each(|loss| credit.lose(Loss { share: loss.share / count, ..loss.clone() }));
-    }
-    credits
-}
 
 pub struct Ledger<'a> {
     members: &'a [Member],
@@ -94,36 +76,38 @@ impl<'a> Ledger<'a> {
 
     /// `None` if nothing explains why none of these members was seen at work.
     fn blocked(&self, members: &[usize]) -> Option<Credit> {
-        members.iter().find_map(|member| self.obstacle(*member)).map(|cause| losing([Loss::blocked(cause, 1.0)]))
+        members.iter().find_map(|member| self.obstacle(*member)).map(|cause| Credit::without(Loss::blocked(cause, 1.0)))
     }
 
     pub fn of_member(&self, member: usize) -> Option<Credit> {
-        let link = &self.binding.links[member];
-        let share = if link.is_only_concealed { 1.0 - FAILED_SHARE } else { 1.0 };
-        let mut credit = losing(self.misfit(member).map(|cause| Loss::failed(cause, share, 1.0)));
-        let mut failing = BTreeMap::<Cause, BTreeSet<usize>>::new();
+        let lost_to_misfit = if self.binding.links[member].is_only_concealed { FIXED_PART } else { 1.0 };
+        let fit = self
+            .misfit(member)
+            .map(|cause| Credit::without(Loss::failed(cause, lost_to_misfit, 1.0)))
+            .unwrap_or_default();
+        let mut causes = BTreeMap::<usize, BTreeSet<Cause>>::new();
         for failure in self.faults().filter(|failure| failure.culprit == member) {
-            failing.entry(failure.cause()).or_default().insert(failure.trial);
+            causes.entry(failure.trial).or_default().insert(failure.cause());
         }
-        if failing.is_empty() && !self.works[member] && credit.share() > 0.0 {
+        if causes.is_empty() && !self.works[member] && fit.share() > 0.0 {
             return self.blocked(&[member]);
         }
-        let was_called =
-            |trial: &Trial<'_>| trial.calls().any(|(called, mark)| called == member && mark != Mark::Skipped);
-        let tries = self.trials.iter().filter(|trial| was_called(trial)).count().max(1) as f64;
-        let failed = failing.values().map(BTreeSet::len).sum::<usize>() as f64;
-        let spoilt = failing.values().flatten().collect::<BTreeSet<_>>().len() as f64;
-        let earned = if self.works[member] { FAILED_SHARE * (1.0 - spoilt / tries).max(0.0) } else { 0.0 };
-        let lost = credit.share() * (1.0 - earned);
-        for (cause, trials) in failing {
-            credit.lose(Loss::failed(cause, lost * trials.len() as f64 / failed, trials.len() as f64 / tries));
+
+        let mut tries = Vec::new();
+        for (index, trial) in self.trials.iter().enumerate() {
+            if let Some(causes) = causes.get(&index) {
+                tries.extend(causes.iter().map(|cause| Try::of(Some(cause.clone()), 1.0 / causes.len() as f64)));
+            } else if trial.calls().any(|(called, mark)| called == member && mark != Mark::Skipped) {
+                tries.push(Try::of(None, 1.0));
+            }
         }
-        Some(credit)
+        let fixed_part = if self.works[member] { FIXED_PART } else { 1.0 };
+        Some(fit.times(credit::of(&tries, fixed_part).unwrap_or_default()))
     }
 
     pub fn of_wording(&self, member: usize) -> Option<Credit> {
         match self.failures.iter().find(|failure| failure.culprit == member && failure.difference.is_slip()) {
-            Some(slip) => Some(losing([Loss::failed(slip.cause(), 1.0, 1.0)])),
+            Some(slip) => Some(Credit::without(Loss::failed(slip.cause(), 1.0, 1.0))),
             None => self.of_rule(&[member], &[]),
         }
     }
@@ -133,6 +117,7 @@ impl<'a> Ledger<'a> {
         if breaches.is_empty() && !within.iter().any(|member| self.works[*member]) {
             return self.blocked(within);
         }
-        Some(losing(breaches.iter().map(|breach| Loss::failed(breach.cause(), 1.0 / breaches.len() as f64, 1.0))))
+        let tries: Vec<Try> = breaches.iter().map(|breach| Try::of(Some(breach.cause()), 1.0)).collect();
+        Some(credit::of(&tries, FIXED_PART).unwrap_or_default())
     }
 }

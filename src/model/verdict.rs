@@ -9,6 +9,9 @@ use super::code::{Blocks, Code};
 use super::finding::{Cause, Finding, Side};
 use super::witness::Testimony;
 
+/// A share below this is only what floats leave over.
+const ROUNDING: f64 = 1e-9;
+
 #[derive(Default)]
 pub struct Verdict {
     pub findings: Vec<Finding>,
@@ -123,7 +126,8 @@ pub struct Credit {
 impl Credit {
     /// From 0 to 1.
     pub fn share(&self) -> f64 {
-        (1.0 - self.losses.iter().map(|loss| loss.share).sum::<f64>()).max(0.0)
+        let left = 1.0 - self.losses.iter().map(|loss| loss.share).sum::<f64>();
+        if left > ROUNDING { left } else { 0.0 }
     }
 
     /// With `loss` alone.
@@ -145,7 +149,7 @@ impl Credit {
     /// Takes no more than is left.
     pub fn lose(&mut self, loss: Loss) {
         let share = loss.share.min(self.share());
-        self.losses.extend((share > 1e-9).then_some(Loss { share, ..loss }));
+        self.losses.extend((share > ROUNDING).then_some(Loss { share, ..loss }));
     }
 }
 

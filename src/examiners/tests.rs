@@ -13,8 +13,8 @@ use crate::judge::{Flavour, ReferenceSource, Selection};
 use crate::lab::Lab;
 use crate::model::code::Code;
 use crate::model::input::Input;
-use crate::model::objects::Value;
 use crate::model::subject::{Invocation, Reply, Runner, Stop, Subject};
+use crate::model::value::Value;
 use crate::model::verdict::Verdict;
 
 /// What a simulated program has to work with.

@@ -9,7 +9,6 @@ mod forks;
 pub mod java;
 pub mod mending;
 pub mod mutation;
-mod oracle;
 pub mod probe;
 mod process;
 mod program;
@@ -18,6 +17,7 @@ mod settings;
 pub mod shape;
 mod tokens;
 mod toolchains;
+mod wire;
 
 use std::path::Path;
 

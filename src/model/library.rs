@@ -1,13 +1,12 @@
 //! A program as a library: what it declares, and all that one call of it does.
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
 use super::notation::Notation;
-use super::objects::{Slot, Value};
 use super::outline::ClassOutline;
 use super::source::Place;
 use super::subject::Stop;
+use super::value::{Slot, Value};
 
 pub trait Library {
     /// What the program declares, or what stopped it from loading.
@@ -28,7 +27,6 @@ pub struct Contents {
     pub notation: &'static dyn Notation,
 }
 
-#[derive(Serialize)]
 pub struct Request<'a> {
     pub target: Target,
     pub class: &'a str,
@@ -39,12 +37,16 @@ pub struct Request<'a> {
     pub keep: Option<Slot>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Constructor,
+    /// Makes an object without running any constructor.
+    Allocation,
     Function,
     Method(Slot),
     Field(Slot),
+    /// Gives a field the one argument.
+    Assignment(Slot),
 }
 
 #[derive(Clone)]
@@ -73,7 +75,7 @@ impl Observation {
 }
 
 /// Who else holds the very array or collection that a call returned.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shared {
     Argument,
     EarlierResult,
@@ -88,7 +90,6 @@ pub struct Routine {
     pub uses: Vec<Use>,
 }
 
-#[derive(Deserialize)]
 pub struct Use {
     pub kind: UseKind,
     /// With dots between its parts, as in `Arrays.sort`.
@@ -96,7 +97,7 @@ pub struct Use {
     pub line: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum UseKind {
     /// Calls or mentions a routine of the program's own.
     Own,

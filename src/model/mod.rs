@@ -1,4 +1,4 @@
-//! The types that all other layers share. Nothing here knows a kind of lab or how a language is run.
+//! The types that all other layers share. Nothing here knows an examiner or how a language is run.
 
 pub mod account;
 pub mod check;
@@ -14,7 +14,6 @@ pub mod library;
 pub mod limits;
 pub mod mended;
 pub mod notation;
-pub mod objects;
 pub mod oracle;
 pub mod outline;
 pub mod points;
@@ -25,6 +24,7 @@ pub mod slip;
 pub mod source;
 pub mod subject;
 pub mod suspect;
+pub mod value;
 pub mod verdict;
 pub mod witness;
 pub mod wording;

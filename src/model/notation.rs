@@ -1,6 +1,6 @@
 //! How a language writes values and calls, for examples that a student can paste.
 
-use super::objects::{Slot, Value};
+use super::value::{Slot, Value};
 
 /// Nothing, true and false, as scenarios spell them.
 pub const PLAIN_WORDS: [&str; 3] = ["null", "true", "false"];

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::input::Input;
 use super::library::Library;
-use super::objects::{Objects, Value};
 use super::oracle::Oracle;
 use super::outline::ClassOutline;
 use super::source::{DataFile, Place};
+use super::value::Value;
 
 /// A built program, which can be run again and again. An `Err` is always the grader's own trouble.
 pub trait Subject {
@@ -58,10 +58,6 @@ pub trait Subject {
     /// False for classes with no `main` among them.
     fn is_runnable(&self) -> bool {
         self.classes().is_none_or(|classes| classes.iter().any(|class| class.is_main))
-    }
-
-    fn objects(&mut self) -> Option<&mut dyn Objects> {
-        None
     }
 
     /// `None` in a language whose functions the grader cannot call.

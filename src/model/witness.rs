@@ -3,8 +3,8 @@
 use super::finding::Cause;
 use super::input::Input;
 use super::library::{Request, Target};
-use super::objects::{Slot, Value};
 use super::subject::Invocation;
+use super::value::{Slot, Value};
 
 /// If it shows a fault, it ends with the step that does.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::member::Member;
 use super::recording::{Call, Outcome};
 use super::script::Step;
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 /// What stays the same while the reference takes the same branches, as far as its results tell.
 fn manner(Call { step, expected }: &Call) -> String {

@@ -7,8 +7,8 @@ use crate::base::text;
 use crate::judge::trials::stops;
 use crate::judge::values::compare::{is_converted, same};
 use crate::model::library::Observation;
-use crate::model::objects::Value;
 use crate::model::subject::Stop;
+use crate::model::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Difference {

@@ -3,7 +3,7 @@
 use super::member::{Member, Role};
 use super::script::{self, MOST_OBJECTS, Step};
 use crate::judge::values::draw::{self, Dice, Supplier, TRIES};
-use crate::model::objects::Slot;
+use crate::model::value::Slot;
 
 /// With more, few calls would meet the same object.
 const USUAL_OBJECTS: usize = 3;

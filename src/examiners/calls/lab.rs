@@ -17,7 +17,7 @@ use crate::judge::trials::scenario::{Scenario, load_all};
 use crate::judge::values::constants;
 use crate::model::check::{self, Check};
 use crate::model::folder::REFERENCE;
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 pub struct CallsLab {
     /// The module or class that the lab is about.

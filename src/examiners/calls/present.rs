@@ -15,9 +15,9 @@ use crate::model::finding::Finding;
 use crate::model::input::Input;
 use crate::model::library::{Observation, Shared};
 use crate::model::notation::{Statement, variable};
-use crate::model::objects::Value;
 use crate::model::outline::simple_name;
 use crate::model::subject::Stop;
+use crate::model::value::Value;
 
 const LONGEST_QUOTE: usize = 120;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::member::{Member, Role};
 use super::script::Step;
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Recording {

@@ -21,8 +21,8 @@ use crate::judge::{Flavour, Plan};
 use crate::model::folder::REFERENCE;
 use crate::model::hidden;
 use crate::model::library::Observation;
-use crate::model::objects::Value;
 use crate::model::subject::{Stop, Subject};
+use crate::model::value::Value;
 
 /// What a reference throws at a call that the handout does not cover.
 const NOT_COVERED: &str = "AssertionError";

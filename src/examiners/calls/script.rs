@@ -10,7 +10,7 @@ use crate::base::toml_file::TomlFile;
 use crate::judge::trials::scenario::{Scenario, scenario_file};
 use crate::judge::values::literal::Reader;
 use crate::model::notation::{self, PLAIN_WORDS};
-use crate::model::objects::{Slot, Value};
+use crate::model::value::{Slot, Value};
 
 const MOST_STEPS: usize = 5000;
 pub const MOST_OBJECTS: usize = 100;

@@ -22,8 +22,8 @@ use crate::judge::{Plan, Replay, Selection};
 use crate::model::finding::Cause;
 use crate::model::input::Input;
 use crate::model::library::{Library, Observation};
-use crate::model::objects::Value;
 use crate::model::subject::Stop;
+use crate::model::value::Value;
 
 /// A member that had to be stopped this often is called no more, so that grading ends soon.
 const MOST_OVERRUNS: usize = 2;

@@ -14,7 +14,7 @@ use crate::base::toml_file::TomlFile;
 use crate::judge::values::compare::Leeway;
 use crate::judge::values::domain::{Domain, Scope};
 use crate::model::check::{self, Check};
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 pub const TABLE: &str = "calls";
 const LONGEST_SEQUENCE: usize = 500;

@@ -16,10 +16,10 @@ use crate::model::folder::Folder;
 use crate::model::input::Input;
 use crate::model::library::{Contents, Library, Observation, Request, Routine, Target, Use, UseKind};
 use crate::model::notation::{self, Notation, PLAIN_WORDS, Statement};
-use crate::model::objects::{Slot, Value};
 use crate::model::outline::{self, ClassOutline, Visibility};
 use crate::model::source::Place;
 use crate::model::subject::{Invocation, Reply, Runner, Stop, Subject};
+use crate::model::value::{Slot, Value};
 use crate::model::verdict::Verdict;
 
 const LAB: &str = r#"version = 1

@@ -9,8 +9,8 @@ use crate::lang::probe::{Event, Sketch, Step};
 use crate::model::check::{self, Check};
 use crate::model::code::{self, Code};
 use crate::model::finding::Finding;
-use crate::model::objects::Value;
 use crate::model::subject::Stop;
+use crate::model::value::Value;
 use crate::model::verdict::Verdict;
 use crate::model::witness::Witness;
 

@@ -1,6 +1,6 @@
 //! Whether two values are the same for a teacher's purposes.
 
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 #[derive(Clone, Copy, Default)]
 pub struct Leeway {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::judge::text::token::{self, Token};
-use crate::model::objects::Value;
 use crate::model::source::SourceFile;
+use crate::model::value::Value;
 
 /// As code writes them, for arguments.
 pub fn of_code(sources: &[SourceFile]) -> Vec<Value> {

@@ -7,7 +7,7 @@ use super::literal::Reader;
 use super::pattern::Pattern;
 use super::range::NumberRange;
 use crate::base::text;
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 const LARGEST_SIZE: usize = 10_000;
 /// Beyond this, names can only be referring to each other in a circle.

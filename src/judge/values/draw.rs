@@ -10,7 +10,7 @@ use super::domain::{self, Domain};
 pub use super::pattern::count;
 use super::range::NumberRange;
 use crate::model::input::Input;
-use crate::model::objects::{Slot, Value};
+use crate::model::value::{Slot, Value};
 
 /// How often a draw is repeated that has to differ from others, or to be short enough.
 pub const TRIES: usize = 20;

@@ -1,7 +1,7 @@
 //! Reads the values and names in a line of a script. They are written as in Python or JSON.
 
 use crate::base::text;
-use crate::model::objects::{Slot, Value};
+use crate::model::value::{Slot, Value};
 
 /// As deep as the hosts go.
 const DEEPEST: usize = 7;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 const MOST_DECIMALS: usize = 9;
 

@@ -1,6 +1,6 @@
 //! Plainer values that may show the same fault, the boldest first.
 
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 /// How many of a collection's parts are made plainer. A longer one needs its length to fail.
 const MOST_PARTS: usize = 12;

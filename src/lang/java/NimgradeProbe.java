@@ -14,10 +14,7 @@ public final class NimgradeProbe {
     private static final int LONGEST_VALUE = 24;
     private static final String KEY = "nimgrade-choice";
 
-    /** For a grader that can only make objects. */
-    public NimgradeProbe(int choice) {
-        choose(choice);
-    }
+    private NimgradeProbe() {}
 
     /** The host resets the properties for each run. A static field would cost it a new class loader. */
     public static void choose(int choice) {

@@ -4,13 +4,12 @@ use anyhow::Result;
 
 use super::classfile::{ClassFile, FINAL, Member, PRIVATE, PROTECTED, PUBLIC, STATIC};
 use super::compiler::{Class, Compiled};
-use super::rewrite::{self, Target};
-use super::{hashing, restart};
+use super::{hashing, restart, rewrite};
 use crate::lang::Program;
 use crate::lang::diagnostic::Diagnostic;
-use crate::model::outline;
-use crate::model::outline::{ClassOutline, Visibility};
+use crate::model::outline::{self, ClassOutline, Visibility};
 use crate::model::source::{DataFile, SourceFile};
+use crate::model::subject::Runner;
 
 /// From this release on, `main` need not be static or take arguments.
 pub const INSTANCE_MAIN_RELEASE: u32 = 25;
@@ -145,16 +144,16 @@ impl Build {
     }
 
     /// Each class's name and bytes.
-    pub fn rewritten(&self, target: Target) -> Result<Vec<(String, Vec<u8>)>> {
+    pub fn rewritten(&self, target: Runner) -> Result<Vec<(String, Vec<u8>)>> {
         let rewrite = |class: &Class| match rewrite::rewrite(&class.file, self.watched.as_deref(), target) {
-            Err(_) if target == Target::Process || class.source.is_none() => Ok(class.file.clone()),
+            Err(_) if target == Runner::Process || class.source.is_none() => Ok(class.file.clone()),
             rewritten => rewritten,
         };
         let mut files = self.classes.iter().map(rewrite).collect::<Result<Vec<_>>>()?;
-        if target == Target::Host && files.iter().all(rewrite::fits_quick_scanner) {
+        if target == Runner::Host && files.iter().all(rewrite::fits_quick_scanner) {
             files.iter_mut().for_each(rewrite::use_quick_scanner);
         }
-        if let Some(main) = self.main.as_ref().filter(|_| target == Target::Host) {
+        if let Some(main) = self.main.as_ref().filter(|_| target == Runner::Host) {
             let mut restarted = files.clone();
             // A method with no room for guards only costs each run a new loader.
             if restart::prepare(main, &mut restarted).is_ok() {

@@ -8,8 +8,8 @@ use anyhow::{Result, bail};
 use super::classfile::ClassFile;
 use super::hints;
 use super::support::{Role, Support};
-use super::wire::{self, Heard, Jvm};
 use crate::lang::diagnostic::Diagnostic;
+use crate::lang::wire::{self, Heard, Link};
 use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
 
@@ -20,7 +20,7 @@ const WARM_UP_TIME: Duration = Duration::from_millis(400);
 const OPTIONS: &str = "-proc:none -implicit:none -nowarn -g:source,lines -XDstringConcat=inline";
 
 pub struct Compiler {
-    pub jvm: Jvm,
+    pub jvm: Link,
     feature: u32,
     compiles: usize,
     /// The latest sources, and their release.
@@ -39,7 +39,7 @@ impl Compiler {
     pub fn start(workspace: &Workspace, support: &Support, scratch: &Scratch, jars: &[PathBuf]) -> Result<Self> {
         let mut launch = support.launch(Role::Compiler, scratch, HEAP_MB, None, "nimgrade.Compiler").shared();
         launch.args(jars);
-        let (jvm, feature) = (Jvm::spawn(workspace, &launch, scratch)?, support.jdk.feature);
+        let (jvm, feature) = (Link::spawn(workspace, &launch, scratch)?, support.jdk.feature);
         Ok(Self { jvm, feature, compiles: 0, latest: Default::default() })
     }
 

@@ -1,12 +1,12 @@
 //! What `.ci/fuzz` feeds. A lab's jar may hold any bytes, and a program can write any to its host's pipe.
 
 use super::build::Build;
-use super::classfile::{Bytes, ClassFile};
+use super::classfile::ClassFile;
 use super::compiler::Class;
-use super::rewrite::Target;
-use super::wire::{self, Heard};
-use super::{objects, trace};
-use crate::lang::{forks, oracle};
+use super::trace;
+use crate::lang::forks;
+use crate::lang::wire::{self, Heard, oracle};
+use crate::model::subject::Runner;
 
 pub fn class_file(bytes: &[u8]) {
     let Ok(file) = ClassFile::parse(bytes) else { return };
@@ -16,7 +16,7 @@ pub fn class_file(bytes: &[u8]) {
     for main in [file.name(), "Main".to_owned()] {
         (build.main, build.classes) = (Some(main), vec![Class { file: file.clone(), source: Some(String::new()) }]);
         drop(build.outline());
-        for (_, bytes) in [Target::Host, Target::Process].into_iter().flat_map(|to| build.rewritten(to)).flatten() {
+        for (_, bytes) in [Runner::Host, Runner::Process].into_iter().flat_map(|to| build.rewritten(to)).flatten() {
             assert!(ClassFile::parse(&bytes).is_ok(), "the rewriter has made no class file");
         }
     }
@@ -26,7 +26,7 @@ pub fn wire(bytes: &[u8]) {
     let mut inbox = bytes.to_vec();
     while let Some(Heard::Packet(_, packet)) = wire::take_packet(&mut inbox) {
         let text = String::from_utf8_lossy(&packet);
-        drop((objects::fields(&packet), objects::read(&mut Bytes(&packet), 0), oracle::answers(&text, 2)));
+        drop((wire::values::decode(&packet), oracle::answers(&packet)));
         drop(trace::stop(Build::default().crash(&text)));
     }
     forks::take_event(&mut bytes.to_vec(), bytes.len() / 2);

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::build::Build;
-use super::objects;
-use super::rewrite::{self, Target};
+use super::rewrite;
 use super::support::{Role, Support};
-use super::wire::{self, Heard, Jvm};
+use crate::lang::wire::{self, Heard, Link};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::source::DataFile;
-use crate::model::subject::{Crash, Frame, Invocation, Limit, NeedsProcess, Overrun, Reply, Stop};
+use crate::model::subject::{Crash, Frame, Invocation, Limit, NeedsProcess, Overrun, Reply, Runner, Stop};
+use crate::model::value::Value;
 use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
 
@@ -29,7 +29,7 @@ const READS_PER_WARM_UP_RUN: usize = 4;
 /// A JVM that is started early, while the compiler still works.
 pub struct HostJvm {
     // Before the scratch folder, which is removed once the JVM is dead.
-    pub jvm: Option<Jvm>,
+    pub jvm: Option<Link>,
     scratch: Scratch,
 }
 
@@ -70,10 +70,10 @@ impl HostJvm {
         Ok(())
     }
 
-    fn spawn(&self, workspace: &Workspace, support: &Support, limits: &Limits) -> Result<Jvm> {
+    fn spawn(&self, workspace: &Workspace, support: &Support, limits: &Limits) -> Result<Link> {
         let launch =
             support.launch(Role::Student, &self.scratch, limits.memory_mb / 2, None, "nimgrade.Host").limited(limits);
-        Jvm::spawn(workspace, &launch, &self.scratch)
+        Link::spawn(workspace, &launch, &self.scratch)
     }
 }
 
@@ -99,7 +99,7 @@ pub struct Host<'a> {
     direct: bool,
     watchdog: Watchdog,
     endless_loops: BTreeSet<String>,
-    /// The outcomes of the steps that came with the latest reply.
+    /// The answers that came with the latest reply.
     pub values: Vec<Vec<u8>>,
     /// Its session is that of an oracle, for good.
     pub is_oracle: bool,
@@ -114,7 +114,7 @@ impl<'a> Host<'a> {
         limits: Limits,
         hosted: HostJvm,
     ) -> Self {
-        let classes = build.rewritten(Target::Host).map_err(|error| error.to_string());
+        let classes = build.rewritten(Runner::Host).map_err(|error| error.to_string());
         let direct = build.classes.iter().any(|class| class.source.is_some() && rewrite::needs_process(&class.file));
         let watchdog = Watchdog::new(limits);
         Self {
@@ -135,7 +135,7 @@ impl<'a> Host<'a> {
     }
 
     /// Gets a JVM ready for a run: the old one if it has unwound, and else a new one.
-    pub fn ready(&mut self, files: &[DataFile]) -> Result<&mut Jvm> {
+    pub fn ready(&mut self, files: &[DataFile]) -> Result<&mut Link> {
         let classes = self.classes.as_ref().map_err(|why| NeedsProcess(why.clone()))?;
         let mut last_words = String::new();
         for _ in 0..3 {
@@ -232,7 +232,7 @@ impl<'a> Host<'a> {
                 wire::PENDING => pending = bytes,
                 wire::RETURNED => returned = vec![bytes == b"1"],
                 wire::VALUE if self.values.len() < MOST_VALUES => self.values.push(bytes),
-                wire::FIELDS => fields = objects::fields(&bytes),
+                wire::FIELDS => fields = read_fields(&bytes),
                 wire::WAITING => break Stop::Waiting,
                 wire::EXITED => {
                     let text = String::from_utf8_lossy(&bytes);
@@ -290,6 +290,12 @@ impl<'a> Host<'a> {
         }
         Ok(Reply { output: String::from_utf8_lossy(&output).into(), stop, returned, fields })
     }
+}
+
+/// What `host/Watched.java` reports.
+fn read_fields(packet: &[u8]) -> BTreeMap<String, Value> {
+    let Ok(Value::Map(fields)) = wire::values::decode(packet) else { return BTreeMap::new() };
+    fields.into_iter().map(|(name, value)| (name.to_string(), value)).collect()
 }
 
 /// The innermost line of the student's own that a busy program is on.

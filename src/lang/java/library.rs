@@ -1,16 +1,17 @@
-//! A Java program as a library. `host/Calls.java` is the other end.
+//! A Java program as a library, and a Java reference as an oracle. `host/Calls.java` and `host/Oracle.java` are the other ends.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::classfile::Bytes;
 use super::host::Host;
 use super::notation::JavaNotation;
-use super::objects::{self, Packet};
 use super::{routines, trace};
-use crate::model::library::{Contents, Library, Observation, Request, Shared, Target};
-use crate::model::objects::{Objects, Value};
+use crate::lang::wire::{self, oracle, values};
+use crate::model::input::Input;
+use crate::model::library::{Contents, Library, Observation, Request};
+use crate::model::oracle::{Answer, Oracle, Query};
 use crate::model::outline::simple_name;
-use crate::model::subject::{Reply, Stop};
+use crate::model::subject::{NeedsProcess, Reply, Stop};
+use crate::model::value::Value;
 
 /// The limits on time and output hold for one exchange with the host, so each takes only so many calls.
 const CALLS_AT_ONCE: usize = 16;
@@ -25,15 +26,15 @@ impl Library for Host<'_> {
     }
 
     fn reset(&mut self, seed: u64) -> Result<()> {
-        self.open(seed)
+        self.ready(&[])?.queue(wire::OPEN, &[seed.to_string().as_bytes()]);
+        ensure!(self.listen()?.stop == Stop::Waiting, "the JVM does not take calls");
+        Ok(())
     }
 
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>> {
         let mut observations = Vec::new();
         for requests in requests.chunks(CALLS_AT_ONCE) {
-            let mut packet = Packet::default();
-            requests.iter().for_each(|request| write(&mut packet, request));
-            let Reply { output, stop, .. } = self.answer(&packet.0)?;
+            let Reply { output, stop, .. } = self.answer(&values::requests(requests))?;
             let mut outputs = output.split(END_OF_CALL);
             let answered = self.values.len().min(requests.len());
             for packet in &self.values[..answered] {
@@ -51,40 +52,32 @@ impl Library for Host<'_> {
     }
 }
 
-fn write(packet: &mut Packet, request: &Request<'_>) {
-    let parameters = request.parameters.join(",");
-    let (tag, slot, signature) = match request.target {
-        Target::Constructor => (b'N', 0, format!("{}({parameters})", request.class)),
-        Target::Function => (b'F', 0, format!("{}({parameters})", request.name)),
-        Target::Method(slot) => (b'M', slot, format!("{}({parameters})", request.name)),
-        Target::Field(slot) => (b'M', slot, request.name.to_owned()),
-    };
-    packet.0.extend([b'O', tag, slot]);
-    packet.0.extend(request.keep.map_or(-1, i16::from).to_be_bytes());
-    packet.text(request.class);
-    packet.text(&signature);
-    packet.list(request.args);
-}
-
 impl Host<'_> {
     fn read(&self, packet: &[u8]) -> Result<Observation> {
-        let mut reader = Bytes(packet);
-        match (reader.u8()?, objects::read(&mut reader, 0)?, objects::read(&mut reader, 0)?) {
-            (b'!', Value::Text(ancestry), Value::Text(crash)) => {
-                let crash = self.build.crash(&crash);
+        match values::decode(packet).unwrap_or(Value::Null).items() {
+            [result, Value::List(arguments), Value::Text(holder)] => {
+                let (arguments, shared) = (arguments.clone(), values::shared(holder));
+                Ok(Observation { arguments, shared, ..Observation::of(Ok(result.clone())) })
+            }
+            [Value::List(ancestry), Value::Text(crash)] => {
+                let crash = self.build.crash(crash);
                 let stop = if crash.kind == NO_KEYBOARD { Stop::Waiting } else { trace::stop(crash) };
-                let thrown = ancestry.split_whitespace().map(|name| simple_name(name).to_owned()).collect();
+                let thrown = ancestry.iter().map(|name| simple_name(&name.to_string()).to_owned()).collect();
                 Ok(Observation { thrown, ..Observation::of(Err(stop)) })
             }
-            (sharing, result, Value::List(arguments)) => {
-                let shared = match sharing {
-                    b'A' => Some(Shared::Argument),
-                    b'R' => Some(Shared::EarlierResult),
-                    _ => None,
-                };
-                Ok(Observation { arguments, shared, ..Observation::of(Ok(result)) })
-            }
-            _ => bail!("the JVM's answer to a call cannot be read"),
+            _ => bail!(NeedsProcess("it writes to the pipe".to_owned())),
         }
+    }
+}
+
+impl Oracle for Host<'_> {
+    fn ask(&mut self, typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Result<Vec<Answer>> {
+        if !std::mem::replace(&mut self.is_oracle, true) {
+            let main = self.build.main.clone().unwrap_or_default();
+            self.ready(&[])?.queue(wire::ORACLE, &[b"0", main.as_bytes()]);
+            self.listen()?;
+        }
+        self.answer(&oracle::request(typed, queries, suggest))?;
+        oracle::answers(self.values.first().context("the reference went over a limit")?)
     }
 }

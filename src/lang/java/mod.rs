@@ -13,8 +13,6 @@ mod jdk;
 mod library;
 mod mends;
 mod notation;
-mod objects;
-mod oracle;
 mod restart;
 mod rewrite;
 mod routines;
@@ -26,7 +24,6 @@ pub mod syntax;
 mod tests;
 mod toolchain;
 mod trace;
-mod wire;
 
 use std::path::Path;
 

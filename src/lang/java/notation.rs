@@ -1,7 +1,7 @@
 //! Values and calls as Java source. Library classes are named in full, so that no import is needed.
 
 use crate::model::notation::{self, Notation, PLAIN_WORDS, Statement};
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 const COLLECTIONS: [&str; 9] = [
     "ArrayList",

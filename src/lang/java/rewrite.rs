@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::build::INSTANCE_MAIN_RELEASE;
 use super::bytecode::{Code, INVOKESPECIAL, INVOKESTATIC, INVOKEVIRTUAL, IRETURN, Instruction};
 use super::classfile::{ClassFile, PRIVATE, PROTECTED, PUBLIC, Pool, Reference};
+use crate::model::subject::Runner;
 
 const HOOKS: &str = "nimgrade/Hooks";
 const CHANCE: &str = "nimgrade/Chance";
@@ -34,13 +35,6 @@ const QUICK_SCANNER: [(&str, &str); 10] = [
     ("nextInt", "()I"),
     ("nextLine", "()Ljava/lang/String;"),
 ];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Target {
-    Host,
-    /// A plain `java` process, which keeps its own console and exit.
-    Process,
-}
 
 fn hook<'a>(name: &'a str, descriptor: &'a str) -> Reference<'a> {
     Reference { class: HOOKS, name, descriptor }
@@ -117,12 +111,12 @@ pub fn use_quick_scanner(class: &mut ClassFile) {
 }
 
 /// Points the constants of a class at the host's stand-ins.
-fn redirect(pool: &mut Pool, target: Target) -> Result<()> {
-    if target == Target::Host {
+fn redirect(pool: &mut Pool, target: Runner) -> Result<()> {
+    if target == Runner::Host {
         STAND_INS.iter().for_each(|(from, to)| pool.rename_class(from, to));
     }
     for (index, used) in pool.clone().references() {
-        let is_wanted = |(name, _): &(&str, &str)| target == Target::Host || !["exit", "console"].contains(name);
+        let is_wanted = |(name, _): &(&str, &str)| target == Runner::Host || !["exit", "console"].contains(name);
         if let Some((name, descriptor)) = static_hook(used).filter(is_wanted) {
             pool.redirect(index, hook(name, descriptor))?;
         }
@@ -139,7 +133,7 @@ fn redirect(pool: &mut Pool, target: Target) -> Result<()> {
     Ok(())
 }
 
-pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Result<ClassFile> {
+pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Runner) -> Result<ClassFile> {
     let mut class = class.clone();
     let skips_private_main = class.release() >= INSTANCE_MAIN_RELEASE
         && class.methods.iter().any(|method| class.pool.text(method.name) == "main" && method.flags & PRIVATE == 0);
@@ -155,10 +149,10 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Target) -> Resu
             for instruction in &mut code.instructions {
                 if watch && instruction.bytes[0] == IRETURN {
                     instruction.before =
-                        Some(pool.add_method(hook(if target == Target::Host { "returned" } else { "mark" }, "(Z)Z"))?);
+                        Some(pool.add_method(hook(if target == Runner::Host { "returned" } else { "mark" }, "(Z)Z"))?);
                 } else {
                     let field = instruction.field_read().and_then(|index| pool.reference(index));
-                    if target == Target::Host && field.is_some_and(|field| Some(field.name) == watched) {
+                    if target == Runner::Host && field.is_some_and(|field| Some(field.name) == watched) {
                         instruction.before = Some(pool.add_method(hook("using", "(Ljava/lang/Object;)V"))?);
                     }
                     hook_into(instruction, pool, target)?;
@@ -194,12 +188,12 @@ fn instance_hook(method: Reference<'_>) -> Option<Reference<'static>> {
     })
 }
 
-fn hook_into(instruction: &mut Instruction, pool: &mut Pool, target: Target) -> Result<()> {
-    if target == Target::Host && instruction.jumps_back() {
+fn hook_into(instruction: &mut Instruction, pool: &mut Pool, target: Runner) -> Result<()> {
+    if target == Runner::Host && instruction.jumps_back() {
         instruction.before = Some(pool.add_method(hook("tick", "()V"))?);
     }
     let Some(callee) = instruction.callee().and_then(|index| pool.reference(index)) else { return Ok(()) };
-    let is_wanted = |hook: &Reference<'_>| target == Target::Host || hook.name == "sleep";
+    let is_wanted = |hook: &Reference<'_>| target == Runner::Host || hook.name == "sleep";
     if let Some(hook) = instance_hook(callee).filter(|hook| instruction.bytes[0] == INVOKEVIRTUAL && is_wanted(hook)) {
         instruction.call(INVOKESTATIC, pool.add_method(hook)?);
         return Ok(());

@@ -7,14 +7,12 @@ use anyhow::Result;
 
 use super::build::Build;
 use super::host::{Host, HostJvm};
-use super::rewrite::Target;
 use super::support::{Role, Support};
 use super::{hints, trace};
 use crate::lang::process::Process;
 use crate::model::input::Input;
 use crate::model::library::Library;
 use crate::model::limits::Limits;
-use crate::model::objects::Objects;
 use crate::model::oracle::Oracle;
 use crate::model::outline::ClassOutline;
 use crate::model::source::DataFile;
@@ -43,7 +41,7 @@ impl<'a> JavaSubject<'a> {
     fn process(&self) -> Result<Process<'a>> {
         let Host { workspace, support, limits, .. } = self.host;
         let (scratch, build) = (workspace.scratch()?, self.host.build.clone());
-        for (name, bytes) in build.rewritten(Target::Process)? {
+        for (name, bytes) in build.rewritten(Runner::Process)? {
             scratch.write(&format!("classes/{}.class", name.replace('.', "/")), &bytes)?;
         }
         scratch.furnish(&build.data)?;
@@ -100,10 +98,6 @@ impl Subject for JavaSubject<'_> {
 
     fn classes(&self) -> Option<Arc<[ClassOutline]>> {
         Some(self.outline.clone())
-    }
-
-    fn objects(&mut self) -> Option<&mut dyn Objects> {
-        Some(&mut self.host)
     }
 
     fn library(&mut self) -> Option<&mut dyn Library> {

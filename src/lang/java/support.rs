@@ -13,10 +13,10 @@ use walkdir::WalkDir;
 
 use super::compiler::Compiler;
 use super::jdk::Jdk;
-use super::wire::{self, Heard, Jvm};
-use crate::sandbox::child::Launch;
+use crate::lang::wire::{self, Heard, Link};
+use crate::sandbox::child::{self, Launch};
 use crate::sandbox::watchdog::Watchdog;
-use crate::sandbox::{Scratch, Workspace, child, platform};
+use crate::sandbox::{Scratch, Workspace, platform};
 
 static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/lang/java/host");
 
@@ -222,8 +222,9 @@ impl Support {
         Ok(fs::rename(unfinished, self.folder.join(role.archive()))?)
     }
 
-    fn rehearse(&self, workspace: &Workspace, scratch: &Scratch) -> Result<Jvm> {
-        let mut jvm = Jvm::spawn(workspace, &self.launch(Role::Student, scratch, 128, None, "nimgrade.Host"), scratch)?;
+    fn rehearse(&self, workspace: &Workspace, scratch: &Scratch) -> Result<Link> {
+        let mut jvm =
+            Link::spawn(workspace, &self.launch(Role::Student, scratch, 128, None, "nimgrade.Host"), scratch)?;
         jvm.queue(wire::CLASS, &[b"nimgrade.Rehearsal", &fs::read(self.classes().join("nimgrade/Rehearsal.class"))?]);
         jvm.queue(wire::START, &[b"0", b"nimgrade.Rehearsal"]);
         let mut watchdog = Watchdog::for_tools();

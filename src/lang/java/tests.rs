@@ -5,16 +5,16 @@ use std::path::Path;
 use super::build::Build;
 use super::classfile::{ClassFile, Reference};
 use super::host::HostJvm;
-use super::rewrite::Target;
 use super::subject::JavaSubject;
 use super::*;
 use crate::base::text;
 use crate::lab::Lab;
 use crate::lang::command;
 use crate::model::input::Input;
-use crate::model::objects::{Step, Value};
+use crate::model::library::{Request, Target};
 use crate::model::source::{DataFile, SourceFile, Submission};
-use crate::model::subject::{Invocation, Subject};
+use crate::model::subject::{Invocation, Runner, Subject};
+use crate::model::value::Value;
 use crate::sandbox::guards::{Mode, Sandbox};
 
 /// Figure 1.1's first lines, illegal moves of each kind, and then ones, which end any game and replay it.
@@ -43,7 +43,7 @@ fn depends_on_chance(build: &Build) -> bool {
         "nimgrade/Hooks" => !["tick", "returned", "exit", "sleep", "console"].contains(&used.name),
         class => class == "nimgrade/SeededRandom",
     };
-    let classes = build.rewritten(Target::Host).unwrap();
+    let classes = build.rewritten(Runner::Host).unwrap();
     classes.iter().any(|(_, bytes)| ClassFile::parse(bytes).unwrap().pool.references().any(is_chance))
 }
 
@@ -168,7 +168,7 @@ fn the_hosts_screen_prints_as_system_out_does() {
 }
 
 fn rewritten_code_names(build: &Build, name: &str) -> bool {
-    let classes = build.rewritten(Target::Host).unwrap();
+    let classes = build.rewritten(Runner::Host).unwrap();
     classes.iter().any(|(_, bytes)| ClassFile::parse(bytes).unwrap().pool.texts().any(|text| text == name))
 }
 
@@ -302,23 +302,21 @@ fn objects_of_any_class_take_and_give_plain_values() {
     let mut subject = bench.subject(bench.build_source(SOURCE));
     let classes = subject.classes().unwrap();
     let (constructor, method) = (&classes[0].constructors[0].parameters, &classes[0].methods[0].parameters);
-    let text = |text: &str| Value::Text(text.into());
-    let cost = |days: &[i64]| Step::Call {
-        slot: 1,
-        method: "cost",
-        parameters: method,
-        args: vec![Value::integers(days), text("x")],
-    };
-    let objects = subject.objects().unwrap();
-    objects.open(0).unwrap();
-    let steps = [
-        Step::New { slot: 1, class: "Shelf", parameters: constructor, args: vec![Value::List(vec![text("é")])] },
-        Step::Set { slot: 1, field: "rate", value: Value::Float(0.5) },
-        cost(&[]),
-        cost(&[0, 3]),
-        Step::Get { slot: 1, field: "titles" },
+    let text = Value::text;
+    let request =
+        |target, name, parameters, args| Request { target, class: "Shelf", name, parameters, args, keep: None };
+    let (titles, rate) = ([Value::List(vec![text("é")])], [Value::Float(0.5)]);
+    let [none, two] = [&[][..], &[0, 3]].map(|days| [Value::integers(days), text("x")]);
+    let requests = [
+        Request { keep: Some(1), ..request(Target::Constructor, "Shelf", constructor, &titles) },
+        request(Target::Assignment(1), "rate", &[], &rate),
+        request(Target::Method(1), "cost", method, &none),
+        request(Target::Method(1), "cost", method, &two),
+        request(Target::Field(1), "titles", &[], &[]),
     ];
-    let outcomes = objects.perform(&steps).unwrap().outcomes;
+    let library = subject.library().unwrap();
+    library.reset(0).unwrap();
+    let outcomes: Vec<_> = library.observe(&requests).unwrap().into_iter().map(|seen| seen.outcome).collect();
     assert!(
         matches!(&outcomes[2], Err(Stop::Crashed(crash)) if crash.short_kind() == "ArrayIndexOutOfBoundsException")
     );

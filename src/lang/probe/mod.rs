@@ -2,7 +2,7 @@
 //! They are ordinary source, so any runner can run them. They are never graded.
 
 mod edits;
-mod grammar;
+pub mod grammar;
 mod sketch;
 mod subject;
 #[cfg(test)]

@@ -9,10 +9,10 @@ use super::sketch::Sketch;
 use super::trace::{self, Event, Step};
 use crate::model::input::Input;
 use crate::model::library::{Contents, Library, Observation, Request, Target};
-use crate::model::objects::{self, Objects, Performed, Slot, Value};
 use crate::model::outline::ClassOutline;
 use crate::model::source::DataFile;
 use crate::model::subject::{Invocation, Limit, Overrun, Reply, Runner, Stop, Subject};
+use crate::model::value::Value;
 use crate::model::witness::{Call, Witness};
 
 /// As the probes name it.
@@ -43,7 +43,7 @@ pub struct Probed<'a> {
     pub runs_left: usize,
     /// In the latest run.
     lines_typed: usize,
-    /// Of each reply, call or list of steps since this was last emptied.
+    /// Of each reply or call since this was last emptied.
     pub events: Vec<Vec<Event>>,
 }
 
@@ -120,10 +120,6 @@ impl<'a> Probed<'a> {
     fn inner_library(&mut self) -> Result<&mut dyn Library> {
         self.inner.library().context("the program has no library")
     }
-
-    fn inner_objects(&mut self) -> Result<&mut dyn Objects> {
-        self.inner.objects().context("the program has no objects")
-    }
 }
 
 impl Subject for Probed<'_> {
@@ -161,10 +157,6 @@ impl Subject for Probed<'_> {
         self.inner.classes()
     }
 
-    fn objects(&mut self) -> Option<&mut dyn Objects> {
-        self.inner.objects().is_some().then_some(self)
-    }
-
     fn library(&mut self) -> Option<&mut dyn Library> {
         self.inner.library().is_some().then_some(self)
     }
@@ -185,38 +177,21 @@ impl Library for Probed<'_> {
 
     fn reset(&mut self, seed: u64) -> Result<()> {
         self.pay_for_run()?;
-        let (class, args) = (self.sketch.grammar.probe_class, [Value::Integer(self.choice as i64)]);
-        let parameters = &["int".to_owned()];
-        let library = self.inner_library()?;
-        library.reset(seed)?;
-        let choose = Request { target: Target::Function, class, name: "choose", parameters, args: &args, keep: None };
-        ensure!(library.observe(&[choose])?.iter().any(|seen| seen.outcome.is_ok()), "the probe does not answer");
-        Ok(())
+        self.inner_library()?.reset(seed)
     }
 
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>> {
-        let mut observations = self.inner_library()?.observe(requests)?;
+        // Before each list, since a session may hold more calls than one tank of fuel is good for.
+        let (class, args) = (self.sketch.grammar.probe_class, [Value::Integer(self.choice as i64)]);
+        let parameters = &["int".to_owned()];
+        let choose = Request { target: Target::Function, class, name: "choose", parameters, args: &args, keep: None };
+        let library = self.inner_library()?;
+        ensure!(library.observe(&[choose])?.iter().any(|seen| seen.outcome.is_ok()), "the probe does not answer");
+
+        let mut observations = library.observe(requests)?;
         for seen in &mut observations {
             self.note(&mut seen.printed, seen.outcome.as_mut().err());
         }
         Ok(observations)
-    }
-}
-
-impl Objects for Probed<'_> {
-    fn open(&mut self, seed: u64) -> Result<()> {
-        self.pay_for_run()?;
-        self.inner_objects()?.open(seed)
-    }
-
-    fn perform(&mut self, steps: &[objects::Step<'_>]) -> Result<Performed> {
-        // Before each list, since a session may hold more calls than one tank of fuel is good for.
-        let (class, args) = (self.sketch.grammar.probe_class, vec![Value::Integer(self.choice as i64)]);
-        let choose = objects::Step::New { slot: Slot::MAX, class, parameters: &["int".to_owned()], args };
-        let chosen = self.inner_objects()?.perform(&[choose])?;
-        ensure!(chosen.outcomes.iter().any(Result::is_ok), "the probe does not answer");
-        let mut performed = self.inner_objects()?.perform(steps)?;
-        self.note(&mut performed.printed, Some(&mut performed.stop));
-        Ok(performed)
     }
 }

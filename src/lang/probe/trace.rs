@@ -1,7 +1,7 @@
 //! Reads the marks that the probes leave in a program's output.
 
-use crate::model::objects::Value;
 use crate::model::subject::Stop;
+use crate::model::value::Value;
 
 const OPENING: &str = "\x1b_p";
 const CLOSING: &str = "\x1b\\";

@@ -4,6 +4,7 @@ mod library;
 mod mends;
 mod notation;
 mod oracle;
+mod routines;
 mod survey;
 mod toolchain;
 mod traceback;

@@ -1,7 +1,7 @@
 //! Values and calls as Python source.
 
 use crate::model::notation::{self, Notation, Statement};
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 pub struct PythonNotation;
 

@@ -1,4 +1,4 @@
-"""Runs a reference again and again, with given draws in place of chance. lang/oracle.rs is the other end."""
+"""Runs a reference again and again, with given draws in place of chance. lang/wire/oracle.rs is the other end."""
 
 from __future__ import annotations
 
@@ -11,14 +11,15 @@ import types
 from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn, TypeVar
 
-PART, ITEM, FIELD = "\x1d", "\x1e", "\x1f"
+import nimgrade_wire as wire  # type: ignore[import-not-found]
+
 END = "\x04\n"
 
 Thing = TypeVar("Thing")
 
 
 class Halt(BaseException):
-    """Ends a run with a tag and a detail. It is no Exception, so that the reference does not catch it."""
+    """Ends a run with how it has ended, and the details of that. It is no Exception, so that the reference does not catch it."""
 
 
 def callers() -> Iterator[types.FrameType]:
@@ -54,7 +55,7 @@ class Run:
         if self.has_ended:
             return ""
         if not self.lines:
-            raise Halt("W", self.suggestions())
+            raise Halt("waits", *self.suggestions())
         line = self.lines.pop()
         self.screen.seek(0)
         self.screen.truncate()
@@ -88,16 +89,14 @@ class Run:
         self.path.add(frame.f_lineno)
         return self.trace  # type: ignore[return-value]
 
-    def suggestions(self) -> str:
+    def suggestions(self) -> list[str]:
         if not self.suggest:
-            return ""
+            return []
         names: dict[str, object] = {}
         for frame in reversed(list(callers())):
             names.update(frame.f_locals)
         value = eval(self.suggest, names)
-        return "\n".join(
-            map(str, value if isinstance(value, (list, tuple)) else [value])
-        )
+        return list(map(str, value if isinstance(value, (list, tuple)) else [value]))
 
     def draw(self, least: int | None, options: int) -> int:
         if options < 1:
@@ -106,7 +105,7 @@ class Run:
             return self.draws.pop()
         frame = next(callers())
         # Two draws may share a line.
-        raise Halt("D", f"{least},{options},{frame.f_lineno}:{frame.f_lasti}")
+        raise Halt("draws", least, options, f"{frame.f_lineno}:{frame.f_lasti}")
 
 
 run = Run([], [], None, traces=False)
@@ -122,36 +121,26 @@ def choice(things: Sequence[Thing]) -> Thing:
 
 
 def refuse(*_arguments: object, **_named: object) -> NoReturn:
-    raise Halt("C", "it may draw only with randint, randrange and choice")
+    raise Halt("crashes", "it may draw only with randint, randrange and choice")
 
 
-def answer(code: types.CodeType) -> str:
+def answer(code: types.CodeType) -> list[object]:
+    outcome: tuple[object, ...]
     real = sys.stdin, sys.stdout, sys.stderr
     vars(sys).update(stdin=run, stdout=run.screen, stderr=run.screen)
     try:
         exec(code, {"__name__": "__main__", "input": run.input})  # noqa: S102
-        outcome = ("X", "")
+        outcome = ("ends",)
     except SystemExit:
-        outcome = ("X", "")
+        outcome = ("ends",)
     except Halt as halt:
         outcome = halt.args
     except Exception as error:  # noqa: BLE001
-        outcome = ("C", f"{type(error).__name__}: {error}")
+        outcome = ("crashes", f"{type(error).__name__}: {error}")
     finally:
         sys.settrace(None)
         sys.stdin, sys.stdout, sys.stderr = real
-    return FIELD.join(
-        [*outcome, ",".join(map(str, sorted(run.path))), run.screen.getvalue()]
-    )
-
-
-def requests() -> Iterator[str]:
-    pending = b""
-    while more := os.read(0, 1 << 16):
-        pending += more
-        if pending.endswith(b"\0"):
-            yield pending[:-1].decode()
-            pending = b""
+    return [run.screen.getvalue(), ",".join(map(str, sorted(run.path))), *outcome]
 
 
 def main() -> None:
@@ -167,22 +156,20 @@ def main() -> None:
     vars(random).update(seed=lambda *_: None)
     vars(time).update(sleep=lambda _: None)
     modules = set(sys.modules)
-    for request in requests():
-        expression, typed, queries = request.split(PART)
+    pipes = wire.Pipes()
+    for _, packet in pipes:
+        ((expression, typed, queries),) = wire.decode(packet, {})
         suggest = compile(expression, "suggest", "eval") if expression else None
         lines = [line + "\n" for line in typed.split("\n")[:-1]]
         answers = []
-        for query in queries.split(ITEM):
-            draws, last = query.split(FIELD)
-            chance = [int(draw) for draw in draws.split(",") if draw]
+        for draws, last in queries:
             run = Run(
-                [*lines, last] if last else lines, chance, suggest, traces=bool(last)
+                [*lines, last] if last else lines, draws, suggest, traces=bool(last)
             )
             answers.append(answer(code))
             if len(sys.modules) > len(modules):
                 forget_own_modules(modules)
-        sys.stdout.buffer.write(ITEM.join(answers).encode() + b"\0")
-        sys.stdout.buffer.flush()
+        pipes.send(wire.encode(answers, {}))
 
 
 def forget_own_modules(kept: set[str]) -> None:

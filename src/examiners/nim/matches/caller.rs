@@ -1,15 +1,16 @@
 //! Sets a state on a new object of the student's class, calls one method, and reads the state after it.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::settings::Call;
-use crate::model::objects::{Objects, Performed, Slot, Step, Value};
+use crate::model::library::{Library, Observation, Request, Target};
 use crate::model::outline::{ClassOutline, Member};
 use crate::model::subject::Stop;
+use crate::model::value::{Slot, Value};
 
 /// The class to call, and the fields that hold its state.
 #[derive(Clone)]
-pub struct Target {
+pub struct GameClass {
     class: String,
     piles: String,
     pub player: Option<String>,
@@ -35,6 +36,19 @@ pub struct Answer {
     pub outcome: Result<String, Stop>,
 }
 
+impl Answer {
+    fn stopped(stop: Stop) -> Self {
+        Self { piles: Vec::new(), player: 0, printed: String::new(), outcome: Err(stop) }
+    }
+}
+
+enum Making {
+    Made(Made),
+    /// Another way may still work.
+    Threw(Stop),
+    Ended(Stop),
+}
+
 /// A new object, and what its piles and counters hold.
 struct Made {
     slot: Slot,
@@ -42,7 +56,7 @@ struct Made {
     counts: Vec<Option<i64>>,
 }
 
-impl Target {
+impl GameClass {
     pub fn new(class: &ClassOutline, fields: &[&Member], piles: String, player: Option<String>) -> Self {
         let mut constructors: Vec<&Member> = class.constructors.iter().collect();
         constructors.sort_by_key(|constructor| (constructor.visibility, constructor.parameters.join(",") + ")"));
@@ -67,106 +81,119 @@ impl Target {
     }
 
     /// One answer for each call, up to the first that does not come back.
-    pub fn call(&self, objects: &mut dyn Objects, seed: u64, calls: &[Call]) -> Result<Vec<Answer>> {
-        objects.open(seed)?;
+    pub fn call(&self, library: &mut dyn Library, seed: u64, calls: &[Call]) -> Result<Vec<Answer>> {
+        library.reset(seed)?;
         let mut answers = Vec::new();
         for call in calls {
-            let answer = match self.make(objects, &call.piles)? {
-                Ok(made) => self.invoke(objects, &made, call)?,
-                Err(stop) => Err(stop),
+            let (answer, is_last) = match self.make(library, &call.piles)? {
+                Making::Made(made) => self.invoke(library, &made, call)?,
+                Making::Threw(stop) | Making::Ended(stop) => (Answer::stopped(stop), true),
             };
-            match answer {
-                Ok(answer) => answers.push(answer),
-                Err(stop) => {
-                    answers.push(Answer { piles: Vec::new(), player: 0, printed: String::new(), outcome: Err(stop) });
-                    break;
-                }
+            answers.push(answer);
+            if is_last {
+                break;
             }
         }
         Ok(answers)
     }
 
+    fn request<'a>(&'a self, target: Target, name: &'a str, args: &'a [Value]) -> Request<'a> {
+        Request { target, class: &self.class, name, parameters: &[], args, keep: None }
+    }
+
     /// Prefers a constructor that gives the wanted number of piles; with none that works, skips them all.
-    fn make(&self, objects: &mut dyn Objects, sizes: &[i64]) -> Result<Result<Made, Stop>> {
-        let (class, mut fallback) = (self.class.as_str(), None);
+    fn make(&self, library: &mut dyn Library, sizes: &[i64]) -> Result<Making> {
+        let mut fallback = None;
         for parameters in &self.constructors {
-            let slot = Slot::from(fallback.is_some());
-            match self.inspect(
-                objects,
-                slot,
-                Step::New { slot, class, parameters, args: arguments(parameters, sizes) },
-            )? {
-                Ok(Ok(made)) if made.piles.as_ref().is_some_and(|piles| piles.len() == sizes.len()) => {
-                    return Ok(Ok(made));
+            let args = arguments(parameters, sizes);
+            let construction = Request { parameters, ..self.request(Target::Constructor, "", &args) };
+            match self.try_to_make(library, construction, Slot::from(fallback.is_some()))? {
+                Making::Threw(_) => {}
+                Making::Made(made) if made.piles.as_ref().map(Vec::len) != Some(sizes.len()) => {
+                    _ = fallback.get_or_insert(made)
                 }
-                Ok(made) => fallback = fallback.or(made.ok()),
-                Err(stop) => return Ok(Err(stop)),
+                made_or_ended => return Ok(made_or_ended),
             }
         }
         match fallback {
-            Some(made) => Ok(Ok(made)),
-            None => Ok(self.inspect(objects, 0, Step::Allocate { slot: 0, class })?.flatten()),
+            Some(made) => Ok(Making::Made(made)),
+            None => self.try_to_make(library, self.request(Target::Allocation, "", &[]), 0),
         }
     }
 
-    /// The outer `Stop` ends the session, and the inner one is what `making` threw.
-    fn inspect(
-        &self,
-        objects: &mut dyn Objects,
-        slot: Slot,
-        making: Step<'_>,
-    ) -> Result<Result<Result<Made, Stop>, Stop>> {
-        let fields = [&self.piles].into_iter().chain(self.counters.iter().map(|counter| &counter.field));
-        let steps: Vec<Step<'_>> = [making].into_iter().chain(fields.map(|field| Step::Get { slot, field })).collect();
-        let read = |values: Vec<Value>| Made {
-            slot,
-            piles: values[1].as_integers(),
-            counts: values[2..].iter().map(Value::integer).collect(),
-        };
-        Ok(perform(objects, &steps)?
-            .map(|performed| performed.outcomes.into_iter().collect::<Result<_, _>>().map(read)))
-    }
+    fn try_to_make(&self, library: &mut dyn Library, making: Request<'_>, slot: Slot) -> Result<Making> {
+        let mut requests =
+            vec![Request { keep: Some(slot), ..making }, self.request(Target::Field(slot), &self.piles, &[])];
+        requests.extend(self.counters.iter().map(|counter| self.request(Target::Field(slot), &counter.field, &[])));
+        let observations = library.observe(&requests)?;
+        if let Some(stop) = ending(&observations) {
+            return Ok(Making::Ended(stop));
+        }
 
-    fn invoke(&self, objects: &mut dyn Objects, made: &Made, call: &Call) -> Result<Result<Answer, Stop>> {
-        let (slot, mut steps) = (made.slot, Vec::new());
-        for (counter, count) in self.counters.iter().zip(&made.counts) {
-            let tracks = |measure: fn(&[i64]) -> i64| {
-                made.piles.as_deref().is_none_or(|old| *count == Some(measure(old))).then(|| measure(&call.piles))
-            };
-            let piles = tracks(|piles| piles.len() as i64).filter(|_| counter.counts_piles);
-            let matches = tracks(|piles| piles.iter().sum()).filter(|_| counter.counts_matches);
-            steps.extend(piles.or(matches).map(|count| Step::Set {
+        let values: Result<Vec<Value>, Stop> = observations.into_iter().map(|seen| seen.outcome).collect();
+        Ok(match values.as_deref() {
+            Ok([_, piles, counts @ ..]) => Making::Made(Made {
                 slot,
-                field: &counter.field,
-                value: Value::Integer(count),
-            }));
-        }
-        steps.push(Step::Set { slot, field: &self.piles, value: Value::integers(&call.piles) });
-        steps.extend(self.player.iter().map(|field| Step::Set { slot, field, value: Value::Integer(call.player) }));
-        let (at, parameters) = (steps.len(), vec!["int".to_owned(); call.args.len()]);
-        let args = call.args.iter().copied().map(Value::Integer).collect();
-        steps.push(Step::Call { slot, method: call.method.name(), parameters: &parameters, args });
-        steps.extend([&self.piles].into_iter().chain(&self.player).map(|field| Step::Get { slot, field }));
-        Ok(perform(objects, &steps)?.map(|Performed { outcomes, printed, .. }| {
-            let value = |at: usize| outcomes.get(at).and_then(|outcome| outcome.as_ref().ok());
-            Answer {
-                piles: value(at + 1).and_then(Value::as_integers).unwrap_or_default(),
-                player: value(at + 2).map_or(call.player, |player| player.integer().unwrap_or(0)),
-                printed,
-                outcome: outcomes[at].clone().map(|value| value.to_string().replace("\r\n", "\n")),
+                piles: piles.as_integers(),
+                counts: counts.iter().map(Value::integer).collect(),
+            }),
+            Ok(_) => bail!("the JVM has left out an answer"),
+            Err(stop) => Making::Threw(stop.clone()),
+        })
+    }
+
+    /// The fields to set for a call, each with its value.
+    fn state<'a>(&'a self, made: &Made, call: &Call) -> Vec<(&'a str, Value)> {
+        let mut state = Vec::new();
+        for (counter, count) in self.counters.iter().zip(&made.counts) {
+            let tracks =
+                |measure: fn(&[i64]) -> i64| made.piles.as_deref().is_none_or(|old| *count == Some(measure(old)));
+            if counter.counts_piles && tracks(|piles| piles.len() as i64) {
+                state.push((&*counter.field, Value::Integer(call.piles.len() as i64)));
+            } else if counter.counts_matches && tracks(|piles| piles.iter().sum()) {
+                state.push((&counter.field, Value::Integer(call.piles.iter().sum())));
             }
-        }))
+        }
+        state.push((&self.piles, Value::integers(&call.piles)));
+        state.extend(self.player.as_deref().map(|field| (field, Value::Integer(call.player))));
+        state
+    }
+
+    /// The answer, and whether the program has ended with it.
+    fn invoke(&self, library: &mut dyn Library, made: &Made, call: &Call) -> Result<(Answer, bool)> {
+        let (slot, state) = (made.slot, self.state(made, call));
+        let parameters = &vec!["int".to_owned(); call.args.len()];
+        let args: Vec<Value> = call.args.iter().copied().map(Value::Integer).collect();
+        let mut requests: Vec<Request<'_>> = state
+            .iter()
+            .map(|(field, value)| self.request(Target::Assignment(slot), field, std::slice::from_ref(value)))
+            .collect();
+        requests.push(Request { parameters, ..self.request(Target::Method(slot), call.method.name(), &args) });
+        requests.extend(
+            [&self.piles].into_iter().chain(&self.player).map(|field| self.request(Target::Field(slot), field, &[])),
+        );
+
+        let observations = library.observe(&requests)?;
+        if let Some(stop) = ending(&observations) {
+            return Ok((Answer::stopped(stop), true));
+        }
+        let Some([called, fields @ ..]) = observations.get(state.len()..) else {
+            bail!("the JVM has left out an answer")
+        };
+        let field = |at: usize| fields.get(at).and_then(|seen| seen.outcome.as_ref().ok());
+        let answer = Answer {
+            piles: field(0).and_then(Value::as_integers).unwrap_or_default(),
+            player: field(1).map_or(call.player, |player| player.integer().unwrap_or(0)),
+            printed: called.printed.clone(),
+            outcome: called.outcome.clone().map(|value| value.to_string().replace("\r\n", "\n")),
+        };
+        Ok((answer, false))
     }
 }
 
-/// An outcome for every step, or else what stopped the program.
-fn perform(objects: &mut dyn Objects, steps: &[Step<'_>]) -> Result<Result<Performed, Stop>> {
-    let performed = objects.perform(steps)?;
-    Ok(if performed.stop == Stop::Waiting && performed.outcomes.len() == steps.len() {
-        Ok(performed)
-    } else {
-        Err(performed.stop)
-    })
+/// What has ended the program, if anything.
+fn ending(observations: &[Observation]) -> Option<Stop> {
+    observations.last().filter(|last| last.is_last)?.outcome.clone().err()
 }
 
 /// The handout names no constructor, so the numbers are taken to be a number of piles, bounds and a player.

@@ -6,8 +6,8 @@ use super::picture::{self, Drawing};
 use super::winner::Closings;
 use crate::judge::text::words::{self, Token, Words};
 use crate::model::input::Input;
-use crate::model::objects::Value;
 use crate::model::subject::{Reply, Stop};
+use crate::model::value::Value;
 
 /// The handout's names for the state.
 pub const PILES: &str = "piles";

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::caller::{Answer, Target};
+use super::caller::{Answer, GameClass};
 use super::picture::{DISTINCT_PILES, Drawing};
 use super::settings::{Call, Method};
 use super::{check, code};
@@ -16,7 +16,7 @@ use crate::model::check::Check;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::input::Input;
-use crate::model::objects::Objects;
+use crate::model::library::Library;
 use crate::model::subject::Stop;
 use crate::reference::matches::Board;
 use crate::reference::rules::Move;
@@ -121,18 +121,18 @@ pub struct Failure {
     pub part: Part,
 }
 
-pub struct Examiner<'a> {
-    subject: &'a mut dyn Objects,
-    target: Target,
+pub struct MethodTester<'a> {
+    subject: &'a mut dyn Library,
+    target: GameClass,
     seed: u64,
     pub drawing: Drawing,
     overruns: [usize; 5],
     pub requests: usize,
 }
 
-impl<'a> Examiner<'a> {
-    pub fn new(subject: &'a mut dyn Objects, target: Target, callable: &[Method], seed: u64) -> Result<Self> {
-        let mut examiner = Self { subject, target, seed, drawing: Drawing::default(), overruns: [0; 5], requests: 0 };
+impl<'a> MethodTester<'a> {
+    pub fn new(subject: &'a mut dyn Library, target: GameClass, callable: &[Method], seed: u64) -> Result<Self> {
+        let mut tester = Self { subject, target, seed, drawing: Drawing::default(), overruns: [0; 5], requests: 0 };
         let call = |method: Method, player: i64| Call {
             piles: DISTINCT_PILES.into(),
             player,
@@ -144,20 +144,20 @@ impl<'a> Examiner<'a> {
             let stuck = |answers: Vec<Answer>| {
                 answers.iter().all(|answer| matches!(answer.outcome, Err(Stop::Over(_) | Stop::Exited)))
             };
-            if stuck(examiner.ask(seed, &[call(method, 0)])?) {
-                let constructors = std::mem::take(&mut examiner.target.constructors);
-                if stuck(examiner.ask(seed, &[call(method, 0)])?) {
-                    examiner.target.constructors = constructors;
+            if stuck(tester.ask(seed, &[call(method, 0)])?) {
+                let constructors = std::mem::take(&mut tester.target.constructors);
+                if stuck(tester.ask(seed, &[call(method, 0)])?) {
+                    tester.target.constructors = constructors;
                 }
             }
         }
         if callable.contains(&Method::ToString)
             && let [Answer { outcome: Ok(zero), .. }, Answer { outcome: Ok(one), .. }] =
-                &examiner.ask(seed, &[0, 1].map(|player| call(Method::ToString, player)))?[..]
+                &tester.ask(seed, &[0, 1].map(|player| call(Method::ToString, player)))?[..]
         {
-            examiner.drawing = Drawing::learn([zero, one]);
+            tester.drawing = Drawing::learn([zero, one]);
         }
-        Ok(examiner)
+        Ok(tester)
     }
 
     fn ask(&mut self, seed: u64, calls: &[Call]) -> Result<Vec<Answer>> {
@@ -206,12 +206,13 @@ impl<'a> Examiner<'a> {
         let cause = stop.and_then(stops::explain);
         let mut part = Part::Whole;
         let mismatch = match stop {
-            Some(Stop::Crashed(_)) if either => None,
+            Some(Stop::Crashed(_) | Stop::Waiting) if either => None,
             Some(stop) => {
                 let what = match stop {
                     Stop::Crashed(crash) => format!("throws {}", crash.short_kind()),
                     Stop::Over(_) => "never returns".to_owned(),
-                    Stop::Waiting | Stop::Exited => "ends the program".to_owned(),
+                    Stop::Waiting => "reads from the keyboard".to_owned(),
+                    Stop::Exited => "ends the program".to_owned(),
                 };
                 Some(Mismatch(
                     format!("{name} {what}."),

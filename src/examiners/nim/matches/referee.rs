@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::games::{self, GameScript};
-use super::methods::{self, Examiner, Failure, Part};
+use super::methods::{self, Failure, MethodTester, Part};
 use super::picture::Drawing;
 use super::settings::{Call, Method, Script};
 use super::structure::Structure;
@@ -16,7 +16,7 @@ use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::tally::Tally;
 use crate::judge::{Plan, Selection};
 use crate::model::finding::Finding;
-use crate::model::objects::Objects;
+use crate::model::library::Library;
 use crate::model::subject::{Runner, Subject};
 use crate::model::verdict::{Loss, Outcome, ScenarioResult, Verdict};
 use crate::model::witness::Witness;
@@ -24,7 +24,7 @@ use crate::model::witness::Witness;
 pub fn judge(lab: &MatchesLab, plan: &Plan<'_>, subject: &mut dyn Subject) -> Result<Verdict> {
     let mut referee = Referee::begin(lab, plan, subject)?;
     let games = referee.play(plan, subject)?;
-    referee.finish(plan, games, subject.objects())
+    referee.finish(plan, games, subject.library())
 }
 
 struct Referee<'a> {
@@ -41,22 +41,22 @@ impl<'a> Referee<'a> {
     fn begin(lab: &'a MatchesLab, plan: &Plan<'_>, subject: &mut dyn Subject) -> Result<Self> {
         let mut referee =
             Self { lab, structure: None, drawing: Drawing::default(), misdrawn: false, verdict: Verdict::default() };
-        let Some((classes, subject)) = subject.classes().zip(subject.objects()) else { return Ok(referee) };
+        let Some((classes, subject)) = subject.classes().zip(subject.library()) else { return Ok(referee) };
         let structure = Structure::of(plan.class, &classes, wants_procedure(plan));
         if let Some(target) = &structure.target {
             let seed =
                 if let Selection::Replay(replay) = plan.selection { replay.seed } else { plan.seed_for("calls") };
-            let mut examiner = Examiner::new(subject, target.clone(), &structure.callable, seed)?;
+            let mut tester = MethodTester::new(subject, target.clone(), &structure.callable, seed)?;
             for method in &structure.callable {
-                referee.examine(*method, plan, &mut examiner)?;
+                referee.examine(*method, plan, &mut tester)?;
             }
-            (referee.drawing, referee.verdict.runs) = (examiner.drawing, examiner.requests);
+            (referee.drawing, referee.verdict.runs) = (tester.drawing, tester.requests);
         }
         referee.structure = Some(structure);
         Ok(referee)
     }
 
-    fn examine(&mut self, method: Method, plan: &Plan<'_>, examiner: &mut Examiner<'_>) -> Result<()> {
+    fn examine(&mut self, method: Method, plan: &Plan<'_>, tester: &mut MethodTester<'_>) -> Result<()> {
         let mut calls: Vec<(Option<&Scenario<Script>>, Call)> = Vec::new();
         for scenario in self.lab.scenarios.iter().filter(|scenario| plan.selects(&scenario.name)) {
             if let Script::Calls(own) = &scenario.script {
@@ -74,7 +74,7 @@ impl<'a> Referee<'a> {
         calls.retain(|(_, call)| call.method == method);
         let hidden = |scenario: Option<&Scenario<Script>>| scenario.is_some_and(|scenario| scenario.hidden);
         calls.sort_by_key(|(scenario, _)| hidden(*scenario));
-        let failures = examiner.examine(&calls.iter().map(|(_, call)| call.clone()).collect::<Vec<_>>())?;
+        let failures = tester.examine(&calls.iter().map(|(_, call)| call.clone()).collect::<Vec<_>>())?;
         self.misdrawn |= failures.iter().flatten().any(|failure| failure.part == Part::Rows);
         let results: Vec<_> = calls
             .iter()
@@ -163,7 +163,7 @@ impl<'a> Referee<'a> {
         mut self,
         plan: &Plan<'_>,
         mut tally: Tally<GameScript>,
-        subject: Option<&mut dyn Objects>,
+        subject: Option<&mut dyn Library>,
     ) -> Result<Verdict> {
         self.charge_elsewhere(&mut tally, plan, subject)?;
         let verdict = &mut self.verdict;
@@ -219,7 +219,7 @@ impl<'a> Referee<'a> {
         &self,
         tally: &mut Tally<GameScript>,
         plan: &Plan<'_>,
-        subject: Option<&mut dyn Objects>,
+        subject: Option<&mut dyn Library>,
     ) -> Result<()> {
         let Some((subject, structure)) = subject.zip(self.structure.as_ref()) else { return Ok(()) };
         let is_broken =
@@ -227,7 +227,7 @@ impl<'a> Referee<'a> {
         let Some(target) = structure.target.clone().filter(|_| Method::ALL.into_iter().any(is_broken)) else {
             return Ok(());
         };
-        let mut examiner = Examiner::new(subject, target, &structure.callable, plan.seed_for("calls"))?;
+        let mut tester = MethodTester::new(subject, target, &structure.callable, plan.seed_for("calls"))?;
         // Hundreds of games may ask about one call, and that of `populateEmptyBoard` is made hundreds of times.
         let mut examined = HashMap::new();
         for entry in
@@ -239,7 +239,7 @@ impl<'a> Referee<'a> {
                 entry.script.explaining_calls.iter().filter(|call| is_broken(call.method) && call.problem().is_none())
             {
                 if !examined.contains_key(call) {
-                    examined.insert(call.clone(), examiner.examine(std::slice::from_ref(call))?);
+                    examined.insert(call.clone(), tester.examine(std::slice::from_ref(call))?);
                 }
                 if examined[call].first().is_none_or(|failure| failure.as_ref().is_some_and(explains)) {
                     entry.charge_to(methods::check_of(call.method).1);

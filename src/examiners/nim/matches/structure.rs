@@ -1,6 +1,6 @@
 //! The two fields and five methods that the `matches` handout names.
 
-use super::caller::Target;
+use super::caller::GameClass;
 use super::conventions::PILES;
 use super::settings::Method;
 use super::{check, code, methods};
@@ -11,7 +11,7 @@ use crate::model::outline::{self, ClassOutline, Member, Visibility};
 
 pub struct Structure {
     /// `None` if no state can be set.
-    pub target: Option<Target>,
+    pub target: Option<GameClass>,
     pub callable: Vec<Method>,
     pub has_main: bool,
     /// The host can report its state during a game.
@@ -109,7 +109,7 @@ impl Structure {
         }
         let can_be_watched =
             piles.as_deref() == Some(PILES) && fields.iter().any(|field| field.name == PILES && !field.is_static);
-        let target = class.zip(piles).map(|(class, piles)| Target::new(class, &fields, piles, player));
+        let target = class.zip(piles).map(|(class, piles)| GameClass::new(class, &fields, piles, player));
         let members = 2 + Method::ALL.len() + usize::from(needs_main);
         let uncalled = Method::ALL.into_iter().filter(|method| target.is_none() || !callable.contains(method));
         let mut blocked: Vec<Check> = uncalled.map(|method| methods::check_of(method).0).collect();

@@ -3,7 +3,7 @@
 use super::{check, code};
 use crate::examiners::tests::{Console, Simulated, assert_codes, verdict};
 use crate::lab::Lab;
-use crate::model::objects::Value;
+use crate::model::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bug {

@@ -1,114 +1,185 @@
 package nimgrade;
 
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
+import java.util.StringJoiner;
 
-/** Makes one call and reports all that it did. library.rs is the other end. */
+/** Makes objects, calls methods, gets and sets fields, and reports all that each request did. library.rs is the other end. */
 final class Calls {
-    static final byte TAG = 'O';
     /** Printed after each call, so that its output can be told from the next one's. */
     private static final int END_OF_CALL = 0x1e;
 
-    private final Steps steps;
     private final ClassLoader loader;
-    private final Object[] slots;
+    private final Values values = new Values();
+    private final Map<String, AccessibleObject> members = new HashMap<>();
     private final Set<Object> returned = Collections.newSetFromMap(new IdentityHashMap<>());
+    /** The JVM tells only once why a class could not be initialised. */
+    private Throwable initialiserError;
 
-    Calls(Steps steps, ClassLoader loader, Object[] slots) {
-        this.steps = steps;
+    private Calls(ClassLoader loader) {
         this.loader = loader;
-        this.slots = slots;
     }
 
-    void answer(ByteBuffer request) throws IOException {
-        request.get();
-        byte target = request.get();
-        Object self = slots[request.get() & 0xff];
-        int keep = request.getShort();
-        String owner = (String) Values.read(request);
-        String signature = (String) Values.read(request);
-        List<?> values = (List<?>) Structures.read(request, slots);
-        ByteArrayOutputStream packet = new ByteArrayOutputStream();
-        DataOutputStream out = new DataOutputStream(packet);
-        try {
-            Object member = steps.member(Class.forName(owner, false, loader), signature);
-            Object[] arguments = member instanceof Field ? new Object[0] : arguments((Executable) member, values);
-            Object result = invoke(member, target == 'M' ? self : null, arguments);
-            if (keep >= 0) {
-                slots[keep] = result;
+    /** Takes requests until nimgrade or the program ends the session. */
+    static void serve(ClassLoader loader) throws IOException {
+        Relay.unplugKeyboard();
+        Calls calls = new Calls(loader);
+        while (!Relay.ended) {
+            ByteBuffer requests = ByteBuffer.wrap(Relay.ask('W', ""));
+            while (requests.hasRemaining() && !Relay.ended) {
+                Hooks.refuel();
+                byte[] answer = calls.answer((List<?>) calls.values.read(requests));
+                if (!Relay.ended) {
+                    Relay.SCREEN.write(END_OF_CALL);
+                    Wire.queue('V', answer, answer.length);
+                }
             }
-            out.write(sharing(result, arguments));
-            Structures.write(out, result, slots, 0);
-            Structures.write(out, arguments, slots, 0);
-        } catch (ReflectiveOperationException | RuntimeException | ExceptionInInitializerError wrapper) {
-            Throwable thrown = wrapper instanceof InvocationTargetException ? wrapper.getCause() : wrapper;
-            packet.reset();
-            out.write('!');
-            Values.write(out, ancestry(thrown), 0);
-            Values.write(out, Relay.describe(thrown), 0);
-        }
-        if (!Relay.ended) {
-            Relay.SCREEN.write(END_OF_CALL);
-            Wire.queue('V', packet.toByteArray(), packet.size());
         }
     }
 
-    private static Object invoke(Object member, Object self, Object[] arguments) throws ReflectiveOperationException {
-        if (member instanceof Field) {
-            return ((Field) member).get(self);
+    private byte[] answer(List<?> request) {
+        Throwable thrown;
+        try {
+            return values.encode(perform(request));
+        } catch (InvocationTargetException wrapper) {
+            thrown = wrapper.getCause();
+        } catch (ReflectiveOperationException | RuntimeException | ExceptionInInitializerError | NoClassDefFoundError error) {
+            thrown = error;
         }
-        if (member instanceof Method) {
-            return ((Method) member).invoke(self, arguments);
+        if (thrown instanceof ExceptionInInitializerError) {
+            initialiserError = thrown;
+        } else if (thrown instanceof NoClassDefFoundError && initialiserError != null) {
+            thrown = initialiserError;
         }
-        return ((Constructor<?>) member).newInstance(arguments);
+
+        List<String> ancestry = new ArrayList<>();
+        for (Class<?> type = thrown.getClass(); type != Object.class; type = type.getSuperclass()) {
+            ancestry.add(type.getName());
+        }
+        return values.encode(new Object[] {ancestry, Relay.describe(thrown)});
     }
 
-    private static Object[] arguments(Executable callee, List<?> values) {
-        Type[] types = callee.getGenericParameterTypes();
+    /** The result, the arguments as the call left them, and who else holds the result. */
+    private Object[] perform(List<?> request) throws ReflectiveOperationException {
+        String action = (String) request.get(0);
+        Class<?> owner = Class.forName((String) request.get(1), false, loader);
+        String name = action.equals("construct") ? owner.getName() : (String) request.get(2);
+        Object self = request.get(4);
+        Long keep = (Long) request.get(5);
+        List<?> given = (List<?>) request.get(6);
+
+        Object[] arguments = {};
+        Object result = null;
+        if (action.equals("allocate")) {
+            result = allocate(owner);
+        } else if (action.equals("get")) {
+            result = ((Field) member(owner, name)).get(self);
+        } else if (action.equals("set")) {
+            Field field = (Field) member(owner, name);
+            field.set(self, Arguments.convert(given.get(0), field.getGenericType()));
+        } else {
+            Executable callee = (Executable) member(owner, name + "(" + request.get(3) + ")");
+            arguments = arguments(callee, given);
+            result = callee instanceof Method
+                    ? ((Method) callee).invoke(self, arguments)
+                    : ((Constructor<?>) callee).newInstance(arguments);
+        }
+        if (keep != null) {
+            values.slots[keep.intValue()] = result;
+        }
+        return new Object[] {result, arguments, holder(result, arguments)};
+    }
+
+    private static Object[] arguments(Executable callee, List<?> given) {
+        // The generic types lack a parameter that the compiler has added, as for an inner class.
+        Type[] generic = callee.getGenericParameterTypes();
+        Type[] types = generic.length == callee.getParameterCount() ? generic : callee.getParameterTypes();
         Object[] arguments = new Object[types.length];
         for (int index = 0; index < types.length; index++) {
-            arguments[index] = Structures.convert(values.get(index), types[index]);
+            arguments[index] = Arguments.convert(given.get(index), types[index]);
         }
         return arguments;
     }
 
     /** Nobody can change an empty array or an immutable collection, so sharing one does no harm. */
-    private char sharing(Object result, Object[] arguments) {
+    private String holder(Object result, Object[] arguments) {
         boolean isCollection = result instanceof Collection || result instanceof Map;
         boolean canChange = isCollection
                 ? !result.getClass().getName().matches("java\\.util\\.(Immutable)?Collections\\$.*")
                 : result != null && result.getClass().isArray() && Array.getLength(result) > 0;
         if (!canChange) {
-            return '-';
+            return "";
         }
         for (Object argument : arguments) {
             if (argument == result) {
-                return 'A';
+                return "argument";
             }
         }
-        return returned.add(result) ? '-' : 'R';
+        return returned.add(result) ? "" : "earlier";
     }
 
-    private static String ancestry(Throwable thrown) {
-        StringBuilder names = new StringBuilder();
-        for (Class<?> type = thrown.getClass(); type != Object.class; type = type.getSuperclass()) {
-            names.append(type.getName()).append(' ');
+    /** A random generator holds none of the program's own state, so the object gets one without its constructor. */
+    private Object allocate(Class<?> type) throws ReflectiveOperationException {
+        Restart.use(type);
+        Field unsafe = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+        unsafe.setAccessible(true);
+        Object made = unsafe.getType().getMethod("allocateInstance", Class.class).invoke(unsafe.get(null), type);
+        for (Class<?> owner = type; owner.getClassLoader() == loader; owner = owner.getSuperclass()) {
+            for (Field field : owner.getDeclaredFields()) {
+                if (field.getType() == Random.class && !Modifier.isStatic(field.getModifiers())) {
+                    field.setAccessible(true);
+                    field.set(made, Hooks.generator());
+                }
+            }
         }
-        return names.toString();
+        return made;
+    }
+
+    /** A field by its name, or a method or constructor by its signature. */
+    private AccessibleObject member(Class<?> type, String signature) throws NoSuchMethodException {
+        String key = type.getName() + " " + signature;
+        for (Class<?> owner = type; owner != null && !members.containsKey(key); owner = owner.getSuperclass()) {
+            AccessibleObject[][] groups = {owner.getDeclaredFields(), owner.getDeclaredConstructors(), owner.getDeclaredMethods()};
+            for (AccessibleObject[] group : groups) {
+                for (AccessibleObject member : group) {
+                    if (signature(member).equals(signature) && member.trySetAccessible()) {
+                        members.put(key, member);
+                    }
+                }
+            }
+        }
+        if (!members.containsKey(key)) {
+            throw new NoSuchMethodException(signature);
+        }
+        return members.get(key);
+    }
+
+    private static String signature(AccessibleObject member) {
+        if (member instanceof Field) {
+            return ((Field) member).getName();
+        }
+        StringJoiner signature = new StringJoiner(",", ((Executable) member).getName() + "(", ")");
+        for (Class<?> parameter : ((Executable) member).getParameterTypes()) {
+            signature.add(Scanner.disguise(parameter.getTypeName()));
+        }
+        return signature.toString();
     }
 }

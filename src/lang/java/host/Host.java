@@ -126,7 +126,7 @@ public final class Host extends Thread implements Thread.UncaughtExceptionHandle
         try {
             if (tag == 'N') {
                 Restart.forgetUses();
-                Steps.serve(new Loader());
+                Calls.serve(new Loader());
             } else if (tag == 'Q') {
                 Oracle.serve(request[1]);
             } else {

@@ -3,25 +3,27 @@ package nimgrade;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.StringJoiner;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 
-/** Runs a reference again and again, with given draws in place of chance. lang/oracle.rs is the other end. */
+/** Runs a reference again and again, with given draws in place of chance. lang/wire/oracle.rs is the other end. */
 final class Oracle extends InputStream {
     /** Ends a run. An Error, so that the reference does not catch it. */
     static final class Halt extends Error {
         private static final long serialVersionUID = 1;
-        final char tag;
+        /** How the run has ended, and the details of that. */
+        final transient List<Object> outcome;
 
-        Halt(char tag, String detail) {
-            super(detail, null, false, false);
-            this.tag = tag;
+        Halt(Object... outcome) {
+            super(null, null, false, false);
+            this.outcome = List.of(outcome);
         }
     }
 
-    private static final Deque<Integer> DRAWS = new ArrayDeque<>();
+    private static Iterator<?> draws;
     static boolean isServing;
 
     private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
@@ -33,20 +35,19 @@ final class Oracle extends InputStream {
     }
 
     static void serve(String main) {
+        Values values = new Values();
         isServing = true;
         try {
             while (true) {
-                String[] request = new String(Relay.ask('W', ""), StandardCharsets.UTF_8).split("\u001d", -1);
-                StringJoiner answers = new StringJoiner("\u001e");
-                for (String query : request[2].split("\u001e", -1)) {
-                    String[] fields = query.split("\u001f", -1);
-                    DRAWS.clear();
-                    for (String draw : fields[0].isEmpty() ? new String[0] : fields[0].split(",")) {
-                        DRAWS.add(Integer.valueOf(draw));
-                    }
-                    answers.add(new Oracle(request[1] + fields[1]).answer(main));
+                List<?> request = (List<?>) values.read(ByteBuffer.wrap(Relay.ask('W', "")));
+                List<Object> answers = new ArrayList<>();
+                for (Object each : (List<?>) request.get(2)) {
+                    List<?> query = (List<?>) each;
+                    draws = ((List<?>) query.get(0)).iterator();
+                    answers.add(new Oracle((String) request.get(1) + query.get(1)).answer(main));
                 }
-                Wire.queue('V', answers.toString());
+                byte[] packet = values.encode(answers);
+                Wire.queue('V', packet, packet.length);
             }
         } finally {
             isServing = false;
@@ -54,34 +55,36 @@ final class Oracle extends InputStream {
     }
 
     static int draw(int least, int options) {
-        if (DRAWS.isEmpty()) {
-            throw new Halt('D', least + "," + options + "," + new Throwable().getStackTrace()[2].getLineNumber());
+        if (!draws.hasNext()) {
+            throw new Halt("draws", least, options, new Throwable().getStackTrace()[2].getLineNumber());
         }
-        return DRAWS.remove();
+        return ((Long) draws.next()).intValue();
     }
 
-    private String answer(String main) {
+    private List<Object> answer(String main) {
         Hooks.refuel();
         System.setIn(this);
         System.setOut(new PrintStream(screen, false, StandardCharsets.UTF_8));
         System.setErr(System.out);
-        String outcome = "X\u001f";
+        List<Object> outcome = List.of("ends");
         try {
             Host.launch(main, new String[0]);
         } catch (Halt halt) {
-            outcome = halt.tag + "\u001f" + halt.getMessage();
+            outcome = halt.outcome;
         } catch (Relay.Ended ended) {
             throw ended;
         } catch (Throwable thrown) {
-            outcome = "C\u001f" + thrown;
+            outcome = List.of("crashes", thrown.toString());
         }
-        return outcome + "\u001f\u001f" + screen.toString(StandardCharsets.UTF_8);
+        List<Object> answer = new ArrayList<>(List.of(screen.toString(StandardCharsets.UTF_8), ""));
+        answer.addAll(outcome);
+        return answer;
     }
 
     @Override
     public int read() {
         if (position == typed.length) {
-            throw new Halt('W', "");
+            throw new Halt("waits");
         }
         if (position == 0 || typed[position - 1] == '\n') {
             screen.reset();

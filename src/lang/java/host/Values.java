@@ -1,24 +1,32 @@
 package nimgrade;
 
+import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Random;
+import java.util.Map;
+import java.util.Set;
 
-/** Plain values on the wire. objects.rs is the other end. */
+/** Values on the wire. lang/wire/values.rs is the other end. */
 final class Values {
-    /** A list may hold itself. */
-    private static final int DEEPEST = 8;
-    private static final Object OTHER = new Object();
+    /** Stands for any object that the other end has no form for. */
+    static final Object OTHER = new Object();
+    /** A list may hold itself. The list of a packet's own parts counts too. */
+    private static final int DEEPEST = 9;
 
-    private Values() {}
+    /** The program's own objects that nimgrade holds. */
+    final Object[] slots = new Object[256];
 
-    static Object read(ByteBuffer in) {
+    Object read(ByteBuffer in) {
         switch (in.get()) {
             case 'N':
                 return null;
@@ -32,57 +40,38 @@ final class Values {
                 byte[] text = new byte[in.getInt()];
                 in.get(text);
                 return new String(text, StandardCharsets.UTF_8);
+            case 'R':
+                return slots[in.get() & 0xff];
             case 'L':
+            case 'U':
+            case 'S':
                 List<Object> items = new ArrayList<>();
                 for (int left = in.getInt(); left > 0; left--) {
                     items.add(read(in));
                 }
                 return items;
+            case 'M':
+                Map<Object, Object> entries = new LinkedHashMap<>();
+                for (int left = in.getInt(); left > 0; left--) {
+                    entries.put(read(in), read(in));
+                }
+                return entries;
             default:
                 return OTHER;
         }
     }
 
-    /** The value as a parameter or field of this type takes it. */
-    static Object convert(Object value, Class<?> type) {
-        if (value == OTHER) {
-            return type == Scanner.class ? new Scanner(System.in)
-                    : type == java.util.Scanner.class ? new java.util.Scanner(System.in)
-                    : type == Random.class ? Hooks.generator() : null;
+    byte[] encode(Object value) {
+        ByteArrayOutputStream packet = new ByteArrayOutputStream();
+        try {
+            write(new DataOutputStream(packet), value, 0);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
-        if (value instanceof List) {
-            List<?> items = (List<?>) value;
-            Class<?> itemType = type.isArray() ? type.getComponentType() : Object.class;
-            Object array = Array.newInstance(itemType, items.size());
-            for (int index = 0; index < items.size(); index++) {
-                Array.set(array, index, convert(items.get(index), itemType));
-            }
-            return type.isArray() ? array : new ArrayList<>(java.util.Arrays.asList((Object[]) array));
-        }
-        if (value instanceof String && (type == char.class || type == Character.class)) {
-            return ((String) value).charAt(0);
-        }
-        return value instanceof Number ? convertNumber((Number) value, type) : value;
+        return packet.toByteArray();
     }
 
-    private static Object convertNumber(Number number, Class<?> type) {
-        if (type == boolean.class || type == Boolean.class) {
-            return number.longValue() != 0;
-        } else if (type == long.class || type == Long.class) {
-            return number.longValue();
-        } else if (type == float.class || type == Float.class) {
-            return number.floatValue();
-        } else if (type == short.class || type == Short.class) {
-            return number.shortValue();
-        } else if (type == byte.class || type == Byte.class) {
-            return number.byteValue();
-        } else if (type == double.class || type == Double.class || number instanceof Double) {
-            return number.doubleValue();
-        }
-        return number.intValue();
-    }
-
-    static void write(DataOutputStream out, Object value, int depth) throws IOException {
+    private void write(DataOutputStream out, Object value, int depth) throws IOException {
         if (value == null) {
             out.write('N');
         } else if (value instanceof Boolean) {
@@ -95,19 +84,45 @@ final class Values {
             out.write('I');
             out.writeLong(((Number) value).longValue());
         } else if (value instanceof String || value instanceof Character) {
-            byte[] text = value.toString().getBytes(StandardCharsets.UTF_8);
-            out.write('T');
-            out.writeInt(text.length);
-            out.write(text);
+            writeText(out, 'T', value.toString());
+        } else if (value instanceof Enum) {
+            writeText(out, 'T', ((Enum<?>) value).name());
+        } else if (value instanceof Number && (value instanceof BigInteger || value instanceof BigDecimal)) {
+            writeText(out, 'W', value.toString());
+        } else if (value instanceof Map && depth < DEEPEST) {
+            out.write('M');
+            out.writeInt(((Map<?, ?>) value).size());
+            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+                write(out, entry.getKey(), depth + 1);
+                write(out, entry.getValue(), depth + 1);
+            }
         } else if ((value instanceof Collection || value.getClass().isArray()) && depth < DEEPEST) {
             Object array = value instanceof Collection ? ((Collection<?>) value).toArray() : value;
-            out.write('L');
+            out.write(value instanceof Set ? 'S' : 'L');
             out.writeInt(Array.getLength(array));
             for (int index = 0; index < Array.getLength(array); index++) {
                 write(out, Array.get(array, index), depth + 1);
             }
         } else {
-            out.write('O');
+            writeObject(out, value);
         }
+    }
+
+    private static void writeText(DataOutputStream out, char tag, String text) throws IOException {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        out.write(tag);
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    private void writeObject(DataOutputStream out, Object value) throws IOException {
+        for (int slot = 0; slot < slots.length; slot++) {
+            if (slots[slot] == value) {
+                out.write('R');
+                out.write(slot);
+                return;
+            }
+        }
+        out.write('O');
     }
 }

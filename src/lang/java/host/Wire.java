@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Packets to and from nimgrade: a tag, a length and the bytes. See wire.rs for the tags. */
+/** Packets to and from nimgrade: a tag, a length and the bytes. See lang/wire/ for the tags. */
 final class Wire {
     private static final int HEADER = 5;
     // With buffers of its own, since a JVM that lives for a moment would spend much of it compiling the library's.

@@ -1,10 +1,9 @@
-"""Calls a student's functions and classes, one line of JSON at a time. library.rs is the other end."""
+"""Calls a student's functions and classes. library.rs is the other end."""
 
 from __future__ import annotations
 
 import importlib
 import inspect
-import json
 import os
 import random
 import sys
@@ -12,15 +11,15 @@ import traceback
 from typing import Any
 
 import loading
-import routines
-import values
+import wire  # type: ignore[import-not-found]
 
 # Last, since it takes this folder off the path.
 from start import stand_in_for_chance_and_time  # type: ignore[import-not-found]
 
 MOST_ARGUMENTS = 12
 MOST_FRAMES = 200
-Json = dict[str, Any]
+# Below what a packet can hold.
+LONGEST_ANSWER = 15 << 20
 
 
 def arities(callee: Any, unbound: int) -> list[int]:
@@ -40,7 +39,7 @@ def arities(callee: Any, unbound: int) -> list[int]:
     return list(filter(takes, range(MOST_ARGUMENTS)))
 
 
-def outline_class(name: str, owner: type) -> Json:
+def outline_class(name: str, owner: type) -> list[object]:
     members = {
         key: value
         for base in reversed(owner.__mro__[:-1])
@@ -57,14 +56,11 @@ def outline_class(name: str, owner: type) -> Json:
         )
     ]
     is_bare = "__init__" not in members and "__new__" not in members
-    return {
-        "name": name,
-        "methods": methods,
-        "constructors": [0] if is_bare else arities(owner, 0),
-    }
+    return [name, methods, [0] if is_bare else arities(owner, 0)]
 
 
-def outline(name: str, owner: object) -> Json:
+def outline(name: str, owner: object) -> list[object]:
+    """Its name, its methods and its constructors, each with a number of arguments."""
     if isinstance(owner, type):
         return outline_class(name, owner)
     functions = [
@@ -73,7 +69,7 @@ def outline(name: str, owner: object) -> Json:
         if callable(value) and not isinstance(value, type)
     ]
     methods = [[key, count] for key, value in functions for count in arities(value, 0)]
-    return {"name": name, "methods": methods, "constructors": []}
+    return [name, methods, []]
 
 
 class Session:
@@ -82,7 +78,7 @@ class Session:
     ) -> None:
         self.seconds = seconds
         self.paths = paths
-        self.provided = [routines.stem(path) for path in provided]
+        self.provided = [name.removesuffix(".py") for name in provided]
         self.screen = loading.Screen(most_output)
         self.modules = loading.Modules([*paths, *provided], seconds / 2, self.screen)
         self.slots: dict[int, object] = {}
@@ -122,54 +118,47 @@ class Session:
             },
         }
 
-    def contents(self) -> Json:
-        return {
-            "classes": [outline(name, owner) for name, owner in self.owners().items()],
-            "routines": routines.find(
-                {path: loading.parse(path) for path in self.paths}
-            ),
-        }
+    def invoke(self, request: list[Any]) -> object:
+        action, class_name, name, _, on, _, arguments = request
+        if action == "get":
+            return getattr(on, name)
+        if action == "call on":
+            return getattr(on, name)(*arguments)
+        owner: Any = self.owners()[class_name] if class_name else self.module
+        if action == "construct":
+            return owner(*arguments)
+        return getattr(owner, name)(*arguments)
 
-    def invoke(self, request: Json, arguments: list[object]) -> object:
-        target, name = request["target"], request["name"]
-        if isinstance(target, dict):
-            ((kind, slot),) = target.items()
-            member = getattr(self.slots.get(slot), name)
-            return member if kind == "Field" else member(*arguments)
-        owner: Any = (
-            self.owners()[request["class"]] if request["class"] else self.module
-        )
-        return (owner if target == "Constructor" else getattr(owner, name))(*arguments)
-
-    def observe(self, request: Json) -> Json:
-        arguments = [values.read(value, self.slots) for value in request["args"]]
+    def observe(self, request: list[Any]) -> tuple[bytes, bool]:
+        """The answer, and whether the call was cut short."""
+        keep, arguments = request[-2:]
         self.connect()
         try:
             with loading.cpu_limit(self.seconds):
-                result = self.invoke(request, arguments)
-                if request["keep"] is not None:
-                    self.slots[request["keep"]] = result
-                answer = {
-                    "result": values.write(result, self.slots),
-                    "arguments": [
-                        values.write(argument, self.slots) for argument in arguments
-                    ],
-                    "shared": self.sharing(result, arguments),
-                }
+                result = self.invoke(request)
+                if keep is not None:
+                    self.slots[keep] = result
+                holder = self.holder(result, arguments)
+                answer = [self.screen.take(), result, arguments, holder]
+                packet = wire.encode(answer, self.slots)
+                if len(packet) > LONGEST_ANSWER:
+                    raise MemoryError
+                return packet, False
         except BaseException as error:  # noqa: BLE001
-            answer = {"failure": self.describe(error)}
-        return {**answer, "printed": values.text(self.screen.take())}
+            is_cut_short = isinstance(error, loading.Interruption)
+            answer = [self.screen.take(), is_cut_short, *self.describe(error)]
+            return wire.encode(answer, {}), is_cut_short
 
-    def sharing(self, result: object, arguments: list[object]) -> str | None:
+    def holder(self, result: object, arguments: list[object]) -> str:
         if not isinstance(result, (list, dict, set)):
-            return None
+            return ""
         if any(argument is result for argument in arguments):
-            return "Argument"
+            return "argument"
         was_returned = id(result) in self.returned
         self.returned[id(result)] = result
-        return "EarlierResult" if was_returned else None
+        return "earlier" if was_returned else ""
 
-    def describe(self, error: BaseException) -> Json:
+    def describe(self, error: BaseException) -> list[object]:
         if isinstance(error, NameError):
             missing = [
                 failure
@@ -182,37 +171,25 @@ class Session:
             for frame, line in traceback.walk_tb(error.__traceback__)
         ]
         try:
-            message = values.text(str(error))
+            message = str(error)
         except Exception:  # noqa: BLE001
             message = ""
-        return {
-            "ancestry": [base.__name__ for base in type(error).__mro__],
-            "is_interruption": isinstance(error, loading.Interruption),
-            "message": message,
-            "frames": [
-                [
-                    code.co_name,
-                    code.co_filename if code.co_filename in self.paths else None,
-                    line or 1,
-                ]
-                for code, line in frames[: -MOST_FRAMES - 1 : -1]
-            ],
-        }
+        places = [
+            [code.co_name, code.co_filename in self.paths and code.co_filename, line]
+            for code, line in frames[: -MOST_FRAMES - 1 : -1]
+        ]
+        return [[base.__name__ for base in type(error).__mro__], message, places]
 
 
 def main() -> None:
     divide = sys.argv.index("--")
     seconds, most_output, *paths = sys.argv[1:divide]
     provided = sys.argv[divide + 1 :]
-    requests, answers = (
-        os.fdopen(os.dup(pipe), mode, encoding="utf-8")
-        for pipe, mode in ((0, "r"), (1, "w"))
-    )
-    for pipe in range(3):
-        os.dup2(os.open(os.devnull, os.O_RDWR), pipe)
+    pipes = wire.Pipes()
+    os.dup2(1, 2)
     stand_in_for_chance_and_time()(0)
     # The student's modules may have the same names as these.
-    for ours in ("loading", "routines", "start", "values"):
+    for ours in ("loading", "start", "wire"):
         del sys.modules[ours]
     sys.argv = paths[:1]
     sys.path[:0] = dict.fromkeys(
@@ -220,21 +197,18 @@ def main() -> None:
     )
     session = Session(float(seconds), int(most_output), paths, provided)
 
-    def answer(value: object) -> None:
-        print(json.dumps(value), file=answers, flush=True)
-
-    answer(None)
-    for line in requests:
-        ((command, inner),) = json.loads(line).items()
-        if command == "observe":
-            for request in inner:
-                observation = session.observe(request)
-                answer(observation)
-                if observation.get("failure", {}).get("is_interruption"):
+    pipes.send(b"N")
+    for tag, packet in pipes:
+        if tag == b"L":
+            for request in wire.decode(packet, session.slots):
+                answer, is_cut_short = session.observe(request)
+                pipes.send(answer)
+                if is_cut_short:
                     break
         else:
-            session.reset(inner)
-            answer(session.contents() if command == "contents" else None)
+            session.reset(int(packet))
+            owners = session.owners().items() if tag == b"I" else ()
+            pipes.send(wire.encode([outline(*owner) for owner in owners], {}))
 
 
 main()

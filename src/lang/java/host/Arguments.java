@@ -1,15 +1,10 @@
 package nimgrade;
 
-import java.io.DataOutputStream;
-import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,40 +13,22 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Values on the wire that {@link Values} lacks: maps, sets and the program's own objects. */
-final class Structures {
-    private static final int DEEPEST = 8;
-
-    private Structures() {}
-
-    static Object read(ByteBuffer in, Object[] slots) {
-        byte tag = in.get(in.position());
-        if (tag != 'L' && tag != 'M' && tag != 'R') {
-            return Values.read(in);
-        }
-        in.get();
-        if (tag == 'R') {
-            return slots[in.get() & 0xff];
-        }
-        List<Object> items = new ArrayList<>();
-        Map<Object, Object> entries = new LinkedHashMap<>();
-        for (int left = in.getInt(); left > 0; left--) {
-            if (tag == 'M') {
-                entries.put(read(in, slots), read(in, slots));
-            } else {
-                items.add(read(in, slots));
-            }
-        }
-        return tag == 'M' ? entries : items;
-    }
+/** Turns values from the wire into what a parameter or a field takes. */
+final class Arguments {
+    private Arguments() {}
 
     /** The value as a parameter of this type takes it, down to the items of a {@code List<Double>}. */
     static Object convert(Object value, Type type) {
         Class<?> raw = raw(type);
+        if (value == Values.OTHER) {
+            return raw == Scanner.class ? new Scanner(System.in)
+                    : raw == java.util.Scanner.class ? new java.util.Scanner(System.in)
+                    : raw == Random.class ? Hooks.generator() : null;
+        }
         if (value != null && value.getClass() == LinkedHashMap.class) {
             Map<Object, Object> map = raw.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
@@ -69,7 +46,27 @@ final class Structures {
                 }
             }
         }
-        return value instanceof Number || value instanceof String ? Values.convert(value, raw) : value;
+        if (value instanceof String && (raw == char.class || raw == Character.class)) {
+            return ((String) value).charAt(0);
+        }
+        return value instanceof Long || value instanceof Double ? convertNumber((Number) value, raw) : value;
+    }
+
+    private static Object convertNumber(Number number, Class<?> type) {
+        if (type == boolean.class || type == Boolean.class) {
+            return number.longValue() != 0;
+        } else if (type == long.class || type == Long.class) {
+            return number.longValue();
+        } else if (type == float.class || type == Float.class) {
+            return number.floatValue();
+        } else if (type == short.class || type == Short.class) {
+            return number.shortValue();
+        } else if (type == byte.class || type == Byte.class) {
+            return number.byteValue();
+        } else if (type == double.class || type == Double.class || number instanceof Double) {
+            return number.doubleValue();
+        }
+        return number.intValue();
     }
 
     private static Object array(List<?> items, Type type) {
@@ -110,44 +107,5 @@ final class Structures {
 
     private static Type argument(Type type, int index) {
         return type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments()[index] : Object.class;
-    }
-
-    static void write(DataOutputStream out, Object value, Object[] slots, int depth) throws IOException {
-        boolean isPlain = value instanceof String || value instanceof Character || value instanceof Boolean;
-        if (value instanceof BigInteger || value instanceof BigDecimal) {
-            out.write('W');
-            Values.write(out, value.toString(), 0);
-        } else if (value == null || isPlain || value instanceof Number) {
-            Values.write(out, value, 0);
-        } else if (value instanceof Enum) {
-            Values.write(out, ((Enum<?>) value).name(), 0);
-        } else if (value instanceof Map && depth < DEEPEST) {
-            out.write('M');
-            out.writeInt(((Map<?, ?>) value).size());
-            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-                write(out, entry.getKey(), slots, depth + 1);
-                write(out, entry.getValue(), slots, depth + 1);
-            }
-        } else if ((value instanceof Collection || value.getClass().isArray()) && depth < DEEPEST) {
-            Object array = value instanceof Collection ? ((Collection<?>) value).toArray() : value;
-            out.write(value instanceof Set ? 'S' : 'L');
-            out.writeInt(Array.getLength(array));
-            for (int index = 0; index < Array.getLength(array); index++) {
-                write(out, Array.get(array, index), slots, depth + 1);
-            }
-        } else {
-            writeObject(out, value, slots);
-        }
-    }
-
-    private static void writeObject(DataOutputStream out, Object value, Object[] slots) throws IOException {
-        for (int slot = 0; slot < slots.length; slot++) {
-            if (slots[slot] == value) {
-                out.write('R');
-                out.write(slot);
-                return;
-            }
-        }
-        out.write('O');
     }
 }

@@ -1,60 +1,11 @@
-//! Making and calling a program's objects, with plain values.
+//! What a call is given and gives back, in any language.
 
 use std::fmt;
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::subject::Stop;
-
-pub trait Objects {
-    /// Starts afresh, with no objects and no static state.
-    fn open(&mut self, seed: u64) -> Result<()>;
-
-    /// Takes the steps in order. A step that throws does not stop the later ones.
-    fn perform(&mut self, steps: &[Step<'_>]) -> Result<Performed>;
-}
-
-/// The caller's own number for an object, so that one list of steps can make it and use it.
+/// The caller's own number for an object, so that one list of requests can make it and use it.
 pub type Slot = u8;
-
-pub enum Step<'a> {
-    /// Runs the constructor with these types of parameter.
-    New {
-        slot: Slot,
-        class: &'a str,
-        parameters: &'a [String],
-        args: Vec<Value>,
-    },
-    /// Makes an object without running any constructor.
-    Allocate {
-        slot: Slot,
-        class: &'a str,
-    },
-    Call {
-        slot: Slot,
-        method: &'a str,
-        parameters: &'a [String],
-        args: Vec<Value>,
-    },
-    Get {
-        slot: Slot,
-        field: &'a str,
-    },
-    Set {
-        slot: Slot,
-        field: &'a str,
-        value: Value,
-    },
-}
-
-pub struct Performed {
-    /// One for each step that came back: its value, or what it threw.
-    pub outcomes: Vec<Result<Value, Stop>>,
-    pub printed: String,
-    /// [`Stop::Waiting`] if all came back, and more may follow.
-    pub stop: Stop,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
@@ -102,6 +53,15 @@ impl Value {
             Self::Map(entries) => entries.iter().flat_map(|(key, item)| [key, item]).collect(),
             _ => Vec::new(),
         }
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+
+    /// The items of a list.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
     }
 
     pub fn integers(numbers: &[i64]) -> Self {

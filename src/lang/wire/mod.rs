@@ -1,4 +1,7 @@
-//! Packets to and from a JVM: a tag, a length and the bytes. `host/Wire.java` is the other end.
+//! Packets to and from a host on pipes: a tag, a length and the bytes. `Wire.java` and `wire.py` are the other ends.
+
+pub mod oracle;
+pub mod values;
 
 use std::io::Write;
 use std::process::{ChildStdin, Stdio};
@@ -13,30 +16,32 @@ use crate::sandbox::platform::{Inflow, Received};
 use crate::sandbox::watchdog::Step;
 use crate::sandbox::{Scratch, Workspace};
 
-// To a JVM.
+// To a host.
 pub const SOURCE: u8 = b'F';
 pub const COMPILE: u8 = b'J';
 pub const START: u8 = b'S';
-/// Starts a session with objects, in place of a run.
+/// Starts a session of calls, in place of a run.
 pub const OPEN: u8 = b'N';
 /// Starts a session as an oracle.
 pub const ORACLE: u8 = b'Q';
-/// What a waiting JVM gets: a line, or steps for its objects. An empty one ends the input.
+/// What a waiting host gets: a line, or requests. An empty one ends the input.
 pub const LINE: u8 = b'L';
 pub const GO_ON: u8 = b'G';
 pub const ABANDON: u8 = b'Z';
+/// Asks what a module declares.
+pub const CONTENTS: u8 = b'I';
 // In both directions.
 pub const CLASS: u8 = b'K';
-// From a JVM.
+// From a host.
 pub const READY: u8 = b'Y';
 pub const COMPILE_ERROR: u8 = b'E';
 pub const OUTPUT: u8 = b'O';
 /// Output that will come again as `OUTPUT`, unless the JVM is killed first.
 pub const PENDING: u8 = b'P';
 pub const RETURNED: u8 = b'R';
-/// The watched object's fields: a list of names and values in turn.
+/// The watched object's fields, by name.
 pub const FIELDS: u8 = b'D';
-/// The outcome of one step.
+/// The answer to one request.
 pub const VALUE: u8 = b'V';
 pub const WAITING: u8 = b'W';
 pub const BUSY: u8 = b'B';
@@ -53,7 +58,7 @@ const PATIENCE: Duration = Duration::from_millis(10);
 pub enum Heard {
     Packet(u8, Vec<u8>),
     Over(Limit),
-    /// The JVM has ended, or sent something that is no packet.
+    /// The host has ended, or sent something that is no packet.
     Gone,
 }
 
@@ -69,7 +74,8 @@ pub fn take_packet(inbox: &mut Vec<u8>) -> Option<Heard> {
     Some(Heard::Packet(tag, bytes))
 }
 
-pub struct Jvm {
+/// A host, and the pipes to it.
+pub struct Link {
     // First, so that it is killed before its pipes close.
     pub child: Child,
     stdin: ChildStdin,
@@ -79,11 +85,11 @@ pub struct Jvm {
     outbox: Vec<u8>,
 }
 
-impl Jvm {
+impl Link {
     pub fn spawn(workspace: &Workspace, launch: &Launch, scratch: &Scratch) -> Result<Self> {
         let mut child =
             Child::spawn(workspace, launch, scratch, [Stdio::piped(), Stdio::piped(), Stdio::piped()], None)?;
-        let (stdin, stdout, stderr) = child.take_pipes().context("the JVM has no pipes")?;
+        let (stdin, stdout, stderr) = child.take_pipes().context("the host has no pipes")?;
         Ok(Self { child, stdin, stdout, stderr, inbox: Vec::new(), outbox: Vec::new() })
     }
 
@@ -95,7 +101,7 @@ impl Jvm {
     }
 
     pub fn flush(&mut self) {
-        // A JVM that has gone is noticed when it fails to answer.
+        // A host that has gone is noticed when it fails to answer.
         let _ = self.stdin.write_all(&self.outbox);
         self.outbox.clear();
     }
@@ -118,7 +124,7 @@ impl Jvm {
         }
     }
 
-    /// Closes the JVM's input, and waits for it to end by itself.
+    /// Closes the host's input, and waits for it to end by itself.
     pub fn hang_up(mut self, step: &mut Step<'_>) -> Result<()> {
         drop(self.stdin);
         while self.stdout.read(&mut self.inbox, PATIENCE)? != Received::Closed
@@ -127,7 +133,7 @@ impl Jvm {
         Ok(())
     }
 
-    /// What the JVM itself had to say, for an error message.
+    /// What the host itself had to say, for an error message.
     pub fn last_words(&mut self) -> String {
         let mut bytes = std::mem::take(&mut self.inbox);
         while bytes.len() < 4000 && matches!(self.stderr.read(&mut bytes, PATIENCE * 10), Ok(Received::Bytes)) {}

@@ -1,0 +1,47 @@
+//! How a reference's oracle is asked and answers. `oracle.py` and `Oracle.java` are the other ends.
+
+use anyhow::{Context, Result};
+
+use super::values;
+use crate::model::input::Input;
+use crate::model::oracle::{Answer, Draw, Outcome, Query};
+use crate::model::value::Value;
+
+fn spell(input: &Input) -> String {
+    match input {
+        Input::Line(line) => format!("{line}\n"),
+        _ => format!("{}\x04\n", input.text().unwrap_or("")),
+    }
+}
+
+pub fn request(typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Vec<u8> {
+    let query = |query: &Query<'_>| {
+        let draws = query.draws.iter().map(|draw| Value::Integer(*draw as i64)).collect();
+        Value::List(vec![Value::List(draws), Value::Text(query.next.map(spell).unwrap_or_default())])
+    };
+    let (typed, queries) = (typed.iter().map(spell).collect(), queries.iter().map(query).collect());
+    values::encode(&Value::List(vec![Value::text(suggest), Value::Text(typed), Value::List(queries)]))
+}
+
+pub fn answers(packet: &[u8]) -> Result<Vec<Answer>> {
+    values::decode(packet)?
+        .items()
+        .iter()
+        .map(answer)
+        .collect::<Option<_>>()
+        .context("the reference's answer cannot be read")
+}
+
+fn answer(answer: &Value) -> Option<Answer> {
+    let [Value::Text(output), Value::Text(path), Value::Text(end), details @ ..] = answer.items() else { return None };
+    let outcome = match (end.as_str(), details) {
+        ("waits", suggestions) => Outcome::Waits(suggestions.iter().map(Value::to_string).collect()),
+        ("ends", []) => Outcome::Ends,
+        ("draws", [least, Value::Integer(options), site]) => {
+            Outcome::Draws(Draw { site: site.to_string(), options: *options as usize, least: least.integer() })
+        }
+        ("crashes", [why]) => Outcome::Crashes(why.to_string()),
+        _ => return None,
+    };
+    Some(Answer { output: output.replace("\r\n", "\n"), outcome, path: path.clone() })
+}

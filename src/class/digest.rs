@@ -115,7 +115,7 @@ pub fn short_hash(bytes: &[u8]) -> String {
 }
 
 fn bare_code(files: &[SourceFile]) -> Option<blake3::Hash> {
-    let code = |file: &SourceFile| Some(lang::of_file(&file.path)?.bare_code(&file.text));
+    let code = |file: &SourceFile| Some(lang::of_file(&file.path)?.syntax().bare_code(&file.text));
     let all: BTreeSet<String> = files.iter().filter_map(code).filter(|code| !code.is_empty()).collect();
     (!all.is_empty()).then(|| blake3::hash(Vec::from_iter(all).join("\n").as_bytes()))
 }

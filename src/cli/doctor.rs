@@ -7,7 +7,7 @@ use crate::grade::{Grader, Options};
 use crate::judge::{Replay, Selection};
 use crate::lab::Lab;
 use crate::lang::java::{self, Java};
-use crate::lang::{self, Language};
+use crate::lang::{self, Language, Tooling};
 use crate::model::result::Status;
 use crate::model::source::{SourceFile, Submission};
 use crate::sandbox::guards::{FULL_SANDBOX, Mode, Sandbox};

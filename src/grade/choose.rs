@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use anyhow::Result;
+
 use super::Grader;
 use super::evidence::Pass;
 use super::examine::Examination;
 use crate::base::text;
 use crate::judge::Selection;
-use crate::lang::{self, Program};
+use crate::lang::Program;
 use crate::model::check::{self, Observes};
 use crate::model::code;
 use crate::model::finding::Finding;
@@ -63,7 +65,7 @@ impl Trial<'_> {
 
 impl Grader<'_> {
     /// The likeliest first.
-    pub(super) fn candidates(&self, submission: &Submission) -> Vec<Candidate> {
+    pub(super) fn candidates(&self, submission: &Submission) -> Result<Vec<Candidate>> {
         let (settings, starter) = (&self.lab.lang, self.lab.starter_sources());
         let is_wording = |path: &str| [SETTINGS_FILE, FROZEN_FILE].contains(&path) || path.starts_with(REFERENCE);
         let wording = self.lab.folder.files.iter().filter(|(path, _)| is_wording(path));
@@ -75,12 +77,8 @@ impl Grader<'_> {
             is_packed: has_loose_files && is_packed(&program.entry),
             program,
         };
-        let programs = self
-            .lab
-            .languages
-            .iter()
-            .flat_map(|language| lang::programs(*language, settings, &submission.files, &starter));
-        let mut candidates: Vec<Candidate> = programs.map(candidate).collect();
+        let programs = self.toolchains.programs(&self.lab.languages, settings, &submission.files, &starter)?;
+        let mut candidates: Vec<Candidate> = programs.into_iter().map(candidate).collect();
         let is_asked_for =
             |candidate: &Candidate| submission.named_file.as_ref().is_some_and(|named| candidate.program.has(named));
         if candidates.iter().any(is_asked_for) {
@@ -96,7 +94,7 @@ impl Grader<'_> {
                 !settings.names(&program.entry),
             )
         });
-        candidates
+        Ok(candidates)
     }
 
     /// The trial to grade, with a note on the choice, or with a question where the choice decides the grade.

@@ -59,7 +59,10 @@ impl Grader<'_> {
                 || command::prepare(&self.toolchains.workspace, command, folder, &submission.lab_files, &self.lab.lang);
             return self.examine_build("", || build().map(Built::running), &self.options.selection, pass);
         }
-        let candidates = self.candidates(submission);
+        let candidates = match self.candidates(submission) {
+            Ok(candidates) => candidates,
+            Err(error) => return Examination { verdict: Err(error), facts: Facts::default() },
+        };
         let chosen = self.choose(submission, &candidates, pass);
         let question = self.question_on_unread(submission, chosen.as_ref());
         let nothing =

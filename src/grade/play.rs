@@ -19,7 +19,7 @@ pub struct Player<'a> {
 
 impl Grader<'_> {
     pub fn player(&self, submission: &Submission) -> Result<Player<'_>> {
-        let candidates = self.candidates(submission);
+        let candidates = self.candidates(submission)?;
         let chosen = match &candidates[..] {
             [only] => Some(only),
             several => self.choose(submission, several, Pass::Private).map(|trial| trial.candidate),

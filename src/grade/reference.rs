@@ -61,7 +61,7 @@ impl Grader<'_> {
             "{} is a student copy, which has no reference",
             lab.folder.label
         );
-        let programs = lang::ALL.iter().flat_map(|language| lang::programs(*language, &lab.lang, &sources, &[]));
+        let programs = self.toolchains.programs(lang::ALL, &lab.lang, &sources, &[])?.into_iter();
         let is_helper = |program: &Program| !program.starts || !program.reads;
         let Some(program) = programs.min_by_key(|program| {
             (is_helper(program), !lab.lang.names(&program.entry), Reverse(program.sources.len()))

@@ -34,7 +34,9 @@ pub enum Fate {
 pub fn mutants(files: &[SourceFile], data: &[DataFile]) -> Vec<Variant> {
     let mut variants = Vec::new();
     for (at, file) in files.iter().enumerate() {
-        for mutation in lang::of_file(&file.path).into_iter().flat_map(|language| mutation::all(language, file)) {
+        for mutation in
+            lang::of_file(&file.path).into_iter().flat_map(|language| mutation::all(language.syntax(), file))
+        {
             let before = file.line(mutation.line).unwrap_or("").trim();
             let mut about = vec![format!("{}:{}", file.path, mutation.line), format!("- {before}")];
             about.extend((!mutation.changed.is_empty()).then(|| format!("+ {}", mutation.changed)));
@@ -59,8 +61,7 @@ impl Grader<'_> {
 
     /// Judges a program in any language, whether or not the lab accepts it. Also gives its first logic fault.
     pub fn fate(&self, submission: &Submission) -> Result<(Fate, Option<Finding>)> {
-        let programs =
-            lang::ALL.iter().flat_map(|language| lang::programs(*language, &self.lab.lang, &submission.files, &[]));
+        let programs = self.toolchains.programs(lang::ALL, &self.lab.lang, &submission.files, &[])?.into_iter();
         let program = programs.min_by_key(|program| (!program.starts, !program.reads, Reverse(program.sources.len())));
         let verdict = self
             .examine_program(submission, &program.context("there is no program")?, &Selection::All, Pass::Private)

@@ -27,7 +27,7 @@ impl Grader<'_> {
         // A report often lists the very program that comes with it.
         let sources = graded.map_or(&[][..], |trial| &trial.candidate.program.sources);
         let is_listing = |code: &String| sources.iter().any(|source| bare(code).contains(&bare(&source.text)));
-        let siblings = self.lab.languages.iter().filter_map(|language| language.sibling());
+        let siblings = self.lab.languages.iter().filter_map(|language| language.traits().sibling);
         let siblings: Vec<_> = siblings.filter(|sibling| !self.lab.languages.contains(sibling)).collect();
         let misnamed = submission.files.iter().filter(|file| siblings.iter().any(|sibling| sibling.compiles(file)));
         let code = documents().filter_map(|document| Some((&document.path, document.code.as_ref()?)));

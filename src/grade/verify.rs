@@ -51,7 +51,8 @@ impl Grader<'_> {
         }
         // An untouched starter scores 0 unseen. With a comment added it is really built and run.
         for file in &mut files {
-            file.text += &format!("\n{}\n", lang::of_file(&file.path).map_or("", |language| language.empty_comment()));
+            file.text +=
+                &format!("\n{}\n", lang::of_file(&file.path).map_or("", |language| language.syntax().empty_comment()));
         }
         let result = self.grade(&Submission { files, ..Submission::default() });
         let broken = result.findings.iter().find(|finding| finding.code == code::COMPILE_ERROR);

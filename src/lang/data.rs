@@ -19,7 +19,9 @@ pub fn lay_out(program: &Program, provided: &[DataFile], sources: &[SourceFile],
     };
     let is_named =
         |file: &DataFile| strings.iter().any(|string| string.to_lowercase().contains(&file.name().to_lowercase()));
-    let unused = sources.iter().filter(|source| !program.has(&source.path) && program.language.loads_sources());
+    let unused = sources
+        .iter()
+        .filter(|source| !program.has(&source.path) && program.language.traits().parts == super::Parts::Modules);
     let unused: Vec<DataFile> =
         unused.map(|source| DataFile { path: source.path.clone(), bytes: source.text.clone().into() }).collect();
     let is_replaced = |file: &&DataFile| provided.iter().any(|given| given.name() == file.name());

@@ -14,8 +14,7 @@ mod process;
 mod program;
 mod python;
 mod settings;
-pub mod shape;
-mod tokens;
+pub mod syntax;
 mod toolchains;
 mod wire;
 
@@ -27,9 +26,9 @@ pub use self::c::Settings as CompilerSettings;
 pub use self::data::is_inside;
 use self::diagnostic::Diagnostic;
 use self::mending::{Mend, Stumble};
-pub use self::program::{Program, Survey, find as programs};
+pub use self::program::{Linkage, Program, Survey};
 pub use self::settings::{LanguageName, Settings, Wanted};
-use self::tokens::{Comments, Token};
+use self::syntax::Syntax;
 pub use self::toolchains::Toolchains;
 use crate::model::code::codes;
 use crate::model::finding::{Finding, Symptom};
@@ -49,7 +48,8 @@ codes! {
         "Compile with warnings turned on (-Wall), and mend the line that is named.";
 }
 
-pub trait Language: Sync {
+/// What a language's source looks like.
+pub trait Language: Tooling + Coaching + Sync {
     /// As people write it.
     fn name(&self) -> &'static str;
 
@@ -58,19 +58,7 @@ pub trait Language: Sync {
         self.name().to_lowercase()
     }
 
-    /// Of the files that are compiled or run, the usual one first.
-    fn extensions(&self) -> &'static [&'static str];
-
-    /// Of the files that those include.
-    fn header_extensions(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Looks for the compiler or interpreter, without preparing it.
-    fn find_tool(&self) -> Result<Tool>;
-
-    /// `jobs` is how many submissions may be built at once.
-    fn prepare(&self, workspace: &Workspace, jobs: usize) -> Result<Box<dyn Toolchain>>;
+    fn traits(&self) -> &'static Traits;
 
     /// What a file shows of its part in a program, without being compiled.
     fn survey(&self, file: &SourceFile) -> Survey;
@@ -78,38 +66,41 @@ pub trait Language: Sync {
     /// A program that does nothing yet, for a lab that has no starter in this language.
     fn starter(&self, class: &str) -> SourceFile;
 
-    fn comments(&self) -> Comments {
-        Comments::Slashes
-    }
-
-    fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
-        tokens::scan(text, self.comments())
-    }
-
     /// An empty class or module of this name. `None` in a language whose functions the grader cannot call.
     fn empty_library(&self, _name: &str) -> Option<SourceFile> {
         None
     }
+}
 
+pub struct Traits {
+    pub syntax: Syntax,
+    /// Of the files that are compiled or run, the usual one first.
+    pub extensions: &'static [&'static str],
+    /// Of the files that those include.
+    pub header_extensions: &'static [&'static str],
     /// The language whose programs are often saved as this one's, or the other way round.
-    fn sibling(&self) -> Option<&'static dyn Language> {
-        None
-    }
+    pub sibling: Option<&'static dyn Language>,
+    pub parts: Parts,
+}
 
-    /// Whether a running program can load source files.
-    fn loads_sources(&self) -> bool {
-        false
-    }
+/// How the files of a program come together.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parts {
+    /// As compiled classes, which the grader can look into.
+    Classes,
+    /// As source files that the running program loads.
+    Modules,
+    /// As a linker finds them.
+    Objects,
+}
 
-    /// A comment that says nothing.
-    fn empty_comment(&self) -> &'static str {
-        "/* */"
-    }
+/// How its programs are built and run.
+pub trait Tooling {
+    /// Looks for the compiler or interpreter, without preparing it.
+    fn find_tool(&self) -> Result<Tool>;
 
-    /// The code without its comments and spacing. The default suits any language that is written like C.
-    fn bare_code(&self, text: &str) -> String {
-        java::syntax::tokens(text).join("\0")
-    }
+    /// `jobs` is how many submissions may be built at once.
+    fn prepare(&self, workspace: &Workspace, jobs: usize) -> Result<Box<dyn Toolchain>>;
 
     /// Cuts the report of an uncaught error off the end of what a command printed in `folder`.
     fn take_crash(&self, _output: &mut String, _folder: &Path) -> Result<Option<Stop>> {
@@ -120,30 +111,26 @@ pub trait Language: Sync {
     fn installation(&self, _program: &Path) -> Option<Result<Launch>> {
         None
     }
+}
 
-    /// The usual cause of a symptom, and where it is, if the sources hold it.
-    fn advise(&self, _symptom: Symptom, _files: &[&SourceFile]) -> Option<(&'static str, Place)> {
-        None
-    }
-
+/// How its students are helped to a fault's cause.
+pub trait Coaching {
     /// The mechanical edits that may remove a compile error, the likeliest first.
-    fn mends(&self, _stumble: &Stumble<'_>) -> Vec<Mend> {
-        Vec::new()
-    }
-
-    /// `None` if its programs cannot be probed.
-    fn grammar(&self) -> Option<&'static probe::Grammar> {
-        None
-    }
+    fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend>;
 
     /// How often one program may be compiled in search of those edits.
     fn most_trial_compiles(&self) -> usize {
         12
     }
 
-    /// Whether its programs have classes that the grader can look into.
-    fn has_classes(&self) -> bool {
-        false
+    /// The usual cause of a symptom, and where it is, if the sources hold it.
+    fn advise(&self, _symptom: Symptom, _files: &[&SourceFile]) -> Option<(&'static str, Place)> {
+        None
+    }
+
+    /// `None` if its programs cannot be probed.
+    fn probes(&self) -> Option<&'static probe::Probes> {
+        None
     }
 }
 
@@ -154,23 +141,43 @@ impl PartialEq for dyn Language {
 }
 
 impl dyn Language {
+    pub fn syntax(&self) -> &'static Syntax {
+        &self.traits().syntax
+    }
+
+    pub fn has_classes(&self) -> bool {
+        self.traits().parts == Parts::Classes
+    }
+
     pub fn extension(&self) -> &'static str {
-        self.extensions()[0]
+        self.traits().extensions[0]
     }
 
     pub fn compiles(&self, file: &SourceFile) -> bool {
-        self.extensions().iter().any(|extension| file.has_extension(extension))
+        self.traits().extensions.iter().any(|extension| file.has_extension(extension))
     }
 
     /// Two languages may own one header.
     pub fn owns(&self, path: &str) -> bool {
-        let mut known = self.extensions().iter().chain(self.header_extensions());
+        let mut known = self.traits().extensions.iter().chain(self.traits().header_extensions);
         path.rsplit_once('.').is_some_and(|(_, extension)| known.any(|known| extension.eq_ignore_ascii_case(known)))
     }
 }
 
 pub trait Toolchain: Send + Sync {
     fn build<'a>(&'a self, workspace: &'a Workspace, settings: &Settings, program: &Program) -> Result<Built<'a>>;
+
+    /// For each linkage, the spare files that it needs, in a language of [`Parts::Objects`].
+    /// `everything` holds all of their files.
+    fn link<'f>(
+        &self,
+        _workspace: &Workspace,
+        _settings: &Settings,
+        _everything: &Program,
+        _linkages: &[Linkage<'f>],
+    ) -> Result<Vec<Vec<&'f SourceFile>>> {
+        Ok(Vec::new())
+    }
 
     /// What keeps a program from compiling, if anything.
     fn errors(&self, workspace: &Workspace, settings: &Settings, program: &Program) -> Result<Vec<Diagnostic>> {

@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::tokens::Token;
-use super::{Language, Settings, data};
+use anyhow::Result;
+
+use super::syntax::tokens::Token;
+use super::{Language, Parts, Settings, data};
 use crate::base::encoding;
 use crate::model::source::{DataFile, SourceFile};
 
@@ -57,7 +59,8 @@ impl Program {
 
     /// The strings in the sources that `which` picks.
     pub fn strings(&self, which: impl Fn(&SourceFile) -> bool) -> BTreeSet<&str> {
-        let tokens = self.sources.iter().filter(|file| which(file)).flat_map(|file| self.language.tokens(&file.text));
+        let tokens =
+            self.sources.iter().filter(|file| which(file)).flat_map(|file| self.language.syntax().tokens(&file.text));
         tokens.filter_map(|token| Token::text(&token)).collect()
     }
 
@@ -87,38 +90,46 @@ struct Heap<'a> {
     called: &'a [String],
 }
 
-/// Each program once, without those that are only the lab's `starter`.
-pub fn find(
+/// A program's files as far as its source tells, and the others from which a linker may take more, the likeliest first.
+pub struct Linkage<'a> {
+    pub own: Vec<&'a SourceFile>,
+    pub spare: Vec<&'a SourceFile>,
+}
+
+/// The places of a program's files in the heap, its entry first.
+type Members = Vec<usize>;
+
+/// Each program once, without those that are only the lab's `starter`. `link` is [`Toolchain::link`](super::Toolchain::link).
+pub fn find<'a>(
     language: &'static dyn Language,
-    settings: &Settings,
-    files: &[SourceFile],
+    settings: &'a Settings,
+    files: &'a [SourceFile],
     starter: &[SourceFile],
-) -> Vec<Program> {
+    link: impl FnOnce(&Program, &[Linkage<'a>]) -> Result<Vec<Vec<&'a SourceFile>>>,
+) -> Result<Vec<Program>> {
     let heap = Heap::new(language, settings, files, starter);
     let provided = settings.provided.iter().filter(|file| language.owns(&file.path));
     let provided = provided.map(|file| SourceFile { path: file.path.clone(), text: encoding::decode(&file.bytes) });
     let provided: Vec<(Survey, String)> = provided.map(|file| (language.survey(&file), file.path)).collect();
-    let needed = provided.iter().flat_map(|(survey, _)| survey.uses.iter().cloned()).collect();
-    let drivers = provided.into_iter().filter(|(survey, _)| survey.starts);
-    // A library may have a `main` for show. A driver uses the student's code, or is the only way to start.
-    let drives = |(survey, _): &(Survey, String)| {
-        !heap.used_by(survey).is_empty()
-            || (survey.uses.contains(&settings.java.class) && heap.surveys.iter().all(|own| !own.starts))
+    let driver =
+        provided.iter().find(|(survey, _)| settings.wanted.main && heap.is_driver(survey, &settings.java.class));
+
+    let mut found = match driver {
+        Some((survey, _)) => heap.driven_by(survey),
+        None if settings.wanted.main => heap.programs(&settings.java.class),
+        None => heap.libraries(provided.iter().flat_map(|(survey, _)| survey.uses.iter().cloned()).collect()),
     };
-    let found = match drivers.into_iter().find(drives) {
-        _ if !settings.wanted.main => heap.libraries(needed),
-        Some((survey, path)) => heap.driven_by(&survey, &path),
-        None => heap.programs(&settings.java.class),
-    };
-    let is_starter =
-        |program: &Program| program.sources.iter().all(|file| starter.iter().any(|given| given.is_copy_of(file)));
+    let driver = driver.map(|(_, path)| path.as_str());
+    heap.link(&mut found, driver, link)?;
+
     let mut programs: Vec<Program> = Vec::new();
-    for program in found.into_iter().filter(|program| !is_starter(program)) {
+    for members in found.iter().filter(|members| heap.is_worked_on(members)) {
+        let program = heap.program(members, driver);
         if !programs.iter().any(|known| known.is_copy_of(&program)) {
             programs.push(program);
         }
     }
-    programs
+    Ok(programs)
 }
 
 impl<'a> Heap<'a> {
@@ -145,9 +156,29 @@ impl<'a> Heap<'a> {
         survey.uses.iter().filter_map(|name| self.definers.get(name)).flatten().copied().collect()
     }
 
-    fn programs(&self, class: &str) -> Vec<Program> {
+    fn is_worked_on(&self, members: &[usize]) -> bool {
+        members.iter().any(|member| !self.is_starter[*member])
+    }
+
+    /// The files that only a linker can place: they have no `main`, and no other file needs to name them.
+    fn spare(&self) -> Vec<usize> {
+        if self.language.traits().parts != Parts::Objects {
+            return Vec::new();
+        }
+        (0..self.files.len())
+            .filter(|at| self.language.compiles(self.files[*at]) && !self.surveys[*at].starts)
+            .collect()
+    }
+
+    /// A library may have a `main` for show. A driver uses the student's code, or is the only way to start.
+    fn is_driver(&self, provided: &Survey, class: &str) -> bool {
+        let is_only_start = provided.uses.contains(class) && self.surveys.iter().all(|own| !own.starts);
+        provided.starts && (!self.used_by(provided).is_empty() || !self.spare().is_empty() || is_only_start)
+    }
+
+    fn programs(&self, class: &str) -> Vec<Members> {
         let all = || (0..self.files.len()).filter(|index| self.language.compiles(self.files[*index]));
-        let mut found: Vec<Vec<usize>> =
+        let mut found: Vec<Members> =
             all().filter(|index| self.surveys[*index].starts).map(|index| self.closure(index, None)).collect();
         // Work without a `main` may still be the work that was asked for.
         let named = all().filter(|index| self.surveys[*index].defines.contains(class));
@@ -159,13 +190,57 @@ impl<'a> Heap<'a> {
                 }
             }
         }
-        let is_worked_on = |members: &Vec<usize>| members.iter().any(|member| !self.is_starter[*member]);
-        if !found.iter().any(is_worked_on) {
+        if !found.iter().any(|members| self.is_worked_on(members)) {
             let longest =
                 all().filter(|index| !self.is_starter[*index]).max_by_key(|index| self.files[*index].text.len());
             found.extend(longest.map(|index| self.closure(index, None)));
         }
-        found.iter().map(|members| self.program(members, None)).collect()
+        found
+    }
+
+    /// Adds to each program that starts what the linker takes for it.
+    fn link(
+        &self,
+        found: &mut Vec<Members>,
+        driver: Option<&str>,
+        link: impl FnOnce(&Program, &[Linkage<'a>]) -> Result<Vec<Vec<&'a SourceFile>>>,
+    ) -> Result<()> {
+        let spare = self.spare();
+        let starts = |members: &Members| driver.is_some() || self.surveys[members[0]].starts;
+        let mut open: Vec<&mut Members> =
+            found.iter_mut().filter(|it| starts(it) && spare.iter().any(|at| !it.contains(at))).collect();
+        if open.is_empty() {
+            return Ok(());
+        }
+
+        let linkages: Vec<Linkage<'a>> = open.iter().map(|members| self.linkage(members, &spare)).collect();
+        let everything = self.program(&Vec::from_iter(0..self.files.len()), driver);
+        for (members, needed) in open.iter_mut().zip(link(&everything, &linkages)?) {
+            for at in (0..self.files.len()).filter(|at| needed.contains(&self.files[*at])) {
+                let added: Members = self.closure(at, None).into_iter().filter(|new| !members.contains(new)).collect();
+                members.extend(added);
+            }
+        }
+
+        // A file of another program is none by itself, and under a driver one that nothing needs adds nothing.
+        let all = found.clone();
+        let holds =
+            |outer: &Members, inner: &Members| outer.len() > inner.len() && inner.iter().all(|at| outer.contains(at));
+        found.retain(|members| match driver {
+            Some(_) => !all
+                .iter()
+                .any(|other| holds(members, other) && !other.contains(&members[0]) && self.spare().contains(&other[0])),
+            None => starts(members) || !all.iter().any(|other| holds(other, members)),
+        });
+        Ok(())
+    }
+
+    fn linkage(&self, members: &[usize], spare: &[usize]) -> Linkage<'a> {
+        let mut spare: Vec<usize> = spare.iter().copied().filter(|at| !members.contains(at)).collect();
+        spare
+            .sort_by_key(|at| (self.is_starter[*at], Reverse(shared_folders(self.files[*at], self.files[members[0]]))));
+        let files = |places: &[usize]| places.iter().map(|at| self.files[*at]).collect();
+        Linkage { own: files(members), spare: files(&spare) }
     }
 
     /// The files that define the first of the called names that any does.
@@ -175,19 +250,24 @@ impl<'a> Heap<'a> {
 
     /// A demo or a test is no part of a library, so it cannot keep one from compiling.
     /// `needed` has the names that the lab's own files use.
-    fn libraries(&self, needed: BTreeSet<String>) -> Vec<Program> {
+    fn libraries(&self, needed: BTreeSet<String>) -> Vec<Members> {
         let caller = Survey { uses: needed, ..Survey::default() };
-        let named = self.homes();
-        let is_worked_on = named.iter().any(|index| !self.is_starter[*index]);
-        let entries = (0..self.files.len()).filter(|index| !is_worked_on || named.contains(index));
-        entries.map(|index| self.program(&self.closure(index, is_worked_on.then_some(&caller)), None)).collect()
+        if !self.is_worked_on(self.homes()) {
+            return (0..self.files.len()).map(|index| self.closure(index, None)).collect();
+        }
+        self.homes().iter().map(|home| self.closure(*home, Some(&caller))).collect()
     }
 
-    fn driven_by(&self, driver: &Survey, path: &str) -> Vec<Program> {
-        let used = self.used_by(driver);
+    fn driven_by(&self, driver: &Survey) -> Vec<Members> {
+        let mut entries = self.spare();
+        if entries.is_empty() {
+            entries.extend(self.used_by(driver));
+        }
         // With a misspelt name nothing is used, and the compiler will say so.
-        let entries = (0..self.files.len()).filter(|index| used.is_empty() || used.contains(index));
-        entries.map(|index| self.program(&self.closure(index, Some(driver)), Some(path))).collect()
+        if entries.is_empty() {
+            entries.extend(0..self.files.len());
+        }
+        entries.into_iter().map(|entry| self.closure(entry, Some(driver))).collect()
     }
 
     /// `entry` first, and then each file that is needed for a name.
@@ -195,7 +275,7 @@ impl<'a> Heap<'a> {
         let lab = Survey { uses: self.called.iter().cloned().collect(), ..Survey::default() };
         let (mut members, mut users) = (vec![entry], Vec::new());
         // An untouched starter would only hide the class that the student wrote under another name.
-        if self.homes().iter().any(|home| !self.is_starter[*home]) {
+        if self.is_worked_on(self.homes()) {
             users.push((entry, &lab));
         }
         users.push((entry, &self.surveys[entry]));

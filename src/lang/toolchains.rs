@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, anyhow};
 
 use super::diagnostic::Diagnostic;
-use super::{ALL, Built, Program, Settings, Toolchain};
+use super::{ALL, Built, Language, Program, Settings, Toolchain, program};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::oracle::Oracle;
-use crate::model::source::Place;
+use crate::model::source::{Place, SourceFile};
 use crate::model::subject::Invocation;
 use crate::sandbox::Workspace;
 
@@ -25,6 +25,23 @@ pub struct Toolchains {
 impl Toolchains {
     pub fn new(workspace: Workspace, jobs: usize) -> Self {
         Self { prepared: ALL.iter().map(|_| OnceLock::new()).collect(), workspace, jobs: jobs.max(1) }
+    }
+
+    /// The programs among a heap of files: each once, and without those that are only the lab's `starter`.
+    pub fn programs(
+        &self,
+        languages: &[&'static dyn Language],
+        settings: &Settings,
+        files: &[SourceFile],
+        starter: &[SourceFile],
+    ) -> Result<Vec<Program>> {
+        let mut programs = Vec::new();
+        for language in languages {
+            programs.extend(program::find(*language, settings, files, starter, |everything, linkages| {
+                self.of(everything)?.link(&self.workspace, settings, everything, linkages)
+            })?);
+        }
+        Ok(programs)
     }
 
     pub fn build(&self, settings: &Settings, program: &Program) -> Result<Built<'_>> {

@@ -20,6 +20,7 @@ mod laps;
 mod late;
 mod layers;
 mod limits;
+mod linking;
 mod lms;
 mod matches;
 mod output_folder;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::lang::shape::{Part, shape};
+use crate::lang::syntax::shape::{Part, shape};
 use crate::model::source::SourceFile;
 
 /// Shorter stretches are in every program. Longer ones are all broken by a few scattered edits.

@@ -1,12 +1,12 @@
 //! `nimgrade lab mutate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use crate::base::{interrupt, text};
+use crate::base::{files, interrupt, text};
 use crate::cli::print;
 use crate::grade::strength::{self, Fate, Variant};
 use crate::lang;
@@ -27,6 +27,9 @@ pub struct Args {
     /// The most mutants to try, spread over the source
     #[arg(long, value_name = "N", default_value_t = 100)]
     most: usize,
+    /// Write the mutants into this folder as a class to grade, and try none
+    #[arg(long, value_name = "FOLDER")]
+    write: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<u8> {
@@ -41,6 +44,13 @@ pub fn run(args: &Args) -> Result<u8> {
     solution.data.retain(|file| lang::of_file(&file.path).is_none());
     ensure!(!solution.files.is_empty(), "there is no source to change. Name a right program with --solution");
 
+    let mut mutants = strength::mutants(&solution.files, &solution.data);
+    let (all, mut index) = (mutants.len(), 0..);
+    mutants.retain(|_| index.next().is_some_and(|at| at * args.most.min(all) % all < args.most));
+    if let Some(folder) = &args.write {
+        return write(&mutants, folder);
+    }
+
     let usual = std::mem::replace(&mut lab.lang.limits.cpu_seconds, CPU_SECONDS);
     if super::grader(&lab)?.fate(&solution)?.0 != Fate::Missed {
         lab.lang.limits.cpu_seconds = usual;
@@ -49,9 +59,7 @@ pub fn run(args: &Args) -> Result<u8> {
         }
     }
     let grader = super::grader(&lab)?;
-    let (impostors, mut mutants) = (grader.impostors()?, strength::mutants(&solution.files, &solution.data));
-    let (all, mut index) = (mutants.len(), 0..);
-    mutants.retain(|_| index.next().is_some_and(|at| at * args.most.min(all) % all < args.most));
+    let impostors = grader.impostors()?;
 
     let progress = ProgressBar::new((impostors.len() + mutants.len()) as u64);
     let judge = |variant: &Variant| {
@@ -64,6 +72,21 @@ pub fn run(args: &Args) -> Result<u8> {
     let (lazy, changed) = fates.split_at(impostors.len());
     print(&(describe_impostors(&impostors, lazy) + &describe_mutants(&mutants, changed, all)))?;
     Ok(u8::from(fates.contains(&Fate::Missed)))
+}
+
+fn write(mutants: &[Variant], folder: &Path) -> Result<u8> {
+    super::ensure_vacant(folder)?;
+    for (number, Variant { submission, .. }) in (1..).zip(mutants) {
+        let own = folder.join(format!("mutant-{number:04}"));
+        for file in &submission.files {
+            files::write(&own.join(&file.path), file.text.as_bytes())?;
+        }
+        for file in &submission.data {
+            files::write(&own.join(&file.path), &file.bytes)?;
+        }
+    }
+    print(&format!("Wrote {} into {}.\n", text::count(mutants.len(), "mutant"), folder.display()))?;
+    Ok(0)
 }
 
 fn describe_impostors(impostors: &[Variant], fates: &[Fate]) -> String {

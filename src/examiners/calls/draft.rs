@@ -35,7 +35,7 @@ fn values(type_name: &str) -> String {
 }
 
 /// `None` if the file has no member that a lab could call.
-pub fn settings(name: &str, language: &dyn Language, file: &SourceFile) -> Option<String> {
+pub fn settings(name: &str, language: &'static dyn Language, file: &SourceFile) -> Option<String> {
     let quoted = |text: &str| toml::Value::from(text).to_string();
     let declared = file.text.lines().find_map(|line| line.strip_prefix("class ")?.split([':', '(', ' ']).next());
     let class = if language.has_classes() { Some(file.stem()) } else { declared };

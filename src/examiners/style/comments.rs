@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::source::{Source, last_row, row};
 use super::{Flaws, Rule, Settings, prose};
-use crate::lang::java::syntax;
+use crate::lang::syntax::tree;
 use crate::model::code::codes;
 
 codes! {
@@ -26,7 +26,7 @@ fn detect(source: &Source<'_>, style: &Settings) -> Flaws {
     let explained: BTreeSet<usize> =
         source.nodes.iter().filter(|node| prose::explains(source, **node)).map(|node| row(*node)).collect();
     let is_code = |node: &&tree_sitter::Node<'_>| {
-        node.child_count() == 0 && !syntax::is_comment(node) && !["{", "}", "else", ";", ")"].contains(&node.kind())
+        node.child_count() == 0 && !tree::is_comment(node) && !["{", "}", "else", ";", ")"].contains(&node.kind())
     };
     let code: BTreeSet<usize> = source.nodes.iter().filter(is_code).map(|node| row(*node)).collect();
     let mut flaws = Flaws::default();
@@ -61,7 +61,7 @@ fn detect(source: &Source<'_>, style: &Settings) -> Flaws {
 
 fn dead_code(source: &Source<'_>, flaws: &mut Flaws) {
     // Code in a doc comment is an example.
-    let comments = source.nodes.iter().filter(|node| syntax::is_comment(node) && source.starts_line(**node));
+    let comments = source.nodes.iter().filter(|node| tree::is_comment(node) && source.starts_line(**node));
     let plain = comments.filter(|comment| !source.text(**comment).starts_with("/**"));
     let lines: Vec<_> = plain.flat_map(|comment| prose::own_lines(source, *comment)).collect();
     for passage in lines.chunk_by(|above, below| above.0 + 1 == below.0) {

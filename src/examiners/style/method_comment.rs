@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::source::{Source, children, contents, last_row, row};
 use super::{Flaws, Rule, Settings, prose};
-use crate::lang::java::syntax;
+use crate::lang::syntax::tree;
 use crate::model::code::codes;
 
 codes! {
@@ -67,7 +67,7 @@ fn does_work(body: Node<'_>) -> bool {
 
 /// Without those that hang under a field and stand apart from the method, unless they speak of the method.
 fn comments_above<'a>(source: &Source<'_>, before: &[Node<'a>], method: Node<'_>, name: &str) -> Vec<Node<'a>> {
-    let start = before.iter().rposition(|member| !syntax::is_comment(member));
+    let start = before.iter().rposition(|member| !tree::is_comment(member));
     let comments = before[start.map_or(0, |start| start + 1)..].iter().copied();
     let mut comments: Vec<_> = comments.filter(|comment| source.starts_line(*comment)).collect();
     let Some(field) = start.map(|start| before[start]).filter(|member| member.kind() == "field_declaration") else {

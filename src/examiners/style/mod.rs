@@ -19,7 +19,8 @@ use self::settings::Settings;
 use self::source::Source;
 use super::examiner::{Builds, Examiner, LabFiles, LabTerms, Plugin, Seat};
 use crate::judge::Plan;
-use crate::lang::java::{Java, syntax};
+use crate::lang::java::Java;
+use crate::lang::syntax::JAVA;
 use crate::lang::{self, Language};
 use crate::model::check::{Check, Observes};
 use crate::model::code::Code;
@@ -99,8 +100,7 @@ impl Examiner for Style {
         }
 
         let given: Vec<&str> = builds.starter.iter().flat_map(|file| file.text.lines()).map(str::trim).collect();
-        let trees: Vec<_> =
-            builds.sources.iter().filter_map(|file| Some((*file, syntax::parse(&file.text)?))).collect();
+        let trees: Vec<_> = builds.sources.iter().filter_map(|file| Some((*file, JAVA.parse(&file.text)?))).collect();
         let sources: Vec<(&SourceFile, Source<'_>)> =
             trees.iter().map(|(file, tree)| (*file, Source::new(&file.text, tree, &given))).collect();
         let statements: usize = sources.iter().map(|(_, source)| source.own_statements()).sum();

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::source::{Source, row};
-use crate::lang::java::syntax;
+use crate::lang::syntax::{JAVA, tree};
 
 /// How the comments begin that an IDE or a template writes.
 const PLACEHOLDERS: [&str; 9] = [
@@ -35,7 +35,7 @@ pub fn explains(source: &Source<'_>, comment: Node<'_>) -> bool {
         let has_words = line.chars().filter(|c| c.is_alphabetic()).count() >= 3;
         has_words && !is_code(line) && !is_placeholder(line) && !labels_brace
     };
-    syntax::is_comment(&comment) && own_lines(source, comment).into_iter().any(explains)
+    tree::is_comment(&comment) && own_lines(source, comment).into_iter().any(explains)
 }
 
 /// By its looks, since a line such as `} else {` does not parse alone.
@@ -48,7 +48,7 @@ pub fn is_code(line: &str) -> bool {
 /// Whether a line is Java beyond doubt. Two words and a semicolon parse too, but may be prose.
 pub fn is_statement(line: &str) -> bool {
     let acts = line.ends_with(';') && (line.contains(['(', '=']) || line.contains("++") || line.contains("--"));
-    acts && syntax::parse(line).is_some_and(|tree| !tree.root_node().has_error())
+    acts && JAVA.parse(line).is_some_and(|tree| !tree.root_node().has_error())
 }
 
 pub fn words(line: &str) -> impl Iterator<Item = String> {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use tree_sitter::{Node, Tree};
 
-use crate::lang::java::syntax;
+use crate::lang::syntax::tree;
 
 pub struct Source<'a> {
     text: &'a str,
@@ -23,13 +23,13 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str, tree: &'a Tree, given: &'a [&'a str]) -> Self {
-        let nodes = syntax::nodes(tree);
+        let nodes = tree::nodes(tree);
         let parents =
             nodes.iter().flat_map(|parent| children(*parent).into_iter().map(|child| (child.id(), *parent))).collect();
         let broken = nodes.iter().filter(|node| node.is_error() || node.is_missing()).map(|node| row(*node)).collect();
         let lines = text.split('\n').collect();
         let mut source = Self { text, lines, nodes, parents, broken, commented: HashSet::new(), given };
-        let comments = source.nodes.iter().filter(|node| syntax::is_comment(node) && source.starts_line(**node));
+        let comments = source.nodes.iter().filter(|node| tree::is_comment(node) && source.starts_line(**node));
         source.commented = comments.flat_map(|comment| row(*comment)..=last_row(*comment)).collect();
         source
     }
@@ -91,5 +91,5 @@ pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
 
 /// The statements or members of a block, without its braces and comments.
 pub fn contents(node: Node<'_>) -> Vec<Node<'_>> {
-    children(node).into_iter().filter(|child| child.is_named() && !syntax::is_comment(child)).collect()
+    children(node).into_iter().filter(|child| child.is_named() && !tree::is_comment(child)).collect()
 }

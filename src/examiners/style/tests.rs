@@ -3,7 +3,7 @@ use super::*;
 const GOOD: &str = include_str!("../../../tests/fixtures/Tidy.java");
 
 fn flawed(text: &str) -> Vec<Code> {
-    let (settings, tree) = (Settings::default(), syntax::parse(text).unwrap());
+    let (settings, tree) = (Settings::default(), JAVA.parse(text).unwrap());
     let source = Source::new(text, &tree, &["// Use this one Scanner for all input, and do not close it."]);
     RULES.iter().filter(|rule| !(rule.detect)(&source, &settings).found.is_empty()).map(|rule| *rule.code).collect()
 }
@@ -77,7 +77,7 @@ fn a_missing_brace_is_not_bad_indentation() {
 
 /// Each finding's code and line, from 1.
 fn findings(text: &str) -> Vec<(&'static str, usize)> {
-    let (settings, tree) = (Settings::default(), syntax::parse(text).unwrap());
+    let (settings, tree) = (Settings::default(), JAVA.parse(text).unwrap());
     let source = Source::new(text, &tree, &[]);
     let of = |rule: &Rule| {
         let code = rule.code.name();
@@ -159,7 +159,7 @@ fn a_block_that_is_shifted_as_one_is_one_slip_but_flat_code_is_not() {
     let flawed_lines = |indent: &str| {
         let tidy = "    void f() {\n        a();\n        b();\n        c();\n        d();\n    }\n";
         let text = format!("class A {{\n{tidy}    void g() {{\n{}    }}\n}}", format!("{indent}a();\n").repeat(3));
-        let tree = syntax::parse(&text).unwrap();
+        let tree = JAVA.parse(&text).unwrap();
         (indentation::RULE.detect)(&Source::new(&text, &tree, &[]), &Settings::default()).flawed
     };
     assert_eq!([flawed_lines("          "), flawed_lines("    ")], [1, 3]);

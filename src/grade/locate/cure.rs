@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
         promising.sort_by(|a, b| merits[&b.1.number].total_cmp(&merits[&a.1.number]));
         let mut tested = BTreeSet::new();
         for (index, Candidate { number, site, .. }) in promising {
-            if tested.len() == self.sketch.grammar.most_tested
+            if tested.len() == self.sketch.probes.most_tested
                 || findings[leads[index].finding].story.is_some()
                 || !tested.insert(number)
             {

@@ -110,7 +110,7 @@ impl Grader<'_> {
         let Built { subject, errors, .. } = self.build_copy(&sketch.traced(), runner)?;
         let subject = subject.filter(|_| errors.is_empty());
         let subject = subject.with_context(|| format!("the traced copy does not compile: {errors:?}"))?;
-        let mut traced = Probed::new(subject, sketch, sketch.grammar.most_runs);
+        let mut traced = Probed::new(subject, sketch, sketch.probes.most_runs);
         let shown: Vec<(usize, Finding)> = findings
             .iter()
             .cloned()

@@ -120,7 +120,7 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
         before.iter().flat_map(|step| sites(&step.events)).chain(sites(&last.events[from..symptom.after])).collect();
     let earlier = shown.steps[..shown.steps.len() - 1].iter().flat_map(|step| sites(&step.events));
     // Every read depends on the program's one reader, which is never at fault for it.
-    let is_reader = |site: usize| sketch.grammar.keyboard.is_some_and(|name| sketch.source_of(site).contains(name));
+    let is_reader = |site: usize| sketch.probes.keyboard.is_some_and(|name| sketch.source_of(site).contains(name));
     let fields = (0..all.len()).filter(|site| all[*site].role == Role::Field && !is_reader(*site));
     let ran: BTreeSet<usize> = earlier.chain(sites(&last.events[..symptom.after])).chain(fields).collect();
 

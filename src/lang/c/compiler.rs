@@ -1,17 +1,18 @@
 //! Builds a program with a compiler of the gcc or clang kind.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
+use super::linker::Linker;
 use super::{crash, messages, survey};
 use crate::base::{encoding, text};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::process::Process;
-use crate::lang::{self, Built, Program, Settings, Toolchain, command, forks};
+use crate::lang::{self, Built, Language, Linkage, Program, Settings, Toolchain, command, forks};
 use crate::model::input::Input;
 use crate::model::source::{DataFile, Place, SourceFile};
 use crate::model::subject::Invocation;
@@ -74,6 +75,32 @@ impl Compiler {
 }
 
 impl Toolchain for Compiler {
+    fn link<'f>(
+        &self,
+        workspace: &Workspace,
+        settings: &Settings,
+        everything: &Program,
+        linkages: &[Linkage<'f>],
+    ) -> Result<Vec<Vec<&'f SourceFile>>> {
+        let (scratch, dialect, link_flags) = (workspace.scratch()?, self.dialect, (self.dialect.lab_flags)(settings));
+        let provided = provided(settings, everything);
+        let folders = write_out(&scratch, everything, &[&everything.sources[..], &provided].concat())?;
+        let way = |more: &[&str]| {
+            let own = dialect.flags.iter().chain(more).map(|flag| (*flag).to_owned());
+            own.chain(folders.iter().chain(link_flags).cloned()).collect()
+        };
+        let mut ways = vec![way(&[]), way(dialect.lenience)];
+        ways.dedup();
+
+        let (compiler, syntax) = (&self.launch, everything.language.syntax());
+        let mut linker = Linker { workspace, scratch, compiler, ways, link_flags, syntax, objects: BTreeMap::new() };
+        let needed = linkages.iter().map(|linkage| {
+            let files: Vec<SourceFile> = linkage.own.iter().copied().chain(&provided).cloned().collect();
+            linker.needed(linkage, &compiled(everything.language, &files))
+        });
+        needed.collect()
+    }
+
     fn crash_place(
         &self,
         workspace: &Workspace,
@@ -142,7 +169,13 @@ impl Toolchain for Compiler {
 fn may_mind_a_fork(settings: &Settings, program: &Program) -> bool {
     let provided = settings.provided.iter().map(|file| encoding::decode(&file.bytes));
     program.sources.iter().map(|file| file.text.clone()).chain(provided).any(|text| {
-        program.language.tokens(&text).iter().filter_map(|token| token.word()).any(|word| MINDS_A_FORK.contains(&word))
+        program
+            .language
+            .syntax()
+            .tokens(&text)
+            .iter()
+            .filter_map(|token| token.word())
+            .any(|word| MINDS_A_FORK.contains(&word))
     })
 }
 
@@ -163,33 +196,49 @@ fn failure<'a>(dialect: &Dialect, output: &str) -> Result<Built<'a>> {
 
 /// Writes the program's files, and gives the arguments that name them to the compiler.
 fn lay_out(scratch: &Scratch, settings: &Settings, program: &Program) -> Result<Vec<String>> {
-    let language = program.language;
-    let provided = settings.provided.iter().filter(|file| language.owns(&file.path));
-    let provided = provided.map(|file| SourceFile { path: file.path.clone(), text: encoding::decode(&file.bytes) });
-    let is_needed = |file: &SourceFile| program.driver.as_ref() == Some(&file.path) || !language.survey(file).starts;
-    let files: Vec<SourceFile> = program.sources.iter().cloned().chain(provided.filter(is_needed)).collect();
-    for file in &files {
+    let files = [program.sources.clone(), provided(settings, program)].concat();
+    let mut arguments = write_out(scratch, program, &files)?;
+    // With `./`, a file's name cannot be taken for an option.
+    arguments.extend(compiled(program.language, &files).iter().map(|path| format!("./{path}")));
+    Ok(arguments)
+}
+
+/// The lab's own files, without any `main` but the driver's.
+fn provided(settings: &Settings, program: &Program) -> Vec<SourceFile> {
+    let own = settings.provided.iter().filter(|file| program.language.owns(&file.path));
+    let own = own.map(|file| SourceFile { path: file.path.clone(), text: encoding::decode(&file.bytes) });
+    own.filter(|file| program.driver.as_ref() == Some(&file.path) || !program.language.survey(file).starts).collect()
+}
+
+/// Each path after an `#include`, with the file that it means.
+fn included<'a>(language: &'static dyn Language, files: &'a [SourceFile]) -> Vec<(String, &'a SourceFile)> {
+    let paths = files.iter().flat_map(|file| survey::includes(&language.syntax().tokens(&file.text)));
+    let meant = |path: &str| files.iter().find(|file| file.name().to_lowercase() == survey::file_name(path));
+    paths.filter_map(|path| meant(&path).map(|file| (path, file))).collect()
+}
+
+/// The paths of the files that the compiler is given.
+fn compiled(language: &'static dyn Language, files: &[SourceFile]) -> Vec<String> {
+    let included = included(language, files);
+    let is_compiled = |file: &&SourceFile| language.compiles(file) && included.iter().all(|(_, other)| other != file);
+    files.iter().filter(is_compiled).map(|file| file.path.clone()).collect()
+}
+
+/// Gives the options with which the compiler finds the headers.
+fn write_out(scratch: &Scratch, program: &Program, files: &[SourceFile]) -> Result<Vec<String>> {
+    for file in files {
         scratch.write(&file.path, file.text.as_bytes())?;
     }
-    let included: Vec<String> = files.iter().flat_map(|file| survey::includes(&language.tokens(&file.text))).collect();
-    let meant = |path: &str| files.iter().find(|file| file.name().to_lowercase() == survey::file_name(path));
     // A header may be spelt in another letter case, or by a path that was right before the files were moved.
-    let is_misspelt = |(path, file): &(&String, &SourceFile)| lang::is_inside(path) && !file.path.ends_with(*path);
-    let misspelt = included.iter().filter_map(|path| Some((path, meant(path)?))).filter(is_misspelt);
-    let forward = |(path, file): (&String, &SourceFile)| DataFile {
-        path: path.clone(),
-        bytes: format!("#include \"{}\"\n", scratch.path().join(&file.path).display()).into(),
-    };
-    scratch.furnish(&misspelt.map(forward).collect::<Vec<_>>())?;
+    for (path, file) in included(program.language, files) {
+        if lang::is_inside(&path) && !file.path.ends_with(&path) {
+            let bytes = format!("#include \"{}\"\n", scratch.path().join(&file.path).display()).into();
+            scratch.furnish(&[DataFile { path, bytes }])?;
+        }
+    }
     scratch.furnish(&program.data)?;
 
-    let folders: BTreeSet<&str> = files.iter().map(SourceFile::folder).chain([""]).collect();
     // After the system's, so that a student's `time.h` hides nothing.
-    let folders =
-        folders.into_iter().flat_map(|folder| [format!("-iquote./{folder}"), format!("-idirafter./{folder}")]);
-    let is_included = |file: &SourceFile| included.iter().any(|path| meant(path) == Some(file));
-    let compiled = files.iter().filter(|file| language.compiles(file) && !is_included(file));
-    // With `./`, a file's name cannot be taken for an option.
-    let paths = compiled.map(|file| file.path.as_str()).map(|path| format!("./{path}"));
-    Ok(folders.chain(paths).collect())
+    let folders: BTreeSet<&str> = files.iter().map(SourceFile::folder).chain([""]).collect();
+    Ok(folders.into_iter().flat_map(|folder| [format!("-iquote./{folder}"), format!("-idirafter./{folder}")]).collect())
 }

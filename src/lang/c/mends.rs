@@ -1,7 +1,6 @@
 //! The mechanical edits that the errors of gcc and clang suggest, in C and in C++.
 
-use crate::lang::mending::{Mend, Stumble};
-use crate::lang::tokens;
+use crate::lang::mending::{self, Mend, Stumble};
 
 const KEYWORDS: &str = "bool break case char const continue default define do double else false float for if include \
     int long namespace return struct switch true typedef unsigned using void while";
@@ -57,7 +56,7 @@ pub fn propose(stumble: &Stumble<'_>, is_cpp: bool) -> Vec<Mend> {
             // The name may need both, and the error stays until it has them.
             mends.iter_mut().for_each(|mend| mend.is_partial = is_in_std);
         } else if name == "main" {
-            let own = tokens::meant(name, stumble.file.words());
+            let own = mending::meant(name, stumble.file.words());
             mends.extend(own.and_then(|own| stumble.rename(own, name)));
         } else {
             let library: Vec<&str> = headers().map(|(_, names)| *names).chain([KEYWORDS, "std"]).collect();
@@ -83,7 +82,7 @@ fn misspelt_header<'a>(stumble: &Stumble<'_>, headers: impl Iterator<Item = &'a 
     let written = rest.split_once('>')?.0;
     let stem = written.trim().trim_end_matches(".h");
     let stems = || headers.clone().map(|header| header.trim_end_matches(".h"));
-    let meant = stems().find(|known| *known == stem).or_else(|| tokens::meant(stem, stems()))?;
+    let meant = stems().find(|known| *known == stem).or_else(|| mending::meant(stem, stems()))?;
     let header = headers.clone().find(|header| header.trim_end_matches(".h") == meant)?;
     let start = stumble.span(stumble.line).start + before.len() + 1;
     Some(stumble.replace(start..start + written.len(), header, format!("Write `{header}` in place of `{written}`.")))

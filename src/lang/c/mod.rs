@@ -2,6 +2,7 @@
 
 pub mod compiler;
 mod crash;
+mod linker;
 pub mod mends;
 mod messages;
 pub mod survey;
@@ -14,7 +15,7 @@ use serde::Deserialize;
 
 use self::compiler::Dialect;
 use super::mending::{Mend, Stumble};
-use super::{Language, Survey, Tool, Toolchain};
+use super::{Coaching, Language, Parts, Survey, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::sandbox::Workspace;
@@ -54,20 +55,14 @@ impl Language for C {
         "C"
     }
 
-    fn extensions(&self) -> &'static [&'static str] {
-        &["c"]
-    }
-
-    fn header_extensions(&self) -> &'static [&'static str] {
-        &["h"]
-    }
-
-    fn sibling(&self) -> Option<&'static dyn Language> {
-        Some(&super::cpp::Cpp)
-    }
-
-    fn find_tool(&self) -> Result<Tool> {
-        Ok(Tool::at(&DIALECT.find()?))
+    fn traits(&self) -> &'static Traits {
+        &Traits {
+            syntax: syntax::C,
+            extensions: &["c"],
+            header_extensions: &["h"],
+            sibling: Some(&super::cpp::Cpp),
+            parts: Parts::Objects,
+        }
     }
 
     fn survey(&self, file: &SourceFile) -> Survey {
@@ -77,7 +72,19 @@ impl Language for C {
     fn starter(&self, _: &str) -> SourceFile {
         SourceFile { path: "main.c".to_owned(), text: STARTER.to_owned() }
     }
+}
 
+impl Tooling for C {
+    fn find_tool(&self) -> Result<Tool> {
+        Ok(Tool::at(&DIALECT.find()?))
+    }
+
+    fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {
+        DIALECT.prepare()
+    }
+}
+
+impl Coaching for C {
     fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend> {
         mends::propose(stumble, false)
     }
@@ -96,9 +103,5 @@ impl Language for C {
         let format_fits =
             |line: &str| line.split_once("scanf").and_then(|(_, call)| call.split('"').nth(1)).is_some_and(fits);
         Some((hint, super::find_line(files, format_fits)?))
-    }
-
-    fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {
-        DIALECT.prepare()
     }
 }

@@ -1,10 +1,9 @@
 //! Forks against processes of their own.
 
-use super::{C, DIALECT};
+use super::DIALECT;
 use crate::lab::Lab;
-use crate::lang::programs;
+use crate::lang::Program;
 use crate::model::input::Input;
-use crate::model::source::SourceFile;
 use crate::model::subject::{Invocation, NeedsProcess, Stop, Subject};
 use crate::sandbox::Workspace;
 use crate::sandbox::guards::{Mode, Sandbox};
@@ -12,7 +11,7 @@ use crate::sandbox::guards::{Mode, Sandbox};
 fn with_program(text: &str, test: impl FnOnce(&mut dyn Subject)) {
     let workspace = Workspace::open(Sandbox::new(Mode::Auto, &[]).unwrap()).unwrap();
     let (settings, toolchain) = (Lab::open("stones").unwrap().lang, DIALECT.prepare().unwrap());
-    let program = programs(&C, &settings, &[SourceFile { path: "main.c".into(), text: text.into() }], &[]).remove(0);
+    let program = Program::of_text("main.c", text);
     test(&mut *toolchain.build(&workspace, &settings, &program).unwrap().subject.unwrap());
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::c::compiler::Dialect;
 use super::c::{C, mends, survey};
 use super::mending::{Mend, Stumble};
-use super::{Language, Survey, Tool, Toolchain};
+use super::{Coaching, Language, Parts, Survey, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Crash, Stop};
@@ -47,24 +47,14 @@ impl Language for Cpp {
         "cpp".to_owned()
     }
 
-    fn extensions(&self) -> &'static [&'static str] {
-        &["cpp", "cc", "cxx", "c++"]
-    }
-
-    fn header_extensions(&self) -> &'static [&'static str] {
-        &["h", "hpp", "hh", "hxx", "tpp"]
-    }
-
-    fn sibling(&self) -> Option<&'static dyn Language> {
-        Some(&C)
-    }
-
-    fn find_tool(&self) -> Result<Tool> {
-        Ok(Tool::at(&DIALECT.find()?))
-    }
-
-    fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {
-        DIALECT.prepare()
+    fn traits(&self) -> &'static Traits {
+        &Traits {
+            syntax: syntax::CPP,
+            extensions: &["cpp", "cc", "cxx", "c++"],
+            header_extensions: &["h", "hpp", "hh", "hxx", "tpp"],
+            sibling: Some(&C),
+            parts: Parts::Objects,
+        }
     }
 
     fn survey(&self, file: &SourceFile) -> Survey {
@@ -73,6 +63,16 @@ impl Language for Cpp {
 
     fn starter(&self, _: &str) -> SourceFile {
         SourceFile { path: "main.cpp".to_owned(), text: STARTER.to_owned() }
+    }
+}
+
+impl Tooling for Cpp {
+    fn find_tool(&self) -> Result<Tool> {
+        Ok(Tool::at(&DIALECT.find()?))
+    }
+
+    fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {
+        DIALECT.prepare()
     }
 
     fn take_crash(&self, output: &mut String, _: &Path) -> Result<Option<Stop>> {
@@ -86,7 +86,9 @@ impl Language for Cpp {
         let message = message.trim().trim_start_matches("what():").trim().to_owned();
         Ok(Some(Stop::Crashed(Crash { kind: kind.trim().to_owned(), message, hint, ..Crash::default() })))
     }
+}
 
+impl Coaching for Cpp {
     fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend> {
         mends::propose(stumble, true)
     }

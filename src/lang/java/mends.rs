@@ -1,7 +1,7 @@
 //! The mechanical edits that javac's errors suggest.
 
-use super::syntax;
 use crate::lang::mending::{Mend, Stumble};
+use crate::lang::syntax::{JAVA, tree};
 
 const KEYWORDS: &str = "boolean break case catch char class continue default do double else false final float for if \
     import int long new null package private public return static switch this throw throws true try void while";
@@ -62,8 +62,8 @@ fn make_static(stumble: &Stumble<'_>, name: &str) -> Option<Mend> {
     let name = if name == "this" { made?[1].1.word()? } else { name };
     let kinds: &[&str] =
         if stumble.says("method") { &["method_declaration"] } else { &["field_declaration", "class_declaration"] };
-    let tree = syntax::parse(text)?;
-    let declaration = syntax::nodes(&tree).into_iter().filter(|node| kinds.contains(&node.kind())).find(|node| {
+    let tree = JAVA.parse(text)?;
+    let declaration = tree::nodes(&tree).into_iter().filter(|node| kinds.contains(&node.kind())).find(|node| {
         let declarators = node.children_by_field_name("declarator", &mut node.walk()).collect::<Vec<_>>();
         let mut names = declarators.iter().chain([node]).filter_map(|named| named.child_by_field_name("name"));
         names.any(|own| text[own.byte_range()] == *name)

@@ -19,7 +19,6 @@ mod routines;
 mod subject;
 mod support;
 mod survey;
-pub mod syntax;
 #[cfg(test)]
 mod tests;
 mod toolchain;
@@ -35,8 +34,8 @@ use self::jdk::Jdk;
 pub use self::support::{cache_folder, cache_is_ready};
 use self::toolchain::JavaToolchain;
 use super::mending::{Mend, Stumble};
-use super::probe::Grammar;
-use super::{Language, Survey, Tool, Toolchain, command};
+use super::probe::Probes;
+use super::{Coaching, Language, Parts, Survey, Tool, Toolchain, Tooling, Traits, command, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::Stop;
@@ -61,9 +60,7 @@ impl Default for Settings {
     }
 }
 
-const GRAMMAR: Grammar = Grammar {
-    parser: || tree_sitter_java_orchard::LANGUAGE.into(),
-    has_braces: true,
+const PROBES: Probes = Probes {
     probe_file: "nimgradeprobe/NimgradeProbe.java",
     probe_source: include_str!("NimgradeProbe.java"),
     probe: "nimgradeprobe.NimgradeProbe",
@@ -83,15 +80,32 @@ impl Language for Java {
         "Java"
     }
 
+    fn traits(&self) -> &'static Traits {
+        &Traits {
+            syntax: syntax::JAVA,
+            extensions: &["java"],
+            header_extensions: &[],
+            sibling: None,
+            parts: Parts::Classes,
+        }
+    }
+
+    fn survey(&self, file: &SourceFile) -> Survey {
+        survey::survey(syntax::JAVA.tokens(&file.text))
+    }
+
+    fn starter(&self, class: &str) -> SourceFile {
+        let main = "    public static void main(String[] args) {\n        // TODO: write your program here.\n    }\n";
+        SourceFile { path: format!("{class}.java"), text: format!("public class {class} {{\n{main}}}\n") }
+    }
+
     fn empty_library(&self, name: &str) -> Option<SourceFile> {
         let text = format!("public class {name} {{\n    // Write your code here.\n}}\n");
         Some(SourceFile { path: format!("{name}.java"), text })
     }
+}
 
-    fn extensions(&self) -> &'static [&'static str] {
-        &["java"]
-    }
-
+impl Tooling for Java {
     fn find_tool(&self) -> Result<Tool> {
         let Jdk { home, version, source, .. } = Jdk::find()?;
         let identity = format!("{version} in {}", home.display());
@@ -102,15 +116,6 @@ impl Language for Java {
         Ok(Box::new(JavaToolchain::prepare(workspace, jobs)?))
     }
 
-    fn survey(&self, file: &SourceFile) -> Survey {
-        survey::survey(self.tokens(&file.text))
-    }
-
-    fn starter(&self, class: &str) -> SourceFile {
-        let main = "    public static void main(String[] args) {\n        // TODO: write your program here.\n    }\n";
-        SourceFile { path: format!("{class}.java"), text: format!("public class {class} {{\n{main}}}\n") }
-    }
-
     fn take_crash(&self, output: &mut String, _: &Path) -> Result<Option<Stop>> {
         trace::take_printed(output, None)
     }
@@ -119,6 +124,12 @@ impl Language for Java {
         let home = command::prefix(program).filter(|home| home.join("release").is_file())?;
         Some(command::with_folders(program.to_owned(), Jdk::folders_of(&home)))
     }
+}
+
+impl Coaching for Java {
+    fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend> {
+        mends::propose(stumble)
+    }
 
     fn advise(&self, symptom: Symptom, files: &[&SourceFile]) -> Option<(&'static str, Place)> {
         let calls = |names: &[&str]| super::find_line(files, |line| names.iter().any(|name| line.contains(name)));
@@ -126,15 +137,7 @@ impl Language for Java {
         Some((hints::LINE_LEFT_UNREAD, calls(&[".nextLine()"]).filter(|_| mixes_reads)?))
     }
 
-    fn grammar(&self) -> Option<&'static Grammar> {
-        Some(&GRAMMAR)
-    }
-
-    fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend> {
-        mends::propose(stumble)
-    }
-
-    fn has_classes(&self) -> bool {
-        true
+    fn probes(&self) -> Option<&'static Probes> {
+        Some(&PROBES)
     }
 }

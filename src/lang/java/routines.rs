@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tree_sitter::Node;
 
-use super::syntax;
+use crate::lang::syntax::{JAVA, tree};
 use crate::model::library::{Routine, Use, UseKind};
 use crate::model::source::{Place, SourceFile};
 
@@ -21,15 +21,15 @@ struct Declared<'a> {
 }
 
 pub fn find(files: &[SourceFile]) -> Vec<Routine> {
-    let trees: Vec<_> = files.iter().filter_map(|file| Some((file, syntax::parse(&file.text)?))).collect();
+    let trees: Vec<_> = files.iter().filter_map(|file| Some((file, JAVA.parse(&file.text)?))).collect();
     let mut declared = Declared::default();
     for (file, tree) in &trees {
-        syntax::nodes(tree).into_iter().for_each(|node| declared.note(node, file));
+        tree::nodes(tree).into_iter().for_each(|node| declared.note(node, file));
     }
     let mut routines = Vec::new();
     for (file, tree) in &trees {
         let mut by_start = BTreeMap::new();
-        for node in syntax::nodes(tree) {
+        for node in tree::nodes(tree) {
             let uses = declared.uses(node, file);
             if uses.is_empty() && !METHODS.contains(&node.kind()) {
                 continue;

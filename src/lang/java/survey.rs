@@ -1,7 +1,8 @@
 //! What a Java file defines and uses.
 
 use crate::lang::Survey;
-use crate::lang::tokens::Token::{self, Sign, Word};
+use crate::lang::syntax::tokens::Token;
+use crate::lang::syntax::tokens::Token::{Sign, Word};
 
 pub fn survey(mut tokens: Vec<Token<'_>>) -> Survey {
     tokens.retain(|token| *token != Sign('\n'));

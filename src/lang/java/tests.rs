@@ -60,7 +60,10 @@ impl Bench {
     }
 
     fn build(&self, submission: &Submission) -> Option<Build> {
-        let program = crate::lang::programs(&Java, &self.lab.lang, &submission.files, &[]).into_iter().next()?;
+        let program = crate::lang::program::find(&Java, &self.lab.lang, &submission.files, &[], |_, _| unreachable!())
+            .unwrap()
+            .into_iter()
+            .next()?;
         self.toolchain.classes(&self.workspace, &self.lab.lang, &program).unwrap().ok()
     }
 

@@ -1,7 +1,8 @@
 //! A brace too many or too few. The compiler notices that far too late, so the indentation says where.
 
 use super::{Mend, Stumble};
-use crate::lang::tokens::Token::{self, Sign, Word};
+use crate::lang::syntax::tokens::Token;
+use crate::lang::syntax::tokens::Token::{Sign, Word};
 
 /// Each line is tried against all the others.
 const MOST_ROWS: usize = 1500;

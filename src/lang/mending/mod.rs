@@ -6,9 +6,10 @@ mod signs;
 
 use std::ops::Range;
 
+pub use self::names::meant;
 use super::Program;
 use super::diagnostic::Diagnostic;
-use super::tokens::{self, Token};
+use super::syntax::tokens::Token;
 use crate::model::source::SourceFile;
 
 /// One slip put right, which may take changes in several places of a file.
@@ -63,7 +64,7 @@ pub fn propose(program: &Program, errors: &[Diagnostic]) -> Vec<Mend> {
     // The linker names no file.
     let (path, line) = error.place.as_ref().map_or((&program.entry, 1), |place| (&place.file, place.line));
     let Some(file) = program.sources.iter().find(|file| file.path == *path) else { return Vec::new() };
-    let mut tokens = tokens::located(&file.text, program.language.comments());
+    let mut tokens = program.language.syntax().located(&file.text);
     tokens.retain(|(_, token)| *token != Token::Sign('\n'));
     let starts: Vec<usize> = [0].into_iter().chain(file.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let line = line.clamp(1, starts.len());

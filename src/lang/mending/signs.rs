@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Mend, Stumble};
-use crate::lang::tokens::Token::{self, Sign, Text, Word};
+use crate::lang::syntax::tokens::Token;
+use crate::lang::syntax::tokens::Token::{Sign, Text, Word};
 
 const CURLY: [(char, char); 6] = [('“', '"'), ('”', '"'), ('„', '"'), ('‘', '\''), ('’', '\''), ('´', '\'')];
 const INVISIBLE: [char; 4] = ['\u{a0}', '\u{200b}', '\u{feff}', '\u{3000}'];

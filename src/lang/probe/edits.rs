@@ -1,13 +1,16 @@
-//! The small edits that may put a line right.
+//! The small edits that may put a line right: its mutations, and repairs that nobody would make by mistake.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::grammar::{self, ASSIGNMENTS, BLOCKS, COMPARISONS, LOOPS, ROUTINES, STATEMENTS, field, is, parts};
 use super::sketch::{Role, Sketch, can_be_probed};
-use crate::lang::{mutation, tokens};
+use crate::lang::mending;
+use crate::lang::mutation::{self, Splice};
+use crate::lang::syntax::tree::{
+    self, ASSIGNMENTS, BLOCKS, COMPARISONS, LOOPS, ROUTINES, STATEMENTS, field, is, parts,
+};
 use crate::model::suspect::Fix;
 
 /// Beside those that `lab mutate` makes, which are what students get wrong.
@@ -35,9 +38,7 @@ pub struct Edit {
     pub is_statement: bool,
 }
 
-type Change = (Range<usize>, String);
-
-fn becomes(node: Node<'_>, new: impl Into<String>) -> Change {
+fn becomes(node: Node<'_>, new: impl Into<String>) -> Splice {
     (node.byte_range(), new.into())
 }
 
@@ -47,7 +48,7 @@ impl Sketch<'_> {
         let mut edits = Vec::new();
         for (file, tree) in self.trees.iter().enumerate() {
             let editor = Editor::new(self, file, tree.root_node());
-            for node in grammar::descendants(tree.root_node()) {
+            for node in tree::descendants(tree.root_node()) {
                 let small = editor.in_expression(node);
                 let unit = (!small.is_empty()).then(|| editor.unit(node)).flatten();
                 let small = small.into_iter().filter_map(|change| Some((change, unit.clone()?)));
@@ -93,11 +94,9 @@ impl<'a> Editor<'a> {
         let subtraction = |[left, sign, right]: [Node<'_>; 3]| {
             (["-", "-="].contains(&sign.kind()) && right.kind() == "identifier").then(|| (text(left), text(right)))
         };
-        let subtractions = grammar::descendants(root).into_iter().filter_map(grammar::sides).filter_map(subtraction);
-        let locals = grammar::descendants(root)
-            .into_iter()
-            .filter(|it| it.kind() == "local_variable_declaration")
-            .flat_map(parts);
+        let subtractions = tree::descendants(root).into_iter().filter_map(tree::sides).filter_map(subtraction);
+        let locals =
+            tree::descendants(root).into_iter().filter(|it| it.kind() == "local_variable_declaration").flat_map(parts);
         let unset =
             locals.filter(|it| field(*it, "value").is_none()).filter_map(|it| field(it, "name")).map(text).collect();
         let own = sketch.sites.iter().filter(|site| site.file == file && site.role != Role::Return);
@@ -116,23 +115,23 @@ impl<'a> Editor<'a> {
         self.sketch.text(self.file, node)
     }
 
-    fn swap(&self, first: Node<'_>, second: Node<'_>) -> Change {
+    fn swap(&self, first: Node<'_>, second: Node<'_>) -> Splice {
         let between = &self.source[first.end_byte()..second.start_byte()];
         (first.start_byte()..second.end_byte(), [self.text(second), between, self.text(first)].concat())
     }
 
     /// The nearest whole value or statement, and whether it is a statement.
     fn unit(&self, node: Node<'_>) -> Option<(Range<usize>, bool)> {
-        for node in [node].into_iter().chain(grammar::ancestors(node)) {
+        for node in [node].into_iter().chain(tree::ancestors(node)) {
             let parent = node.parent()?;
             let is_value = match parent.kind() {
                 "variable_declarator" => field(parent, "value") == Some(node),
                 "return_statement" | "array_initializer" => true,
-                "expression_statement" => !self.sketch.grammar.has_braces && !is(node, &ASSIGNMENTS),
+                "expression_statement" => !self.sketch.syntax.has_braces && !is(node, &ASSIGNMENTS),
                 _ if is(parent, &ASSIGNMENTS) || is(parent, &LOOPS) && field(parent, "right").is_some() => {
                     field(parent, "right") == Some(node) && !is(node, &ASSIGNMENTS)
                 }
-                _ => [parent].into_iter().chain(parent.parent()).any(|it| grammar::condition(it) == Some(node)),
+                _ => [parent].into_iter().chain(parent.parent()).any(|it| tree::condition(it) == Some(node)),
             };
             if is_value && node.kind() != "array_initializer" {
                 // javac must still see that `while (true)` never ends.
@@ -149,7 +148,7 @@ impl<'a> Editor<'a> {
 
     /// Whether it assigns to a Java variable that was declared without a value. javac refuses any way around that.
     fn gives_first_value(&self, node: Node<'_>) -> bool {
-        let mut assignments = grammar::descendants(node).into_iter().filter_map(grammar::sides);
+        let mut assignments = tree::descendants(node).into_iter().filter_map(tree::sides);
         assignments.any(|[left, sign, _]| sign.kind() == "=" && self.unset.contains(self.text(left)))
     }
 
@@ -160,26 +159,14 @@ impl<'a> Editor<'a> {
         let has_long_string = ["\"\"\"", "'''"].iter().any(|quote| self.text(node).contains(quote));
         let has_own_lines =
             before.trim().is_empty() && (after.is_empty() || after.starts_with('#')) && !has_long_string;
-        can_be_probed(node) && (self.sketch.grammar.has_braces || has_own_lines)
+        can_be_probed(node) && (self.sketch.syntax.has_braces || has_own_lines)
     }
 
-    fn in_expression(&self, node: Node<'_>) -> Vec<Change> {
+    fn in_expression(&self, node: Node<'_>) -> Vec<Splice> {
         let text = self.text(node);
-        let mut changes: Vec<Change> = Vec::new();
-        if node.child_count() == 0 && !is(node, &["string_content", "string_fragment"]) {
-            changes.extend(mutation::stand_ins(text).into_iter().map(|new| becomes(node, new)));
-        }
+        let mut changes = mutation::of_expression(node, self.source, self.sketch.syntax);
         match (node.kind(), &parts(node)[..]) {
             ("identifier", _) => changes.extend(self.other_names(node).into_iter().map(|name| becomes(node, name))),
-            ("unary_expression" | "not_operator" | "unary_operator", [inner]) => {
-                changes.push(becomes(node, self.text(*inner)));
-            }
-            ("update_expression", _) => {
-                changes.push(becomes(
-                    node,
-                    if text.contains("++") { text.replace("++", "--") } else { text.replace("--", "++") },
-                ));
-            }
             ("argument_list", arguments) => {
                 let differ = |pair: &&[Node<'_>]| pair.iter().all(|it| !self.text(*it).contains(['"', '\'', '=']));
                 changes.extend(arguments.windows(2).filter(differ).map(|pair| self.swap(pair[0], pair[1])));
@@ -187,40 +174,39 @@ impl<'a> Editor<'a> {
             }
             _ => {}
         }
-        if grammar::callee(node).is_some_and(|(name, _)| RANGES.contains(&self.text(name))) {
+        if tree::callee(node).is_some_and(|(name, _)| RANGES.contains(&self.text(name))) {
             let bounds = field(node, "arguments").map(parts).unwrap_or_default();
             let draw =
                 (!bounds.is_empty() && !text.starts_with("range") && !text.contains("substring")).then_some(node);
-            let moved = bounds.into_iter().filter(|bound| !grammar::is_literal(*bound)).chain(draw);
+            let moved = bounds.into_iter().filter(|bound| !tree::is_literal(*bound)).chain(draw);
             changes
                 .extend(moved.flat_map(|it| ["+", "-"].map(|sign| becomes(it, format!("{} {sign} 1", self.text(it))))));
         }
-        changes.extend(grammar::sides(node).map(|sides| self.in_operation(node, sides)).unwrap_or_default());
-        let is_truth = grammar::sides(node).is_some_and(|[_, sign, _]| COMPARISONS.contains(&sign.kind()))
-            || grammar::callee(node).is_some_and(|(name, _)| self.text(name).starts_with("equals"));
+        changes.extend(tree::sides(node).map(|sides| self.in_operation(node, sides)).unwrap_or_default());
+        let is_truth = tree::sides(node).is_some_and(|[_, sign, _]| COMPARISONS.contains(&sign.kind()))
+            || tree::callee(node).is_some_and(|(name, _)| self.text(name).starts_with("equals"));
         let is_answer = is_truth && node.parent().is_some_and(|parent| parent.kind() == "return_statement");
-        if is_answer || grammar::ancestors(node).take(2).any(|holder| grammar::condition(holder) == Some(node)) {
+        if is_answer || tree::ancestors(node).take(2).any(|holder| tree::condition(holder) == Some(node)) {
             changes.extend(self.of_test(node));
         }
         changes
     }
 
-    fn in_operation(&self, node: Node<'_>, [left, sign, right]: [Node<'_>; 3]) -> Vec<Change> {
-        let (grammar, spelling) = (self.sketch.grammar, sign.kind());
-        let has_text = self.text(node).contains('"') || !grammar.has_braces && self.text(node).contains('\'');
-        if has_text && grammar.has_braces && ["==", "!="].contains(&spelling) {
+    fn in_operation(&self, node: Node<'_>, [left, sign, right]: [Node<'_>; 3]) -> Vec<Splice> {
+        let (probes, spelling) = (self.sketch.probes, sign.kind());
+        let has_text = mutation::has_text(self.text(node), self.sketch.syntax);
+        if has_text && self.sketch.syntax.has_braces && ["==", "!="].contains(&spelling) {
             let not = if spelling == "!=" { "!" } else { "" };
             return vec![becomes(node, format!("{not}{}.equals({})", self.text(left), self.text(right)))];
         }
         let others = OTHER_SIGNS.iter().filter(|(old, _)| *old == spelling).flat_map(|(_, news)| *news);
-        let mut news = mutation::stand_ins(spelling);
-        news.extend(others.map(|new| (*new).to_owned()));
-        news.extend((spelling == "/" && !grammar.has_braces).then(|| "//".to_owned()));
+        let mut news: Vec<String> = others.map(|new| (*new).to_owned()).collect();
+        news.extend((spelling == "/" && !self.sketch.syntax.has_braces).then(|| "//".to_owned()));
         let is_on_truth = is(right, &["true", "false"]) || spelling == "=" && !self.is_number(right);
         let is_joining = has_text && spelling.contains('+');
         news.retain(|new| !is_joining && (!is_on_truth || ["==", "!="].contains(&new.as_str())));
-        let mut changes: Vec<Change> = news.into_iter().map(|new| becomes(sign, new)).collect();
-        if [grammar.and, grammar.or].contains(&spelling) {
+        let mut changes: Vec<Splice> = news.into_iter().map(|new| becomes(sign, new)).collect();
+        if [probes.and, probes.or].contains(&spelling) {
             changes.extend([left, right].map(|kept| becomes(node, self.text(kept))));
         } else if ["+", "-"].contains(&spelling) && self.text(right) == "1" {
             changes.push(becomes(node, self.text(left)));
@@ -239,17 +225,18 @@ impl<'a> Editor<'a> {
     }
 
     /// Turns it round, or has it also compare a number with what that is later taken from.
-    fn of_test(&self, test: Node<'_>) -> Vec<Change> {
-        let (text, grammar, names) = (self.text(test), self.sketch.grammar, self.sketch.names(self.file, test));
-        let is_known =
-            |whole: &str| !grammar.has_braces || self.type_at(whole.split('[').next().unwrap_or(whole), test).is_some();
+    fn of_test(&self, test: Node<'_>) -> Vec<Splice> {
+        let (text, probes, names) = (self.text(test), self.sketch.probes, self.sketch.names(self.file, test));
+        let is_known = |whole: &str| {
+            !self.sketch.syntax.has_braces || self.type_at(whole.split('[').next().unwrap_or(whole), test).is_some()
+        };
         let is_unguarded =
             |(whole, part): &&(&str, &str)| names.contains(*part) && !text.contains(whole) && is_known(whole);
-        let mut changes = vec![becomes(test, format!("{}({text})", grammar.not))];
+        let mut changes = vec![becomes(test, format!("{}({text})", probes.not))];
         for (whole, part) in self.subtractions.iter().filter(is_unguarded) {
-            changes.push(becomes(test, format!("{text} {} {part} > {whole}", grammar.or)));
-            let bracketed = if text.contains(grammar.or) { format!("({text})") } else { text.to_owned() };
-            changes.push(becomes(test, format!("{bracketed} {} {part} <= {whole}", grammar.and)));
+            changes.push(becomes(test, format!("{text} {} {part} > {whole}", probes.or)));
+            let bracketed = if text.contains(probes.or) { format!("({text})") } else { text.to_owned() };
+            changes.push(becomes(test, format!("{bracketed} {} {part} <= {whole}", probes.and)));
         }
         changes
     }
@@ -268,7 +255,7 @@ impl<'a> Editor<'a> {
         }
         if !self.variables.contains(name) {
             let known = self.variables.iter().copied().chain(["True", "False", "None"]);
-            return tokens::meant(name, known).filter(|_| !self.sketch.grammar.has_braces).into_iter().collect();
+            return mending::meant(name, known).filter(|_| !self.sketch.syntax.has_braces).into_iter().collect();
         }
         let at_site = |site: &&super::Site| site.file == self.file && site.bytes.contains(&node.start_byte());
         let routine = self.sketch.sites.iter().find(at_site).map_or("", |site| &site.routine);
@@ -297,42 +284,42 @@ impl<'a> Editor<'a> {
             is_known && !is(*declaration, &ROUTINES) && names.any(|own| self.text(own) == name)
         };
         let members = |scope| parts(scope).into_iter().chain(field(scope, "parameters").map(parts).unwrap_or_default());
-        let typed = grammar::ancestors(node).flat_map(members).filter(|it| field(*it, "type").is_some()).find(declares);
+        let typed = tree::ancestors(node).flat_map(members).filter(|it| field(*it, "type").is_some()).find(declares);
         Some(self.text(field(typed?, "type")?))
     }
 
     /// The two values in a line of text.
-    fn swap_printed(&self, arguments: Node<'_>) -> Option<Change> {
+    fn swap_printed(&self, arguments: Node<'_>) -> Option<Splice> {
         let is_value = |node: &Node<'_>| node.kind() == "identifier" && self.variables.contains(self.text(*node));
-        let values: Vec<Node<'_>> = grammar::descendants(arguments).into_iter().filter(is_value).collect();
+        let values: Vec<Node<'_>> = tree::descendants(arguments).into_iter().filter(is_value).collect();
         let [first, second] = values[..] else { return None };
         let is_text = self.text(arguments).contains(['"', '\'']) && !self.text(arguments).contains('[');
         (is_text && self.text(first) != self.text(second)).then(|| self.swap(first, second))
     }
 
     /// Each with the statements that it rewrites.
-    fn of_statement(&self, node: Node<'_>) -> Vec<(Change, Range<usize>)> {
+    fn of_statement(&self, node: Node<'_>) -> Vec<(Splice, Range<usize>)> {
         let is_if = node.kind() == "if_statement";
         if !is_if && !is(node, &["expression_statement", "break_statement", "continue_statement"])
             || !self.stands_alone(node)
         {
             return Vec::new();
         }
-        let has_braces = self.sketch.grammar.has_braces;
+        let has_braces = self.sketch.syntax.has_braces;
         let (own, keyword) = (node.byte_range(), |node: Node<'_>| node.start_byte()..node.start_byte() + "if".len());
-        let in_loop = grammar::ancestors(node).any(|outer| is(outer, &LOOPS));
+        let in_loop = tree::ancestors(node).any(|outer| is(outer, &LOOPS));
         let mut changes = Vec::new();
         if !is_if {
             // Without its first value, a Java variable may keep the whole copy from compiling.
             let sets =
-                parts(node).first().and_then(|it| grammar::sides(*it)).is_some_and(|[_, sign, _]| sign.kind() == "=");
-            changes.extend((!sets || !has_braces).then(|| becomes(node, if has_braces { ";" } else { "pass" })));
-            let jumps = self.text(node).starts_with("break") && in_loop;
-            changes.extend(jumps.then(|| becomes(node, self.text(node).replace("break", "continue"))));
+                parts(node).first().and_then(|it| tree::sides(*it)).is_some_and(|[_, sign, _]| sign.kind() == "=");
+            if !sets || !has_braces {
+                changes = mutation::of_statement(node, self.source, self.sketch.syntax);
+            }
             let ends_branch = node.kind() == "expression_statement" && node.next_named_sibling().is_none();
-            let in_if = grammar::ancestors(node).nth(1).is_some_and(|outer| outer.kind() == "if_statement");
+            let in_if = tree::ancestors(node).nth(1).is_some_and(|outer| outer.kind() == "if_statement");
             let skips_value =
-                grammar::ancestors(node).find(|outer| is(*outer, &LOOPS)).is_some_and(|it| self.gives_first_value(it));
+                tree::ancestors(node).find(|outer| is(*outer, &LOOPS)).is_some_and(|it| self.gives_first_value(it));
             if ends_branch
                 && in_if
                 && in_loop

@@ -2,7 +2,6 @@
 //! They are ordinary source, so any runner can run them. They are never graded.
 
 mod edits;
-pub mod grammar;
 mod sketch;
 mod subject;
 #[cfg(test)]
@@ -11,8 +10,25 @@ mod trace;
 mod weave;
 
 pub use self::edits::Edit;
-pub use self::grammar::Grammar;
 pub use self::sketch::{Role, Site, Sketch};
 pub use self::subject::{OutOfRuns, Probed};
 pub use self::trace::{Event, Step};
 pub use self::weave::edit_at;
+
+/// What the probes need to know of a language.
+pub struct Probes {
+    /// The file that the probes call, what they call it, and its class.
+    pub probe_file: &'static str,
+    pub probe_source: &'static str,
+    pub probe: &'static str,
+    pub probe_class: &'static str,
+    pub and: &'static str,
+    pub or: &'static str,
+    pub not: &'static str,
+    /// How a program names its input, if it keeps what reads that in a field.
+    pub keyboard: Option<&'static str>,
+    /// How many runs the search for one submission's lines and fixes may take.
+    pub most_runs: usize,
+    /// How many edits may be tested on the whole lab.
+    pub most_tested: usize,
+}

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::{Node, Tree};
 
-use super::grammar::{self, ASSIGNMENTS, COMPARISONS, Grammar, LOOPS, ROUTINES, STATEMENTS, field, is, parts};
+use super::Probes;
 use crate::lang::Program;
+use crate::lang::syntax::Syntax;
+use crate::lang::syntax::tree::{self, ASSIGNMENTS, COMPARISONS, LOOPS, ROUTINES, STATEMENTS, field, is, parts};
 use crate::model::source::SourceFile;
 
 /// Beyond these a program is no first-year lab, and the search would take too long.
@@ -56,7 +58,8 @@ pub struct Label {
 
 pub struct Sketch<'a> {
     pub program: &'a Program,
-    pub grammar: &'static Grammar,
+    pub syntax: &'static Syntax,
+    pub probes: &'static Probes,
     pub sites: Vec<Site>,
     pub labels: Vec<Label>,
     pub(super) trees: Vec<Tree>,
@@ -65,16 +68,14 @@ pub struct Sketch<'a> {
 impl<'a> Sketch<'a> {
     /// `None` in a language without probes, and for source that cannot be parsed or is too large.
     pub fn of(program: &'a Program) -> Option<Self> {
-        let grammar = program.language.grammar()?;
-        let mut parser = Parser::new();
-        parser.set_language(&(grammar.parser)()).ok()?;
+        let (syntax, probes) = (program.language.syntax(), program.language.probes()?);
         if program.sources.iter().map(|file| file.text.len()).sum::<usize>() > MOST_BYTES {
             return None;
         }
         let is_usable = |tree: &Tree| !tree.root_node().has_error() && depth(tree) <= MOST_DEPTH;
-        let trees = program.sources.iter().map(|file| parser.parse(&file.text, None).filter(is_usable));
+        let trees = program.sources.iter().map(|file| syntax.parse(&file.text).filter(is_usable));
         let trees: Vec<Tree> = trees.collect::<Option<_>>()?;
-        let mut sketch = Self { program, grammar, sites: Vec::new(), labels: Vec::new(), trees: Vec::new() };
+        let mut sketch = Self { program, syntax, probes, sites: Vec::new(), labels: Vec::new(), trees: Vec::new() };
         let mut parameters = BTreeMap::new();
         for (file, tree) in trees.iter().enumerate() {
             sketch.walk(file, tree.root_node(), "", None, &mut parameters);
@@ -99,7 +100,7 @@ impl<'a> Sketch<'a> {
     }
 
     pub(super) fn names(&self, file: usize, node: Node<'_>) -> BTreeSet<String> {
-        let names = grammar::descendants(node).into_iter().filter(|inner| inner.kind() == "identifier");
+        let names = tree::descendants(node).into_iter().filter(|inner| inner.kind() == "identifier");
         names.map(|name| self.text(file, name).to_owned()).collect()
     }
 
@@ -117,10 +118,10 @@ impl<'a> Sketch<'a> {
         }
         let (routine, mut guard) = name.map_or((routine, guard), |name| (name, None));
         let range = field(node, "right").filter(|_| is(node, &LOOPS));
-        if let Some(test) = grammar::condition(node).or(range) {
+        if let Some(test) = tree::condition(node).or(range) {
             // A probe would hide from javac that the loop never ends, or what `instanceof` has declared.
             let declares = |inner: &Node<'_>| inner.kind() == "instanceof_expression";
-            if !grammar::is_literal(test) && !grammar::descendants(test).iter().any(declares) {
+            if !tree::is_literal(test) && !tree::descendants(test).iter().any(declares) {
                 self.add(file, test, if is(node, &LOOPS) { Role::Loop } else { Role::Test }, routine, guard);
                 guard = Some(self.sites.len() - 1);
                 let counters = field(node, "left").or_else(|| field(node, "update")).map(|it| self.names(file, it));
@@ -144,15 +145,11 @@ impl<'a> Sketch<'a> {
     }
 
     fn add(&mut self, file: usize, node: Node<'_>, role: Role, routine: &str, guard: Option<usize>) {
-        let (site, inside) = (self.sites.len(), grammar::descendants(node));
+        let (site, inside) = (self.sites.len(), tree::descendants(node));
         let targets: Vec<Node<'_>> = inside.iter().copied().filter_map(target).collect();
-        let receiver =
-            parts(node).first().and_then(|call| grammar::callee(*call)?.1).filter(|_| role == Role::Statement);
+        let receiver = parts(node).first().and_then(|call| tree::callee(*call)?.1).filter(|_| role == Role::Statement);
         let calls = |names: &[&str]| {
-            inside
-                .iter()
-                .filter_map(|call| grammar::callee(*call))
-                .any(|(name, _)| names.contains(&self.text(file, name)))
+            inside.iter().filter_map(|call| tree::callee(*call)).any(|(name, _)| names.contains(&self.text(file, name)))
         };
         let prints = calls(&PRINTERS);
         // A Scanner's `nextInt` takes no bound.
@@ -170,7 +167,7 @@ impl<'a> Sketch<'a> {
         let labels: Vec<Label> = match (role, &targets[..]) {
             (Role::Test | Role::Loop | Role::Return, _) => {
                 let operands = inside.iter().flat_map(|inner| self.operands(file, *inner));
-                let operands = operands.filter(|operand| !grammar::is_literal(*operand)).filter(is_short);
+                let operands = operands.filter(|operand| !tree::is_literal(*operand)).filter(is_short);
                 operands.map(|operand| label(operand, Some(operand.byte_range()))).collect()
             }
             (Role::Statement, [target]) if is_short(target) && is_assigned_by(*target, node) => {
@@ -198,7 +195,7 @@ impl<'a> Sketch<'a> {
 
     /// What a comparison compares.
     fn operands<'t>(&self, file: usize, node: Node<'t>) -> Vec<Node<'t>> {
-        match (grammar::sides(node), grammar::callee(node)) {
+        match (tree::sides(node), tree::callee(node)) {
             _ if node.kind() == "comparison_operator" => parts(node),
             (Some([left, sign, right]), _) if COMPARISONS.contains(&sign.kind()) => vec![left, right],
             (_, Some((name, Some(object)))) if self.text(file, name).starts_with("equals") => {
@@ -233,8 +230,8 @@ pub(super) fn can_be_probed(statement: Node<'_>) -> bool {
 
 /// A `+` or `%` with a string in it only puts text together.
 fn is_arithmetic(node: Node<'_>) -> bool {
-    let has_text = || grammar::descendants(node).iter().any(|inner| inner.kind().starts_with("string"));
-    grammar::sides(node)
+    let has_text = || tree::descendants(node).iter().any(|inner| inner.kind().starts_with("string"));
+    tree::sides(node)
         .is_some_and(|[_, sign, _]| ["+", "-", "*", "/", "//", "%", "**"].contains(&sign.kind()) && !has_text())
 }
 
@@ -248,7 +245,7 @@ fn target(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 fn is_assigned_by(target: Node<'_>, statement: Node<'_>) -> bool {
-    grammar::ancestors(target).nth(1) == Some(statement)
+    tree::ancestors(target).nth(1) == Some(statement)
 }
 
 /// `marks` for `this.marks[at]`.

@@ -170,7 +170,7 @@ impl Library for Probed<'_> {
     fn contents(&mut self) -> Result<Result<Contents, Stop>> {
         let mut contents = self.inner_library()?.contents()?;
         if let Ok(contents) = &mut contents {
-            contents.routines.retain(|routine| routine.place.file != self.sketch.grammar.probe_file);
+            contents.routines.retain(|routine| routine.place.file != self.sketch.probes.probe_file);
         }
         Ok(contents)
     }
@@ -182,7 +182,7 @@ impl Library for Probed<'_> {
 
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>> {
         // Before each list, since a session may hold more calls than one tank of fuel is good for.
-        let (class, args) = (self.sketch.grammar.probe_class, [Value::Integer(self.choice as i64)]);
+        let (class, args) = (self.sketch.probes.probe_class, [Value::Integer(self.choice as i64)]);
         let parameters = &["int".to_owned()];
         let choose = Request { target: Target::Function, class, name: "choose", parameters, args: &args, keep: None };
         let library = self.inner_library()?;

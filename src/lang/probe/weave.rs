@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::edits::Edit;
-use super::grammar::{self, BLOCKS, LOOPS, field, is};
 use super::sketch::{Role, Sketch};
 use crate::lang::Program;
 use crate::lang::diagnostic::Diagnostic;
+use crate::lang::syntax::tree::{self, BLOCKS, LOOPS, field, is};
 use crate::model::source::SourceFile;
 
 /// In a comment before each edit, with its number, and after it without one.
@@ -65,15 +65,15 @@ pub fn edit_at(copy: &Program, error: &Diagnostic) -> Option<usize> {
 
 impl Sketch<'_> {
     fn copy(&self, wraps: impl Fn(usize) -> Vec<Wrap>) -> Program {
-        let (mut copy, grammar) = (self.program.clone(), self.grammar);
+        let (mut copy, probes) = (self.program.clone(), self.probes);
         for (index, file) in copy.sources.iter_mut().enumerate() {
             file.text = woven(&file.text, wraps(index));
-            if !grammar.has_braces {
+            if !self.syntax.has_braces {
                 // A lab of calls makes its choice before any probe has run.
-                file.text += &format!("\n{}\n", grammar.probe);
+                file.text += &format!("\n{}\n", probes.probe);
             }
         }
-        copy.sources.push(SourceFile { path: grammar.probe_file.to_owned(), text: grammar.probe_source.to_owned() });
+        copy.sources.push(SourceFile { path: probes.probe_file.to_owned(), text: probes.probe_source.to_owned() });
         copy
     }
 
@@ -83,12 +83,12 @@ impl Sketch<'_> {
     }
 
     fn probes(&self, file: usize) -> Vec<Wrap> {
-        let (probe, has_braces) = (self.grammar.probe, self.grammar.has_braces);
+        let (probe, has_braces) = (self.probes.probe, self.syntax.has_braces);
         let mut wraps = Vec::new();
         for (number, site) in self.sites.iter().enumerate().filter(|(_, site)| site.file == file) {
             let (bytes, at) = (site.bytes.clone(), format!("{probe}.at({number})"));
             let node = self.trees[file].root_node().named_descendant_for_byte_range(bytes.start, bytes.end);
-            let parent = node.and_then(|node| grammar::ancestors(node).find(|outer| outer.byte_range() != bytes));
+            let parent = node.and_then(|node| tree::ancestors(node).find(|outer| outer.byte_range() != bytes));
             let labels = || self.labels.iter().enumerate().filter(|(_, label)| label.site == number);
             match site.role {
                 Role::Field => {}
@@ -124,8 +124,8 @@ impl Sketch<'_> {
 
     /// An edit often makes a loop endless. Counting its turns stops it far sooner than the clock would.
     fn brakes(&self, file: usize) -> Vec<Wrap> {
-        let (probe, has_braces) = (self.grammar.probe, self.grammar.has_braces);
-        let loops = grammar::descendants(self.trees[file].root_node()).into_iter().filter(|node| is(*node, &LOOPS));
+        let (probe, has_braces) = (self.probes.probe, self.syntax.has_braces);
+        let loops = tree::descendants(self.trees[file].root_node()).into_iter().filter(|node| is(*node, &LOOPS));
         let brake = |node| match has_braces {
             true => Some(Wrap::around(field(node, "body")?.byte_range(), format!("{{{probe}.turn(); "), "}")),
             false => Some(Wrap::around(field(node, "condition")?.byte_range(), format!("{probe}.turn() and ("), ")")),
@@ -135,7 +135,7 @@ impl Sketch<'_> {
 
     /// For edits of one unit.
     fn switch(&self, edits: &[(usize, &Edit)]) -> Wrap {
-        let (probe, has_braces, first) = (self.grammar.probe, self.grammar.has_braces, edits[0].1);
+        let (probe, has_braces, first) = (self.probes.probe, self.syntax.has_braces, edits[0].1);
         let (source, unit) = (&self.program.sources[first.file].text, first.unit.clone());
         let indentation = source[..unit.start].rsplit('\n').next().unwrap_or("");
         let comment = if has_braces { "//" } else { "#" };

@@ -15,17 +15,14 @@ use anyhow::Result;
 
 use self::toolchain::{Interpreter, PROBE_FILE, interpreter};
 use super::mending::{Mend, Stumble};
-use super::probe::Grammar;
-use super::tokens::Comments;
-use super::{Language, Survey, Tool, Toolchain};
+use super::probe::Probes;
+use super::{Coaching, Language, Parts, Survey, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::source::SourceFile;
 use crate::model::subject::Stop;
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
 
-const GRAMMAR: Grammar = Grammar {
-    parser: || tree_sitter_python::LANGUAGE.into(),
-    has_braces: false,
+const PROBES: Probes = Probes {
     probe_file: PROBE_FILE,
     probe_source: include_str!("probe.py"),
     // An import statement would need a line of its own.
@@ -46,53 +43,36 @@ impl Language for Python {
         "Python"
     }
 
-    fn extensions(&self) -> &'static [&'static str] {
-        &["py"]
-    }
-
-    fn find_tool(&self) -> Result<Tool> {
-        Ok(Tool::at(&Interpreter::find()?.0.program))
-    }
-
-    fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {
-        Ok(Box::new(Interpreter::find()?))
+    fn traits(&self) -> &'static Traits {
+        &Traits {
+            syntax: syntax::PYTHON,
+            extensions: &["py"],
+            header_extensions: &[],
+            sibling: None,
+            parts: Parts::Modules,
+        }
     }
 
     fn survey(&self, file: &SourceFile) -> Survey {
-        survey::survey(file, &self.tokens(&file.text))
+        survey::survey(file, &syntax::PYTHON.tokens(&file.text))
     }
 
     fn starter(&self, _: &str) -> SourceFile {
         SourceFile { path: "main.py".to_owned(), text: "# TODO: write your program here.\n".to_owned() }
     }
 
-    fn comments(&self) -> Comments {
-        Comments::Hash
-    }
-
     fn empty_library(&self, name: &str) -> Option<SourceFile> {
         Some(SourceFile { path: format!("{name}.py"), text: "# Write your code here.\n".to_owned() })
     }
+}
 
-    fn loads_sources(&self) -> bool {
-        true
+impl Tooling for Python {
+    fn find_tool(&self) -> Result<Tool> {
+        Ok(Tool::at(&Interpreter::find()?.0.program))
     }
 
-    fn empty_comment(&self) -> &'static str {
-        "#"
-    }
-
-    fn bare_code(&self, text: &str) -> String {
-        let code = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-        code.flat_map(|line| line.split("  #").next().unwrap_or("").split_whitespace()).collect()
-    }
-
-    fn grammar(&self) -> Option<&'static Grammar> {
-        Some(&GRAMMAR)
-    }
-
-    fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend> {
-        mends::propose(stumble)
+    fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {
+        Ok(Box::new(Interpreter::find()?))
     }
 
     fn take_crash(&self, output: &mut String, folder: &Path) -> Result<Option<Stop>> {
@@ -102,5 +82,15 @@ impl Language for Python {
     fn installation(&self, program: &Path) -> Option<Result<Launch>> {
         let version = program.file_stem()?.to_str()?.strip_prefix("python")?;
         version.chars().all(|c| c.is_ascii_digit()).then(|| interpreter(program))
+    }
+}
+
+impl Coaching for Python {
+    fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend> {
+        mends::propose(stumble)
+    }
+
+    fn probes(&self) -> Option<&'static Probes> {
+        Some(&PROBES)
     }
 }

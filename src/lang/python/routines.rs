@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
-use crate::lang::probe::grammar::{self as syntax, descendants, field, parts};
+use crate::lang::syntax::PYTHON;
+use crate::lang::syntax::tree::{self, descendants, field, parts};
 use crate::model::library::{Routine, Use, UseKind};
 use crate::model::source::{Place, SourceFile};
 
@@ -49,16 +50,7 @@ struct Declared<'a> {
 }
 
 pub fn find(files: &[SourceFile]) -> Vec<Routine> {
-    let trees: Vec<_> = files
-        .iter()
-        .filter_map(|file| {
-            Some((file, {
-                let mut parser = Parser::new();
-                parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok()?;
-                parser.parse(&file.text, None)?
-            }))
-        })
-        .collect();
+    let trees: Vec<_> = files.iter().filter_map(|file| Some((file, PYTHON.parse(&file.text)?))).collect();
     let pieces: Vec<Piece<'_>> = trees.iter().flat_map(|(file, tree)| pieces(file, tree.root_node())).collect();
     let everything =
         trees.iter().flat_map(|(file, tree)| descendants(tree.root_node()).into_iter().map(move |node| (*file, node)));
@@ -123,7 +115,7 @@ fn pieces<'a>(file: &'a SourceFile, module: Node<'a>) -> Vec<Piece<'a>> {
                 }));
             }
             "import_statement" | "import_from_statement" | "try_statement" => {
-                let imports = descendants(code).into_iter().filter(|node| syntax::is(*node, &IMPORTS));
+                let imports = descendants(code).into_iter().filter(|node| tree::is(*node, &IMPORTS));
                 pieces.extend(imports.map(|code| Piece { file, class: None, name: "", code }));
             }
             _ => {}
@@ -134,7 +126,7 @@ fn pieces<'a>(file: &'a SourceFile, module: Node<'a>) -> Vec<Piece<'a>> {
 
 /// Each name that an import binds, and what it stands for.
 fn imported<'a>(import: Node<'_>, file: &'a SourceFile) -> Vec<(&'a str, String)> {
-    if !syntax::is(import, &IMPORTS) {
+    if !tree::is(import, &IMPORTS) {
         return Vec::new();
     }
     let module = field(import, "module_name");
@@ -198,7 +190,7 @@ impl Declared<'_> {
                     }
                 }
                 "attribute" if is_target(node) => {
-                    self.open_field(node, file).into_iter().for_each(|name| note(UseKind::OpenField, name))
+                    self.open_field(node, file).into_iter().for_each(|name| note(UseKind::OpenField, name));
                 }
                 "identifier" | "attribute" => {
                     let (kind, name) = self.callee(node, file);

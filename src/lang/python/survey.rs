@@ -1,7 +1,8 @@
 //! What a Python file defines and uses.
 
 use crate::lang::Survey;
-use crate::lang::tokens::Token::{self, Sign, Word};
+use crate::lang::syntax::tokens::Token;
+use crate::lang::syntax::tokens::Token::{Sign, Word};
 use crate::model::source::SourceFile;
 
 /// Lines that begin so only declare something.

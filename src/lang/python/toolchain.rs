@@ -221,7 +221,11 @@ fn doubt_on_version(error: &Diagnostic) -> Option<String> {
 fn words(settings: &Settings, program: &Program) -> BTreeSet<String> {
     let provided: Vec<_> = settings.provided_as(".py").map(|file| encoding::decode(&file.bytes)).collect();
     let texts = program.sources.iter().map(|file| &file.text).chain(&provided);
-    texts.flat_map(|text| program.language.tokens(text)).filter_map(|token| token.word()).map(str::to_owned).collect()
+    texts
+        .flat_map(|text| program.language.syntax().tokens(text))
+        .filter_map(|token| token.word())
+        .map(str::to_owned)
+        .collect()
 }
 
 fn has_any(words: &BTreeSet<String>, listed: &[&str]) -> bool {

@@ -110,7 +110,7 @@ impl GameClass {
             match self.try_to_make(library, construction, Slot::from(fallback.is_some()))? {
                 Making::Threw(_) => {}
                 Making::Made(made) if made.piles.as_ref().map(Vec::len) != Some(sizes.len()) => {
-                    _ = fallback.get_or_insert(made)
+                    fallback.get_or_insert(made);
                 }
                 made_or_ended => return Ok(made_or_ended),
             }

@@ -1,28 +1,8 @@
-//! What the probes need to know of each language's syntax tree.
+//! The parts of a syntax tree, in any of the grammars.
 
-use tree_sitter::Node;
+use tree_sitter::{Node, Tree};
 
-pub struct Grammar {
-    pub parser: fn() -> tree_sitter::Language,
-    /// Blocks have braces, and not only indentation.
-    pub has_braces: bool,
-    /// The file that the probes call, what they call it, and its class.
-    pub probe_file: &'static str,
-    pub probe_source: &'static str,
-    pub probe: &'static str,
-    pub probe_class: &'static str,
-    pub and: &'static str,
-    pub or: &'static str,
-    pub not: &'static str,
-    /// How a program names its input, if it keeps what reads that in a field.
-    pub keyboard: Option<&'static str>,
-    /// How many runs the search for one submission's lines and fixes may take.
-    pub most_runs: usize,
-    /// How many edits may be tested on the whole lab.
-    pub most_tested: usize,
-}
-
-// The two grammars never give one name to different things, so each list serves both.
+// The grammars never give one name to different things, so each list serves all.
 pub const STATEMENTS: [&str; 7] = [
     "expression_statement",
     "local_variable_declaration",
@@ -39,6 +19,25 @@ pub const ASSIGNMENTS: [&str; 3] = ["assignment_expression", "assignment", "augm
 pub const OPERATIONS: [&str; 4] = ["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
 pub const CALLS: [&str; 2] = ["method_invocation", "call"];
 pub const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
+
+/// Every node, signs and comments too, in the order of the text. Not recursive, since a tree may be of any depth.
+pub fn nodes(tree: &Tree) -> Vec<Node<'_>> {
+    let (mut nodes, mut cursor) = (Vec::new(), tree.walk());
+    loop {
+        nodes.push(cursor.node());
+        if !cursor.goto_first_child() {
+            while !cursor.goto_next_sibling() {
+                if !cursor.goto_parent() {
+                    return nodes;
+                }
+            }
+        }
+    }
+}
+
+pub fn is_comment(node: &Node<'_>) -> bool {
+    node.kind().ends_with("comment")
+}
 
 pub fn is(node: Node<'_>, kinds: &[&str]) -> bool {
     kinds.contains(&node.kind())

@@ -1,7 +1,7 @@
 //! A program as it looks without its names, strings, comments and spacing, which is what a copy keeps.
 
-use super::of_file;
-use super::tokens::{self, Comments, Token};
+use super::tokens::Token;
+use crate::lang::of_file;
 
 /// Of all the languages, since a copy seldom uses one language's keyword as a name.
 const KEYWORDS: &str = "and bool boolean break case catch char class continue def default do double elif else enum \
@@ -26,10 +26,10 @@ pub enum Part<'a> {
 pub fn shape<'a>(path: &str, text: &'a str) -> Vec<(usize, Part<'a>)> {
     let Some(language) = of_file(path) else { return Vec::new() };
     let keywords: std::collections::HashSet<&str> = KEYWORDS.split_whitespace().collect();
-    let has_braces = language.comments() == Comments::Slashes;
+    let has_braces = language.syntax().has_braces;
     let (mut parts, mut blocks) = (Vec::new(), Blocks::default());
     let (mut line, mut counted, mut is_import) = (1, 0, false);
-    for (at, token) in tokens::located(text, language.comments()) {
+    for (at, token) in language.syntax().located(text) {
         line += text[counted..at].matches('\n').count();
         counted = at;
         let part = match token {

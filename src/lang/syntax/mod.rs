@@ -1,0 +1,36 @@
+//! The one way to read source: tree-sitter, with a grammar for each language. It takes any text, compilable or not.
+
+pub mod shape;
+pub mod tokens;
+pub mod tree;
+
+use tree_sitter::{Parser, Tree};
+
+pub struct Syntax {
+    grammar: fn() -> tree_sitter::Language,
+    /// Blocks have braces, and not only indentation.
+    pub has_braces: bool,
+}
+
+pub const JAVA: Syntax = Syntax { grammar: || tree_sitter_java_orchard::LANGUAGE.into(), has_braces: true };
+pub const PYTHON: Syntax = Syntax { grammar: || tree_sitter_python::LANGUAGE.into(), has_braces: false };
+pub const C: Syntax = Syntax { grammar: || tree_sitter_c::LANGUAGE.into(), has_braces: true };
+pub const CPP: Syntax = Syntax { grammar: || tree_sitter_cpp::LANGUAGE.into(), has_braces: true };
+
+impl Syntax {
+    pub fn parse(&self, text: &str) -> Option<Tree> {
+        let mut parser = Parser::new();
+        parser.set_language(&(self.grammar)()).ok()?;
+        parser.parse(text, None)
+    }
+
+    /// A comment that says nothing.
+    pub fn empty_comment(&self) -> &'static str {
+        if self.has_braces { "/* */" } else { "#" }
+    }
+
+    /// A statement that does nothing.
+    pub fn empty_statement(&self) -> &'static str {
+        if self.has_braces { ";" } else { "pass" }
+    }
+}

@@ -57,7 +57,7 @@ fn an_error_in_a_needed_file_is_shown_there() {
 
 #[test]
 fn a_mended_main_is_linked_with_its_helper() {
-    let main = MAIN.replace("int n;", "int n");
+    let main = MAIN.replace("boxes(int);", "boxes(int)");
     let result = check(&desk(), &[("main.c", &main), ("helper.c", "int boxes(int eggs) { return eggs / 6; }\n")]);
     assert_eq!(result["mended"]["score"], 100, "{result:#}");
 }

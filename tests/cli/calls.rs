@@ -62,7 +62,7 @@ fn each_fault_of_a_class_is_charged_to_its_own_member() {
     assert_eq!(only_fault(&results["misspelt"], "structure", "Did you mean `ride`?")["cost"], 15);
     assert_eq!(only_fault(&results["open"], "broken-rule", "`balance`")["line"], 11);
     only_fault(&results["slip"], "format", "a.toString()");
-    assert_eq!(results["slip"]["score"], 95);
+    assert_eq!(results["slip"]["score"], 99.7);
     let unpaid = only_fault(&results["unpaid"], "wrong-result", "After `a.moveBalanceTo(b)`");
     assert_eq!(category(&results["unpaid"], "rides")["score"], 30);
     let zero = only_fault(&results["zero"], "wrong-exception", "`a.topUp(0)` returns 0");

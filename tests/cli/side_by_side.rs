@@ -153,3 +153,26 @@ fn a_check_belongs_to_one_examiner_and_a_nim_lab_stands_alone() {
     desk.write("lab/lab.toml", format!("{LAB}[stones]\n"));
     desk.run(&["lab", "verify", "lab"]).exits(2).says(&["either [stones] or [matches] alone"]);
 }
+
+#[test]
+fn a_rewording_costs_the_same_in_a_menu_and_in_a_member() {
+    let desk = desk();
+    let jar = format!("{JAR}\n    def show(self):\n        print('Total:', self.held)\n");
+    let edits = [
+        ("members = [", "members = [{ signature = 'show()', prints = true }, "),
+        ("{ Jar = 1,", "{ show = 1, Jar = 1,"),
+    ];
+    desk.write("lab/lab.toml", edit(LAB, &edits)).write("lab/reference/jar.py", &jar);
+    desk.run(&["lab", "freeze", "lab", "copy"]).exits(0);
+
+    let reworded = |text: &str| edit(text, &[("'Total:'", "'The total is'")]);
+    for lab in ["./lab", "./copy"] {
+        for (jar, menu) in [(&*reworded(&jar), MENU), (&jar, &reworded(MENU))] {
+            let result = check(&desk, lab, [("jar.py", jar), ("main.py", menu)], &[]);
+            assert_faults(&result, &["format"]);
+            assert_eq!(points(&result), [50.0, 40.0, 9.3], "{result:#}");
+        }
+        let wrong = edit(&reworded(&jar), &[("is', self.held", "is', self.held + 1")]);
+        assert_faults(&check(&desk, lab, [("jar.py", &wrong), ("main.py", MENU)], &[]), &["wrong-result"]);
+    }
+}

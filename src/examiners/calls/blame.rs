@@ -18,6 +18,10 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub fn of(difference: Option<Difference>) -> Self {
+        difference.map_or(Self::Right, Self::Differs)
+    }
+
     pub fn is_wrong(self) -> bool {
         matches!(self, Self::Differs(difference) if !difference.is_slip())
     }

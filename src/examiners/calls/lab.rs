@@ -13,10 +13,12 @@ use super::script::{self, Step};
 use super::settings::{Settings, TABLE};
 use crate::examiners::examiner::{LabFiles, LabTerms, ReferenceForm};
 use crate::judge::frozen::{self, Answers, Frozen};
+use crate::judge::text::literals::Literals;
 use crate::judge::trials::scenario::{Scenario, load_all};
 use crate::judge::values::constants;
 use crate::model::check::{self, Check};
 use crate::model::folder::REFERENCE;
+use crate::model::source::SourceFile;
 use crate::model::value::Value;
 
 pub struct CallsLab {
@@ -29,8 +31,10 @@ pub struct CallsLab {
     pub length: usize,
     /// The numbers in the reference's source.
     pub constants: Vec<Value>,
-    /// Only a students' copy has it.
+    pub sources: Vec<SourceFile>,
+    /// Only a students' copy has these.
     pub frozen: Option<Arc<Recording>>,
+    pub frozen_literals: Option<Literals>,
     /// By seed. The reference answers once, however many are graded.
     pub recordings: Mutex<BTreeMap<u64, Result<Arc<Recording>, String>>>,
 }
@@ -41,6 +45,7 @@ struct FrozenCalls {
     /// Steps name their members by place, so this list must stay the same.
     signatures: Vec<String>,
     recording: Recording,
+    literals: Option<Literals>,
 }
 
 impl CallsLab {
@@ -55,7 +60,9 @@ impl CallsLab {
             members,
             length: settings.length,
             constants: constants::of_code(&folder.reference()),
+            sources: folder.reference(),
             frozen: None,
+            frozen_literals: None,
             recordings: Mutex::default(),
         };
         let classes = lab.members.iter().map(|member| &member.class).filter(|class| !class.is_empty());
@@ -65,11 +72,11 @@ impl CallsLab {
         if let Some(frozen) = files.frozen
             && let Some(answers) = frozen.answers(TABLE)?
         {
-            lab.frozen = Some(lab.thaw(answers, frozen)?.into());
+            lab.thaw(answers, frozen)?;
             return Ok(lab);
         }
         let label = &folder.label;
-        ensure!(!folder.reference().is_empty(), "{label} has no reference: put a solution in its `{REFERENCE}` folder");
+        ensure!(!lab.sources.is_empty(), "{label} has no reference: put a solution in its `{REFERENCE}` folder");
         if let Some(idle) = (0..lab.members.len()).find(|member| lab.is_never_called(*member)) {
             let problem = format!("no scenario calls `{}`, so nobody could earn its points", lab.members[idle].name);
             return Err(file.error_at(&[TABLE, "members", &idle.to_string(), "generate"], &problem));
@@ -114,15 +121,17 @@ impl CallsLab {
         let cases = whole.cases.iter().filter(|case| !self.is_hidden(case)).cloned().collect();
         let recording = Recording { cases, has_pure_functions: whole.has_pure_functions };
         let shown = self.checks_of(&recording.calls().map(|call| call.step.member).collect());
+        let printed = recording.calls().flat_map(|call| call.expected.texts()).flat_map(str::lines);
+        let literals = Literals::of(&self.sources, printed).or_else(|| self.frozen_literals.clone());
         Ok(Answers {
             hidden: self.all_checks().difference(&shown).copied().collect(),
             shown: shown.into_iter().collect(),
             digests: [(String::new(), frozen::digest(&recording)?)].into(),
-            answers: serde_json::to_value(FrozenCalls { signatures: self.signatures(), recording })?,
+            answers: serde_json::to_value(FrozenCalls { signatures: self.signatures(), recording, literals })?,
         })
     }
 
-    fn thaw(&self, FrozenCalls { signatures, recording }: FrozenCalls, frozen: &Frozen) -> Result<Recording> {
+    fn thaw(&mut self, FrozenCalls { signatures, recording, literals }: FrozenCalls, frozen: &Frozen) -> Result<()> {
         if signatures != self.signatures() {
             return Err(frozen.outdated("`members`"));
         }
@@ -136,6 +145,7 @@ impl CallsLab {
             let fits = self.members.get(step.member).is_some_and(|member| member.parameters.len() == step.args.len());
             ensure!(fits, frozen.damaged());
         }
-        Ok(recording)
+        (self.frozen, self.frozen_literals) = (Some(recording.into()), literals);
+        Ok(())
     }
 }

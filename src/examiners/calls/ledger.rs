@@ -105,11 +105,10 @@ impl<'a> Ledger<'a> {
         Some(fit.times(credit::of(&tries, fixed_part).unwrap_or_default()))
     }
 
+    /// Before the price of its slips.
     pub fn of_wording(&self, member: usize) -> Option<Credit> {
-        match self.failures.iter().find(|failure| failure.culprit == member && failure.difference.is_slip()) {
-            Some(slip) => Some(Credit::without(Loss::failed(slip.cause(), 1.0, 1.0))),
-            None => self.of_rule(&[member], &[]),
-        }
+        let has_slip = self.failures.iter().any(|failure| failure.culprit == member && failure.difference.is_slip());
+        if has_slip { Some(Credit::default()) } else { self.of_rule(&[member], &[]) }
     }
 
     /// Code that does nothing keeps most rules, so they count only once a member that they hold for works.

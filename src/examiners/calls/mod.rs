@@ -22,6 +22,7 @@ mod signature;
 mod simpler;
 #[cfg(test)]
 mod tests;
+mod texts;
 
 use anyhow::{Context, Result, bail};
 

@@ -8,7 +8,7 @@ use super::recording::{Call, Outcome};
 use super::script::{self, Step};
 use crate::base::text;
 use crate::judge::Replay;
-use crate::judge::text::{diff, format};
+use crate::judge::text::diff;
 use crate::judge::trials::run::Exchange;
 use crate::judge::trials::stops;
 use crate::model::finding::Finding;
@@ -54,13 +54,14 @@ impl Presenter<'_> {
                 (finding.file, finding.line) = (stopped.file, stopped.line);
             }
         }
-        if difference.aspect == Aspect::Printed {
-            let [output, expected] = [&seen.printed, &last.expected.printed].map(|text| compare::screen(text));
-            let exchange = Exchange { typed: None, output, waiting: false, expected: Some(expected) };
-            if difference.code == code::FORMAT {
-                finding.slips = format::slips_of_member(&self.members[last.step.member].name, &exchange);
-            }
-            finding.diff = diff::leading_to(&[exchange], 0);
+        let texts = compare::texts(&self.members[last.step.member], &last.expected, seen);
+        if let Some((_, expected, actual)) = texts.last()
+            && difference.aspect == Aspect::Printed
+        {
+            finding.diff = diff::leading_to(&[Exchange::of_texts(expected, actual)], 0);
+        }
+        if difference.code == code::UNREADABLE {
+            finding.message += " Does that say the same?";
         }
         if difference.code == code::FORMAT {
             finding =

@@ -50,6 +50,16 @@ pub enum Outcome {
     Throws { class: String, message: String },
 }
 
+impl Expected {
+    /// What it prints, and any text that it returns or throws.
+    pub fn texts(&self) -> [&str; 2] {
+        match &self.outcome {
+            Outcome::Returns(Value::Text(text)) | Outcome::Throws { message: text, .. } => [&self.printed, text],
+            Outcome::Returns(_) => [&self.printed, ""],
+        }
+    }
+}
+
 pub fn steps(calls: &[Call]) -> Vec<&Step> {
     calls.iter().map(|call| &call.step).collect()
 }

@@ -17,7 +17,8 @@ use crate::judge::{Plan, credit};
 use crate::model::check::{self, Check};
 use crate::model::finding::Finding;
 use crate::model::library::Library;
-use crate::model::verdict::{Credit, Outcome, ScenarioResult, Verdict};
+use crate::model::slip;
+use crate::model::verdict::{Credit, Loss, Outcome, ScenarioResult, Verdict};
 use crate::model::witness::{self, Testimony, Witness};
 
 struct Referee<'a> {
@@ -37,6 +38,7 @@ pub fn judge(lab: &CallsLab, plan: &Plan<'_>, recording: &Recording, library: &m
     let mut session = Session::new(lab, plan, recording, library, binding);
     order::play(&mut session, &lab.scenarios, plan)?;
     session.recall_retired();
+    let texts = session.judge_texts();
 
     let (failures, mut examples) = (session.failures(), Vec::new());
     for failure in session.plainest(&failures) {
@@ -44,13 +46,20 @@ pub fn judge(lab: &CallsLab, plan: &Plan<'_>, recording: &Recording, library: &m
     }
     let (referee, trials) = (Referee { lab, plan, binding: &session.binding }, &session.trials);
     let presenter = Presenter { members: &lab.members, binding: &session.binding, seed: plan.seed };
-    let mut verdict = referee.award(trials, &failures);
+    let (mut verdict, mut slips) = (referee.award(trials, &failures), Credit::default());
     for (example, Failure { trial, culprit, .. }) in examples {
         let (called, blamed) = (example.calls[example.calls.len() - 1].step.member, &lab.members[culprit].name);
         tracing::debug!("a difference in `{}` is charged to `{blamed}`", lab.members[called].name);
-        let finding = presenter.finding(&example, culprit).with_site(blame::site(culprit));
+        let mut finding = presenter.finding(&example, culprit).with_site(blame::site(culprit));
+        if example.difference.is_slip() {
+            finding.slips = texts.slips_of(culprit).of_member(blamed);
+            slips.lose(Loss::failed(finding.cause(), slip::share(&finding.slips), 1.0));
+        }
         let finding = finding.seen_in(referee.witness(&example.calls, Some(culprit)));
         verdict.findings.push(Finding { hidden: lab.is_hidden(&trials[trial].case), ..finding });
+    }
+    if let Some(reached) = verdict.credits.remove(&check::FORMAT) {
+        verdict.credits.insert(check::FORMAT, reached.times(slips));
     }
     verdict.testimonies = referee.testimonies(trials, &failures);
     Ok(verdict)

@@ -7,13 +7,14 @@ use anyhow::{Context, Result, anyhow};
 
 use super::binding::{Binding, Callee};
 use super::blame::{self, Failure, Mark, Trial};
-use super::compare;
+use super::compare::{self, Difference};
 use super::lab::CallsLab;
 use super::present::Example;
 use super::recording::{self, Call, Case, Outcome, Recording};
 use super::reference::Reference;
 use super::script::{self, Step};
 use super::simpler::FailingCalls;
+use super::texts::{self, CallTexts, JudgedTexts, Texts};
 use crate::judge::trials::budget::Budget;
 use crate::judge::trials::order::Trials;
 use crate::judge::trials::scenario::Scenario;
@@ -24,6 +25,9 @@ use crate::model::input::Input;
 use crate::model::library::{Library, Observation};
 use crate::model::subject::Stop;
 use crate::model::value::Value;
+
+/// What a call did, and how its values differ from the reference's.
+type Compared = (Observation, Option<Difference>);
 
 /// A member that had to be stopped this often is called no more, so that grading ends soon.
 const MOST_OVERRUNS: usize = 2;
@@ -50,6 +54,9 @@ pub struct Session<'a> {
     pub trials: Vec<Trial<'a>>,
     /// What was seen of each call that differs, by its trial and its place in that.
     differing: BTreeMap<(usize, usize), Observation>,
+    texts: Texts<'a>,
+    /// The calls that differ only in their texts: each one's trial, its place in that, and those texts.
+    unjudged: Vec<(usize, usize, CallTexts)>,
     /// For each cause that students may see, the simplest calls that show it.
     simplest: BTreeMap<Cause, Example>,
 }
@@ -91,6 +98,7 @@ impl<'a> Trials<'a> for Session<'a> {
 
     fn look_closer(&mut self) -> Result<()> {
         self.recall_retired();
+        self.judge_texts();
         let budget = if matches!(self.plan.selection, Selection::Replay(_)) { 0 } else { SHRINK_TRIES };
         for failure in self.plainest(&self.failures()) {
             let example = self.example(&failure)?;
@@ -128,6 +136,8 @@ impl<'a> Session<'a> {
             retired: BTreeMap::new(),
             trials: Vec::new(),
             differing: BTreeMap::new(),
+            texts: Texts::new(lab),
+            unjudged: Vec::new(),
             simplest: BTreeMap::new(),
         }
     }
@@ -141,41 +151,58 @@ impl<'a> Session<'a> {
         self.reference.insert(reference).answers(steps)
     }
 
-    fn observe(&mut self, calls: &[Call]) -> Result<Vec<(Mark, Option<Observation>)>> {
+    /// Each call that could be made, with any difference in its values.
+    fn observe(&mut self, calls: &[Call]) -> Result<Vec<Option<Compared>>> {
         let observations =
             self.binding.perform(self.library, &self.lab.members, &recording::steps(calls), self.plan.seed)?;
-        let marked = calls.iter().zip(observations).map(|(call, seen)| match seen {
-            Some(mut seen) => (self.mark(call, &mut seen), Some(seen)),
-            None => (Mark::Skipped, None),
-        });
-        Ok(marked.collect())
+        Ok(calls.iter().zip(observations).map(|(call, seen)| Some(self.compare(call, seen?))).collect())
     }
 
-    fn mark(&self, call: &Call, seen: &mut Observation) -> Mark {
+    fn compare(&self, call: &Call, mut seen: Observation) -> Compared {
         let member = &self.lab.members[call.step.member];
         // What a procedure returns is of no account.
         let is_procedure = member.result.is_empty() && !self.informative.contains(&call.step.member);
         if is_procedure && seen.outcome.is_ok() && call.expected.outcome == Outcome::Returns(Value::Null) {
             seen.outcome = Ok(Value::Null);
         }
-        compare::difference(member, call, seen).map_or(Mark::Right, Mark::Differs)
+        let difference = compare::in_values(member, call, &seen);
+        (seen, difference)
     }
 
     fn play(&mut self, case: Cow<'a, Case>) -> Result<()> {
         self.retire_endless();
         let (trial, mut marks) = (self.trials.len(), Vec::new());
-        for (at, (mark, seen)) in self.observe(&case.calls)?.into_iter().enumerate() {
-            marks.push(mark);
-            if let Some(seen) = seen
-                && mark != Mark::Right
-            {
-                tracing::trace!(trial, at, ?mark, outcome = ?seen.outcome);
-                self.overruns[case.calls[at].step.member] += usize::from(overran(&seen));
+        // Once a value has gone wrong, the texts after it say nothing of the wording.
+        let mut is_sound = true;
+        for (at, observed) in self.observe(&case.calls)?.into_iter().enumerate() {
+            let Some((seen, difference)) = observed else {
+                marks.push(Mark::Skipped);
+                continue;
+            };
+            marks.push(Mark::of(difference));
+            let member = case.calls[at].step.member;
+            is_sound &= difference.is_none() || self.lab.members[member].is_getter;
+            self.overruns[member] += usize::from(overran(&seen));
+
+            let texts = if is_sound { texts::of_call(self.lab, &case.calls[..=at], &seen) } else { Vec::new() };
+            self.texts.add(&texts);
+            if difference.is_some() || texts::any_differs(&texts) {
+                tracing::trace!(trial, at, ?difference, outcome = ?seen.outcome);
                 self.differing.insert((trial, at), seen);
+                self.unjudged.extend(difference.is_none().then_some((trial, at, texts)));
             }
         }
         self.trials.push(Trial { case, marks });
         Ok(())
+    }
+
+    /// Marks the calls whose texts differ, by all the texts so far.
+    pub fn judge_texts(&mut self) -> JudgedTexts {
+        let judged = self.texts.judge();
+        for (trial, at, texts) in &self.unjudged {
+            self.trials[*trial].marks[*at] = Mark::of(self.texts.difference(texts, &judged));
+        }
+        judged
     }
 
     fn retire_endless(&mut self) {
@@ -232,18 +259,23 @@ impl<'a> Session<'a> {
             return Ok(Retrial::IMPOSSIBLE);
         }
         let Some(calls) = self.answers(&steps)? else { return Ok(Retrial::IMPOSSIBLE) };
-        let mut marks = self.observe(&calls)?;
-        let cost = if marks.iter().flat_map(|(_, seen)| seen).any(overran) { TRIES_PER_OVERRUN } else { 1 };
+        let mut observed = self.observe(&calls)?;
+        let cost = if observed.iter().flatten().any(|(seen, _)| overran(seen)) { TRIES_PER_OVERRUN } else { 1 };
 
-        let (members, difference, last) = (&self.lab.members[..], failure.difference, marks.pop());
+        let members = &self.lab.members[..];
+        let mark = |at: usize| match &observed[at] {
+            Some((seen, in_values)) => Mark::of(
+                in_values.or_else(|| self.texts.likely_difference(&texts::of_call(self.lab, &calls[..=at], seen))),
+            ),
+            None => Mark::Skipped,
+        };
         // An earlier call that goes wrong would make it an example of something else.
-        let is_sound = steps
-            .iter()
-            .zip(&marks)
-            .all(|(step, (mark, _))| members[step.member].is_getter || mark.is_right_in_substance());
-        let failing = match last {
-            Some((mark, Some(seen))) if is_sound && mark == Mark::Differs(difference) => {
-                Some(FailingCalls { members, steps, example: Example { calls, seen, difference } })
+        let last = calls.len() - 1;
+        let fails_alike = mark(last) == Mark::Differs(failure.difference)
+            && (0..last).all(|at| members[steps[at].member].is_getter || mark(at).is_right_in_substance());
+        let failing = match observed.pop().flatten() {
+            Some((seen, _)) if fails_alike => {
+                Some(FailingCalls { members, steps, example: Example { calls, seen, difference: failure.difference } })
             }
             _ => None,
         };

@@ -81,7 +81,7 @@ struct MemberSettings {
     /// The order of the list that it returns does not matter.
     #[serde(default)]
     any_order: bool,
-    /// In the text that it returns, letter case, punctuation and spacing cost only `format`.
+    /// The text that it returns is compared as a console program's output is, so other wording costs only `format`.
     #[serde(default)]
     wording: bool,
     /// What it prints is compared.

@@ -51,15 +51,31 @@ impl Slips {
         Self(slips)
     }
 
+    /// Of two texts that stand alone.
+    pub fn between(expected: &str, actual: &str, name: impl Fn(&str) -> String) -> Self {
+        Self::named(&Run { exchanges: vec![Exchange::of_texts(expected, actual)], ..Run::default() }, name)
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        for (key, (at, wording)) in &other.0 {
+            self.0.entry(key.clone()).or_insert_with(|| (*at, wording.clone())).1.widen(wording);
+        }
+    }
+
+    /// As a finding lists them.
+    pub fn of_member(&self, member: &str) -> Vec<Slip> {
+        let slip = |((kind, _), (_, wording)): (&Key, &(usize, Wording))| Slip {
+            kind: *kind,
+            wording: wording.clone(),
+            member: member.to_owned(),
+            surcharge: 0.0,
+        };
+        self.0.iter().map(slip).collect()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
-}
-
-/// The slips in what a member prints.
-pub fn slips_of_member(member: &str, exchange: &Exchange) -> Vec<Slip> {
-    let slip = |Difference { kind, wording, .. }| Slip { kind, wording, member: member.to_owned(), surcharge: 0.0 };
-    compare(exchange).into_iter().map(slip).collect()
 }
 
 /// Each slip of all the runs, once. `surcharge` falls on the missing lines.

@@ -6,6 +6,7 @@ mod align;
 pub mod comparer;
 pub mod diff;
 pub mod format;
+pub mod likeness;
 pub mod line;
 pub mod literals;
 pub mod mark;

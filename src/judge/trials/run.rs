@@ -23,6 +23,13 @@ pub struct Exchange {
     pub expected: Option<String>,
 }
 
+impl Exchange {
+    /// For two texts that are no part of a dialogue.
+    pub fn of_texts(expected: &str, actual: &str) -> Self {
+        Self { typed: None, output: actual.to_owned(), waiting: false, expected: Some(expected.to_owned()) }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub finding: Finding,

@@ -33,7 +33,7 @@ mod review;
 mod cli;
 
 pub use cli::run_cli;
-pub use lab::Reference;
+pub use lab::ReferenceGame as Reference;
 
 #[cfg(fuzzing)]
 pub mod fuzz {

@@ -12,7 +12,7 @@ use crate::class::gradebook::Gradebook;
 use crate::class::intake::class::Student;
 use crate::class::store::{ADJUSTMENTS as FILE, Store};
 use crate::class::table;
-use crate::class::table::{Row, Table};
+use crate::class::table::{Table, TableRow};
 use crate::model::points::Points;
 use crate::model::result::Adjusted;
 
@@ -44,8 +44,9 @@ impl Adjustments {
             )?;
         }
         let mut adjustments = Self { by_student: BTreeMap::new(), warnings: Vec::new() };
-        let is_header =
-            |row: &Row, _: &[Row]| row.cells.len() > 1 && row.cells.iter().any(|cell| table::key(cell) == "id");
+        let is_header = |row: &TableRow, _: &[TableRow]| {
+            row.cells.len() > 1 && row.cells.iter().any(|cell| table::key(cell) == "id")
+        };
         let Some(table) = Table::read(&path, is_header)? else {
             if encoding::decode(&fs::read(&path)?).lines().all(|line| line.trim().is_empty() || line.starts_with('#')) {
                 return Ok(adjustments);
@@ -211,7 +212,7 @@ fn quoting(table: &Table) -> String {
 /// With `is_confirmed`, the gradebook shows that the row's `gradebook_id` is one.
 fn check_cuts(
     table: &Table,
-    row: &Row,
+    row: &TableRow,
     columns: [Option<usize>; 5],
     students: &[Student],
     is_confirmed: bool,

@@ -6,23 +6,23 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 
 use super::gradebook::Gradebook;
-use super::gradebook::worksheet::Listing;
+use super::gradebook::worksheet::WorksheetRow;
 use super::intake::KnownLab;
 use super::intake::class::Class;
 use super::intake::due::Due;
-use super::run::Run;
+use super::run::ClassRun;
 use super::store::{Cache, Store};
 use crate::grade::{Grader, Options};
 use crate::lab::Lab;
 use crate::sandbox::guards::Sandbox;
 
 pub struct Assignment {
-    pub run: Run,
+    pub run: ClassRun,
     pub lab: Lab,
     pub class: Class,
     pub gradebook: Option<Gradebook>,
     /// For each student, their row in Moodle's worksheet.
-    pub listings: Vec<Option<Listing>>,
+    pub listings: Vec<Option<WorksheetRow>>,
     pub due: Option<Due>,
     pub cache: Cache,
     /// For each student a name that is safe in a link and on every file system.
@@ -33,7 +33,7 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    pub fn open(run: Run, lab: Lab) -> Result<Self> {
+    pub fn open(run: ClassRun, lab: Lab) -> Result<Self> {
         let mut class = Class::open(&run.submissions, &run.out)?;
         class.lab = KnownLab::of(&lab, &run.submissions);
         let open_gradebook = |path: &Path| {
@@ -106,7 +106,7 @@ impl Assignment {
     }
 }
 
-fn sandbox(run: &Run, lab: &Lab) -> Result<Sandbox> {
+fn sandbox(run: &ClassRun, lab: &Lab) -> Result<Sandbox> {
     let private = [Some(&run.submissions), Some(&run.out), run.gradebook.as_ref(), lab.folder.path.as_ref()];
     Sandbox::new(run.sandbox_mode()?, &private.into_iter().flatten().map(PathBuf::as_path).collect::<Vec<_>>())
 }

@@ -27,7 +27,7 @@ const HISTORY_VERSION: u32 = 1;
 struct Metadata {
     created_at: Option<Time>,
     assignment: Option<Dates>,
-    users: Option<Vec<User>>,
+    users: Option<Vec<GradescopeUser>>,
     previous_submissions: Option<Vec<Previous>>,
 }
 
@@ -37,7 +37,7 @@ struct Dates {
 }
 
 #[derive(Deserialize)]
-struct User {
+struct GradescopeUser {
     /// With the student's extension, or their section's dates.
     assignment: Option<Dates>,
 }
@@ -92,7 +92,7 @@ struct Attempt {
 }
 
 /// The policy, the times and the earlier attempts.
-pub struct Terms {
+pub struct LateTerms {
     policy: LatePolicy,
     handed_in: Time,
     due: Time,
@@ -102,7 +102,7 @@ pub struct Terms {
 }
 
 /// What the policy makes of an attempt's score.
-pub struct Lateness {
+pub struct LateEffect {
     pub policy: LatePolicy,
     pub minutes: i64,
     pub penalty: Points,
@@ -113,7 +113,7 @@ pub struct Lateness {
     pub history: History,
 }
 
-impl Terms {
+impl LateTerms {
     /// `None` in a lab without a late policy.
     pub fn read(lab: &Lab, path: &Path, zone: Option<&str>) -> Result<Option<Self>> {
         let Some(policy) = lab.late else { return Ok(None) };
@@ -125,7 +125,7 @@ impl Terms {
             let handed_in = created_at.with_context(|| format!("{} has no `created_at`", path.display()))?;
 
             let common = assignment.and_then(|dates| dates.due_date);
-            let own = |user: User| user.assignment.and_then(|dates| dates.due_date).or(common);
+            let own = |user: GradescopeUser| user.assignment.and_then(|dates| dates.due_date).or(common);
             // A group has until the last of its members' deadlines.
             let due = users.into_iter().flatten().filter_map(own).max_by_key(|due| due.instant).or(common);
             let due = due.with_context(|| {
@@ -139,7 +139,7 @@ impl Terms {
         read().map(Some).context("the lab's [late] cannot be applied")
     }
 
-    pub fn apply(&self, lab: &Lab, result: &Graded) -> Lateness {
+    pub fn apply(&self, lab: &Lab, result: &Graded) -> LateEffect {
         let score = result.score.or(result.provisional_score).unwrap_or_default();
         let mut attempts = self.known_attempts();
         let minutes = self.minutes_late(self.handed_in);
@@ -161,7 +161,7 @@ impl Terms {
         attempts.retain(|attempt| attempt.second != second);
         attempts.push(Attempt { second, score, max_score: result.max_score, is_provisional });
         let history = History { version: HISTORY_VERSION, attempts };
-        Lateness { policy: self.policy, minutes, penalty, better, doubt, history }
+        LateEffect { policy: self.policy, minutes, penalty, better, doubt, history }
     }
 
     fn known_attempts(&self) -> Vec<Attempt> {

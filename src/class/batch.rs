@@ -30,7 +30,7 @@ pub struct Record {
 
 /// A record as the cache keeps it.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct CachedRecord {
     record: Record,
     account: Option<Account>,
     /// The fingerprint of the prices that its points come from.
@@ -104,7 +104,7 @@ impl Outcome {
 
 /// At the lab's present prices.
 fn recall(key: &str, lab: &Lab, cache: &Cache) -> Option<Record> {
-    let Stored { mut record, account, prices } = cache.recall(key)?;
+    let CachedRecord { mut record, account, prices } = cache.recall(key)?;
     if prices != lab.prices_fingerprint() {
         record.result.account = account;
         reprice(&mut record.result, &lab.rubric);
@@ -207,7 +207,7 @@ impl<'a> Batch<'a> {
         }
         interrupt::check()?;
         let (account, prices) = (result.account.take(), self.grader.lab.prices_fingerprint());
-        let stored = Stored { record: Record { result, files: submission.files }, account, prices };
+        let stored = CachedRecord { record: Record { result, files: submission.files }, account, prices };
         if stored.record.result.status != Status::Error {
             self.cache.remember(key, &stored)?;
         }

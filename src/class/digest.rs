@@ -22,7 +22,7 @@ pub struct Digest {
     pub public_reason: Option<String>,
     pub categories: Vec<(Points, Points)>,
     /// In the order of reports.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<FaultGroup>,
     /// The first message of each code, as the student may see it.
     pub messages: Vec<(Code, String)>,
     /// For a near miss, the number of edits, and what the mended copy earns unless it would go to review.
@@ -36,7 +36,7 @@ pub struct Digest {
 }
 
 /// All of a student's faults of one code.
-pub struct Fault {
+pub struct FaultGroup {
     pub code: Code,
     pub cost: Points,
     /// The cost by what the findings say, apart from their numbers and names.
@@ -45,7 +45,7 @@ pub struct Fault {
     slips: BTreeMap<String, (Points, Vec<Slip>)>,
 }
 
-impl Fault {
+impl FaultGroup {
     /// The lines that differ.
     pub fn wordings(&self) -> BTreeSet<&Wording> {
         self.slips.values().flat_map(|(_, slips)| slips).map(|slip| &slip.wording).collect()
@@ -64,11 +64,11 @@ impl Fault {
 
 impl Digest {
     pub fn of(result: &Graded, handed_in: &Submission) -> Self {
-        let mut faults = BTreeMap::<Code, Fault>::new();
+        let mut faults = BTreeMap::<Code, FaultGroup>::new();
         for finding in result.faults() {
             let (code, cost) = (finding.code, finding.cost.unwrap_or_default());
             let (messages, slips) = Default::default();
-            let fault = faults.entry(code).or_insert(Fault { code, cost: Points::default(), messages, slips });
+            let fault = faults.entry(code).or_insert(FaultGroup { code, cost: Points::default(), messages, slips });
             fault.cost = fault.cost + cost;
             let of_message = fault.messages.entry(pattern(&finding.message)).or_default();
             *of_message = *of_message + cost;

@@ -7,13 +7,13 @@ use anyhow::Result;
 
 use super::adjustments::{Adjustment, Adjustments};
 use super::assignment::Assignment;
-use super::basis::sightings::{Sightings, Survey};
+use super::basis::sightings::{FirstSightings, Sightings};
 use super::basis::{Basis, Outdated};
 use super::batch::{Batch, Choice, Outcome, Record};
 use super::decisions::journal::Journal;
 use super::decisions::{Change, EVERYONE, Rulings, Topic};
-use super::digest::Fault;
-use super::gradebook::Mark;
+use super::digest::FaultGroup;
+use super::gradebook::GradeEntry;
 use super::intake::class::Student;
 use super::intake::due::Moment;
 use super::settle::{Arrival, Settlement, Terms, Work};
@@ -80,7 +80,7 @@ impl Marking {
     fn note_what_is_new(&mut self, store: &Store) -> Result<()> {
         let assignment = self.grades.assignment.clone();
         let (terms, known) = (self.terms(&[]), &self.sightings);
-        let mut survey = Survey::new(&assignment.run.out, &assignment.lab)?;
+        let mut survey = FirstSightings::new(&assignment.run.out, &assignment.lab)?;
         if let Some(in_force) = terms.rulings(EVERYONE).get(&Topic::LatePolicy) {
             survey.decision(known, in_force.change, terms.policy_basis(), None)?;
         }
@@ -131,7 +131,7 @@ impl Marking {
             let has_it = |outcome: &Outcome| match topic {
                 Topic::Fault { code, .. } => outcome.digest.faults.iter().any(|fault| fault.code.name() == code),
                 Topic::Wording(wording) => {
-                    outcome.digest.faults.iter().flat_map(Fault::wordings).any(|own| wording.covers(own))
+                    outcome.digest.faults.iter().flat_map(FaultGroup::wordings).any(|own| wording.covers(own))
                 }
                 _ => true,
             };
@@ -261,8 +261,8 @@ impl Grades {
     }
 
     /// `feedback` has the lines for each student's cell, or is empty.
-    pub fn marks<'a>(&'a self, feedback: &'a [Vec<String>]) -> Vec<Mark<'a>> {
-        let mark = |(place, settlement): (usize, &Arc<Settlement>)| Mark {
+    pub fn marks<'a>(&'a self, feedback: &'a [Vec<String>]) -> Vec<GradeEntry<'a>> {
+        let mark = |(place, settlement): (usize, &Arc<Settlement>)| GradeEntry {
             place,
             student: self.student(place),
             score: settlement.score,

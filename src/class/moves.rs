@@ -19,15 +19,15 @@ const MOST_ROUNDS: usize = 20;
 /// The scores that `grade` last wrote, and the moves that its runs found.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Scores {
-    terms: Terms,
-    students: BTreeMap<String, Seen>,
+    terms: ClassPrints,
+    students: BTreeMap<String, LastScore>,
     /// The latest first.
-    pub rounds: Vec<Round>,
+    pub rounds: Vec<Regrade>,
 }
 
 /// Fingerprints of all that is the same for the whole class.
 #[derive(Default, Serialize, Deserialize)]
-struct Terms {
+struct ClassPrints {
     rules: String,
     prices: String,
     seed: u64,
@@ -35,7 +35,7 @@ struct Terms {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Seen {
+struct LastScore {
     score: Option<Points>,
     /// Without a score, the points so far.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -51,7 +51,7 @@ struct Seen {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Round {
+pub struct Regrade {
     pub at: String,
     pub moved: Vec<Move>,
 }
@@ -101,7 +101,7 @@ impl Scores {
 
     /// Those whose score is another now, with `None` for one who is no longer in the class.
     pub fn movers<'a>(&'a self, grades: &'a Grades) -> impl Iterator<Item = (&'a str, Option<usize>)> {
-        let has_moved = |id: &'a String, seen: &Seen| {
+        let has_moved = |id: &'a String, seen: &LastScore| {
             let place = grades.assignment.place_of(id);
             let now = place.map(|at| &grades.settlements[at]);
             let so_far = now.and_then(|grade| grade.standing).map(|(so_far, _)| so_far);
@@ -116,9 +116,9 @@ impl Scores {
 
     /// At most `most` of them.
     pub fn moves(&self, grades: &Grades, most: usize) -> Vec<Move> {
-        let terms = Terms::of(grades);
+        let terms = ClassPrints::of(grades);
         let explain = |(id, place): (&str, Option<usize>)| {
-            let (before, now) = (self.students.get(id), place.map(|at| Seen::of(grades, at)));
+            let (before, now) = (self.students.get(id), place.map(|at| LastScore::of(grades, at)));
             let mut why = match (before, &now) {
                 (Some(before), Some(now)) => reasons([before, now], [&self.terms, &terms]),
                 (None, _) => vec!["The submission is new.".to_owned()],
@@ -140,16 +140,17 @@ impl Scores {
     pub fn save(mut self, grades: &Grades, moved: &[Move], store: &Store) -> Result<()> {
         if !moved.is_empty() {
             let at = jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string();
-            self.rounds.insert(0, Round { at, moved: moved.to_vec() });
+            self.rounds.insert(0, Regrade { at, moved: moved.to_vec() });
             self.rounds.truncate(MOST_ROUNDS);
         }
-        let students = (0..grades.settlements.len()).map(|at| (grades.student(at).id.clone(), Seen::of(grades, at)));
-        let scores = Self { terms: Terms::of(grades), students: students.collect(), rounds: self.rounds };
+        let students =
+            (0..grades.settlements.len()).map(|at| (grades.student(at).id.clone(), LastScore::of(grades, at)));
+        let scores = Self { terms: ClassPrints::of(grades), students: students.collect(), rounds: self.rounds };
         store.keep(SCORES, &versioned(VERSION, &scores)?)
     }
 }
 
-impl Terms {
+impl ClassPrints {
     fn of(grades: &Grades) -> Self {
         let (lab, grader) = (&grades.assignment.lab, env!("NIMGRADE_BUILD").to_owned());
         Self {
@@ -161,7 +162,7 @@ impl Terms {
     }
 }
 
-impl Seen {
+impl LastScore {
     fn of(grades: &Grades, at: usize) -> Self {
         let (digest, settlement) = (&grades.outcomes[at].digest, &grades.settlements[at]);
         let decided = settlement.decided.iter().flat_map(|decided| decided.describe());
@@ -177,7 +178,7 @@ impl Seen {
     }
 }
 
-fn reasons([before, now]: [&Seen; 2], [old, new]: [&Terms; 2]) -> Vec<String> {
+fn reasons([before, now]: [&LastScore; 2], [old, new]: [&ClassPrints; 2]) -> Vec<String> {
     match (before.sources.is_empty(), now.sources.is_empty()) {
         (true, false) => return vec!["The grader could do its job this time.".to_owned()],
         (false, true) => return vec!["The grader could not do its job.".to_owned()],

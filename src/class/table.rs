@@ -12,13 +12,13 @@ use crate::base::encoding;
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 const MOST_TITLE_ROWS: usize = 20;
 
-pub struct Row {
+pub struct TableRow {
     /// In the file, from 1.
     pub line: u64,
     pub cells: Vec<String>,
 }
 
-impl Row {
+impl TableRow {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
@@ -27,10 +27,10 @@ impl Row {
 pub struct Table {
     pub file: String,
     /// The lines above the header.
-    pub title: Vec<Row>,
-    pub header: Row,
+    pub title: Vec<TableRow>,
+    pub header: TableRow,
     /// Without the empty ones.
-    pub rows: Vec<Row>,
+    pub rows: Vec<TableRow>,
     pub separator: u8,
     encoding: &'static Encoding,
     bom: bool,
@@ -39,7 +39,7 @@ pub struct Table {
 
 /// How a table is saved.
 #[derive(Clone, Copy)]
-pub struct Form {
+pub struct SavedAs {
     pub separator: u8,
     pub encoding: &'static Encoding,
 }
@@ -57,7 +57,7 @@ pub fn is_named(cell: &str, name: &str) -> bool {
 
 impl Table {
     /// The header is the first row that `is_header` accepts, given the rows after it. `None` if there is none.
-    pub fn read(path: &Path, is_header: impl Fn(&Row, &[Row]) -> bool) -> Result<Option<Self>> {
+    pub fn read(path: &Path, is_header: impl Fn(&TableRow, &[TableRow]) -> bool) -> Result<Option<Self>> {
         let file = path.display().to_string();
         let bytes = fs::read(path).with_context(|| format!("cannot read {file}"))?;
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
@@ -82,7 +82,7 @@ impl Table {
                 line += text.as_bytes()[counted.min(start)..start].iter().filter(|byte| **byte == b'\n').count() as u64;
                 counted = start;
                 if record.iter().any(|cell| !cell.trim().is_empty()) {
-                    rows.push(Row { line, cells: record.iter().map(unpad).collect() });
+                    rows.push(TableRow { line, cells: record.iter().map(unpad).collect() });
                 }
             }
             if let Some(at) = (0..rows.len().min(MOST_TITLE_ROWS)).find(|at| is_header(&rows[*at], &rows[at + 1..])) {
@@ -102,20 +102,20 @@ impl Table {
         Ok(None)
     }
 
-    pub fn form(&self) -> Form {
-        Form { separator: self.separator, encoding: self.encoding }
+    pub fn form(&self) -> SavedAs {
+        SavedAs { separator: self.separator, encoding: self.encoding }
     }
 
     pub fn column(&self, names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| self.header.cells.iter().position(|cell| is_named(cell, name)))
     }
 
-    pub fn error(&self, row: &Row, problem: &str) -> anyhow::Error {
+    pub fn error(&self, row: &TableRow, problem: &str) -> anyhow::Error {
         anyhow!("{}:{}: {problem}", self.file, row.line)
     }
 
     /// A stray separator would shift every later cell of its row.
-    pub fn check_width(&self, row: &Row) -> Result<()> {
+    pub fn check_width(&self, row: &TableRow) -> Result<()> {
         if (self.header.cells.len()..row.cells.len()).any(|column| !row.cell(column).is_empty()) {
             let problem = format!(
                 "this row has more cells than the header. Put quotes around any cell that holds a {:?}",
@@ -127,7 +127,7 @@ impl Table {
     }
 
     /// Other rows, with this file's line ends and byte-order mark.
-    pub fn write(&self, rows: &[Vec<String>], form: Form, quote_all: bool) -> Result<Vec<u8>> {
+    pub fn write(&self, rows: &[Vec<String>], form: SavedAs, quote_all: bool) -> Result<Vec<u8>> {
         let mut writer = WriterBuilder::new()
             .delimiter(form.separator)
             .terminator(if self.crlf { Terminator::CRLF } else { Terminator::Any(b'\n') })

@@ -8,7 +8,7 @@ use super::output::{Format, Output, ReportFile};
 use super::watch::{self, Saves};
 use super::{TROUBLE, print, quote, tell};
 use crate::base::{files, interrupt, text};
-use crate::class::autograder::{METADATA_FILE, Terms};
+use crate::class::autograder::{LateTerms, METADATA_FILE};
 use crate::class::intake::KnownLab;
 use crate::grade::{Grader, Options};
 use crate::judge::{Replay, Selection};
@@ -16,7 +16,7 @@ use crate::lab::{Lab, marker};
 use crate::model::hidden;
 use crate::model::result::{Graded, Status};
 use crate::model::source::Submission;
-use crate::report::human::Layout;
+use crate::report::human::TextOptions;
 use crate::sandbox::guards::{Mode, Sandbox};
 
 const FAULT: u8 = 1;
@@ -77,7 +77,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<u8> {
     let partial = args.scenario.is_some() || args.replay.is_some();
-    let layout = Layout {
+    let layout = TextOptions {
         colour: super::colour(),
         width: super::width(),
         full: args.full,
@@ -174,10 +174,10 @@ impl Args {
     }
 
     /// Gradescope puts its metadata beside the submission's folder, where a student cannot.
-    fn late_terms(&self, lab: &Lab) -> Result<Option<Terms>> {
+    fn late_terms(&self, lab: &Lab) -> Result<Option<LateTerms>> {
         let folder = dunce::canonicalize(self.folder()).unwrap_or_else(|_| self.folder().to_owned());
         let zone = std::env::var("TZ").ok().filter(|zone| !zone.is_empty());
-        Terms::read(lab, &folder.with_file_name(METADATA_FILE), zone.as_deref())
+        LateTerms::read(lab, &folder.with_file_name(METADATA_FILE), zone.as_deref())
     }
 
     fn grader<'a>(&self, lab: &'a Lab, selection: Selection) -> Result<Grader<'a>> {

@@ -16,7 +16,7 @@ use crate::class::intake::due::Due;
 use crate::class::intake::lms::Layout;
 use crate::class::marking::{Grades, Marking};
 use crate::class::moves::{Move, Scores};
-use crate::class::run::Run;
+use crate::class::run::ClassRun;
 use crate::class::store::{self, Store};
 use crate::model::result::Status;
 use crate::report::class::{FEEDBACK_ZIP, GRADES, INDEX, Reports, Written};
@@ -69,7 +69,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<u8> {
-    let run = Run {
+    let run = ClassRun {
         submissions: args.submissions.clone(),
         lab: args.lab.clone(),
         out: args.out.clone(),

@@ -10,10 +10,10 @@ use clap::ValueEnum;
 
 use super::{print, tell};
 use crate::base::files;
-use crate::class::autograder::Terms;
+use crate::class::autograder::LateTerms;
 use crate::lab::Lab;
 use crate::model::result::{Graded, Status};
-use crate::report::human::Layout;
+use crate::report::human::TextOptions;
 use crate::report::{github, gradescope, junit};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -44,7 +44,7 @@ impl FromStr for ReportFile {
 pub struct Output<'a> {
     pub format: Format,
     pub files: &'a [ReportFile],
-    pub layout: Layout,
+    pub layout: TextOptions,
     /// The submission's folder.
     pub folder: &'a Path,
     /// One line for each result.
@@ -57,13 +57,15 @@ impl Output<'_> {
     }
 
     /// Only Gradescope's results heed `late`.
-    pub fn show(&self, lab: &Lab, result: &Graded, main_file: Option<&str>, late: Option<&Terms>) -> Result<()> {
+    pub fn show(&self, lab: &Lab, result: &Graded, main_file: Option<&str>, late: Option<&LateTerms>) -> Result<()> {
         if let (Status::Error, Some(reason)) = (result.status, &result.reason) {
             tell("error", reason);
         }
         let render = |format: Format, to_file: bool| {
             anyhow::Ok(match format {
-                Format::Human if to_file => Layout { colour: false, width: 100, ..self.layout.clone() }.report(result),
+                Format::Human if to_file => {
+                    TextOptions { colour: false, width: 100, ..self.layout.clone() }.report(result)
+                }
                 Format::Human if result.status == Status::Error => String::new(),
                 Format::Human => self.layout.report(result),
                 // `##[` would be a command in a CI log, even inside a JSON string.

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::{grade, print, tell};
 use crate::base::text::one_line;
-use crate::review::{App, Server, Settings};
+use crate::review::{App, AppOptions, Server};
 
 /// Finish the grading in your browser: reviews, items graded by hand, late work and similar programs
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<u8> {
     let grader = args.grader.clone().or_else(|| whoami::username().ok()).unwrap_or_else(|| "instructor".to_owned());
     ensure!(!grader.trim().is_empty(), "--as needs a name");
     let server = Server::bind(args.port.unwrap_or(0))?;
-    let settings = Settings { out: args.out.clone(), grader: one_line(grader.trim()), jobs: grade::jobs(args.jobs) };
+    let settings = AppOptions { out: args.out.clone(), grader: one_line(grader.trim()), jobs: grade::jobs(args.jobs) };
     let progress = grade::progress_bar(0)?;
     let app = App::open(settings, |students| {
         progress.set_length(students as u64);

@@ -34,7 +34,7 @@ pub struct Candidate {
     is_packed: bool,
 }
 
-pub struct Trial<'a> {
+pub struct Tryout<'a> {
     pub candidate: &'a Candidate,
     pub examination: Examination,
     /// Of each check in the rubric, apart from style.
@@ -43,7 +43,7 @@ pub struct Trial<'a> {
     pub share: f64,
 }
 
-impl Trial<'_> {
+impl Tryout<'_> {
     pub fn is_faultless(&self) -> bool {
         self.examination.verdict.as_ref().is_ok_and(|verdict| !verdict.findings.iter().any(Finding::is_fault))
     }
@@ -103,20 +103,20 @@ impl Grader<'_> {
         submission: &Submission,
         candidates: &'a [Candidate],
         pass: Pass<'_>,
-    ) -> Option<Trial<'a>> {
+    ) -> Option<Tryout<'a>> {
         let is_whole = self.options.selection == Selection::All;
         // A single scenario must be run on the same program as the whole lab.
         let selection = if candidates.len() > 1 { &Selection::All } else { &self.options.selection };
-        let mut trials: Vec<Trial<'a>> = candidates
+        let mut trials: Vec<Tryout<'a>> = candidates
             .iter()
             .take(MOST_TRIED)
             .map(|candidate| self.trial(submission, candidate, selection, pass))
             .collect();
-        let merit = |trial: &Trial<'_>| if trial.is_attempt() { trial.shares.iter().sum() } else { 0.0 };
+        let merit = |trial: &Tryout<'_>| if trial.is_attempt() { trial.shares.iter().sum() } else { 0.0 };
         let best = (0..trials.len()).rev().max_by(|a, b| merit(&trials[*a]).total_cmp(&merit(&trials[*b])))?;
         let mut best = trials.remove(best);
         let is_in_trouble =
-            |trial: &Trial<'_>| trial.examination.verdict.as_ref().is_err_and(|error| !error.is::<TooSlow>());
+            |trial: &Tryout<'_>| trial.examination.verdict.as_ref().is_err_and(|error| !error.is::<TooSlow>());
         if let Some(troubled) = trials.iter().position(is_in_trouble).filter(|_| !best.is_faultless()) {
             return Some(trials.remove(troubled));
         }
@@ -138,17 +138,17 @@ impl Grader<'_> {
         candidate: &'a Candidate,
         selection: &Selection,
         pass: Pass<'_>,
-    ) -> Trial<'a> {
+    ) -> Tryout<'a> {
         let examination = self.examine_program(submission, &candidate.program, selection, pass);
         let verdict = examination.verdict.as_ref().ok();
         let checks = || self.lab.rubric.checks().filter(|check| check.observes != Observes::Source);
         let share_of = |check| verdict.and_then(|verdict| verdict.share(check)).unwrap_or(0.0);
         let results: Vec<f64> = checks().filter(|check| *check != check::FORMAT).map(share_of).collect();
         let share = results.iter().sum::<f64>() / results.len().max(1) as f64;
-        Trial { candidate, shares: checks().map(share_of).collect(), share, examination }
+        Tryout { candidate, shares: checks().map(share_of).collect(), share, examination }
     }
 
-    fn note_on_choice(&self, submission: &Submission, best: &Trial<'_>, others: &[Trial<'_>]) -> Option<Finding> {
+    fn note_on_choice(&self, submission: &Submission, best: &Tryout<'_>, others: &[Tryout<'_>]) -> Option<Finding> {
         let (program, starter) = (&best.candidate.program, self.lab.starter_sources());
         let is_accepted = |file: &&SourceFile| self.lab.accepts(&file.path);
         let is_left_out = |file: &&SourceFile| !program.has(&file.path) && !self.lab.lang.provides(file);
@@ -173,10 +173,10 @@ impl Grader<'_> {
     }
 }
 
-fn question_on_choice(best: &Trial<'_>, others: &[Trial<'_>], programs: usize) -> Option<String> {
+fn question_on_choice(best: &Tryout<'_>, others: &[Tryout<'_>], programs: usize) -> Option<String> {
     let graded = &best.candidate.program.entry;
     // A student who checks their work often has an older archive of it in the same folder.
-    let is_outdated = |other: &Trial<'_>| other.candidate.is_packed && !best.candidate.is_packed;
+    let is_outdated = |other: &Tryout<'_>| other.candidate.is_packed && !best.candidate.is_packed;
     let rival = others.iter().find(|other| other.shares != best.shares && !is_outdated(other) && other.rivals(best));
     if let Some(rival) = rival {
         return Some(Rivals { graded, other: &rival.candidate.program.entry }.question());

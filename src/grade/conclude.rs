@@ -15,7 +15,7 @@ use crate::model::finding::{Cause, Finding, Severity};
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
 use crate::model::source::Submission;
-use crate::model::verdict::{Outcome, ScenarioResult, Verdict};
+use crate::model::verdict::{ScenarioOutcome, ScenarioResult, Verdict};
 
 const STUDENT_COPY: &str = "This is the students' copy of the lab. Your grade may also depend on hidden scenarios.";
 
@@ -123,9 +123,10 @@ impl Grader<'_> {
             finding.severity = Severity::Note;
             (finding.suspects, finding.fix, finding.story) = (Vec::new(), None, None);
         }
-        for scenario in verdict.scenarios.iter_mut().filter(|scenario| scenario.outcome == Outcome::Failed) {
+        for scenario in verdict.scenarios.iter_mut().filter(|scenario| scenario.outcome == ScenarioOutcome::Failed) {
             scenario.codes.retain(|code| is_asked_for(*code));
-            scenario.outcome = if scenario.codes.is_empty() { Outcome::Passed } else { Outcome::Failed };
+            scenario.outcome =
+                if scenario.codes.is_empty() { ScenarioOutcome::Passed } else { ScenarioOutcome::Failed };
         }
     }
 

@@ -12,16 +12,16 @@ use crate::model::finding::Finding;
 pub enum Pass<'a> {
     /// Without the hidden scenarios. In a lab that has none, it is the only pass.
     Shown,
-    Whole(&'a Evidence),
+    Whole(&'a FirstPass),
     /// With all scenarios at once, where no student reads the findings.
     Private,
 }
 
 /// The findings of the first pass, by the entry file of each program that was tried. A command has the empty name.
 #[derive(Default)]
-pub struct Evidence(BTreeMap<String, Vec<Finding>>);
+pub struct FirstPass(BTreeMap<String, Vec<Finding>>);
 
-impl Evidence {
+impl FirstPass {
     pub fn keep(&mut self, entry: &str, findings: &[Finding]) {
         self.0.insert(entry.to_owned(), findings.to_vec());
     }
@@ -51,7 +51,7 @@ mod tests {
     #[test]
     fn nothing_that_the_second_pass_says_is_shown() {
         let crash = |site: usize, message: &str| Finding::fault(code::CRASH, message).with_site(site);
-        let mut evidence = Evidence::default();
+        let mut evidence = FirstPass::default();
         evidence.keep("main.py", &[crash(1, "early"), Finding::note(code::CRASH, "costs nothing").with_site(2)]);
 
         let mut findings = [crash(1, "carried"), crash(1, "carried again"), crash(2, "carried too")];

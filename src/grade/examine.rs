@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::Grader;
-use super::evidence::{Evidence, Pass};
+use super::evidence::{FirstPass, Pass};
 use crate::base::text;
 use crate::examiners::Builds;
 use crate::judge::{Plan, Selection};
@@ -40,12 +40,12 @@ pub struct Facts {
     pub program: Option<Program>,
     pub errors: Vec<Diagnostic>,
     /// Of each program that was run.
-    pub evidence: Evidence,
+    pub evidence: FirstPass,
 }
 
 impl Examination {
     /// Adds its findings to `evidence`, if the program was run.
-    pub fn testify(&self, evidence: &mut Evidence) {
+    pub fn testify(&self, evidence: &mut FirstPass) {
         if let (Ok(verdict), Some(_)) = (&self.verdict, self.facts.runner) {
             evidence.keep(self.facts.program.as_ref().map_or("", |program| &program.entry), &verdict.findings);
         }

@@ -15,7 +15,7 @@ use crate::model::code;
 use crate::model::edit::{self, Hunk};
 use crate::model::finding::Finding;
 use crate::model::hidden;
-use crate::model::mended::{Edit, Mended};
+use crate::model::mended::{MadeEdit, Mended};
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
 use crate::model::source::Submission;
@@ -24,7 +24,7 @@ const MOST_EDITS: usize = 3;
 
 /// A copy that compiles, after its first pass.
 pub(super) struct MendedCopy {
-    draft: Draft,
+    draft: Mending,
     changes: Vec<Hunk>,
     submission: Submission,
     shown: Examination,
@@ -32,14 +32,14 @@ pub(super) struct MendedCopy {
 
 /// A program with the edits so far.
 #[derive(Clone)]
-struct Draft {
+struct Mending {
     program: Program,
     /// For each line of each file, its number as it was handed in.
     origins: BTreeMap<String, Vec<usize>>,
-    edits: Vec<Edit>,
+    edits: Vec<MadeEdit>,
 }
 
-impl Draft {
+impl Mending {
     fn of(program: &Program) -> Self {
         let numbers = |text: &str| (1..=text.split('\n').count()).collect();
         let origins = program.sources.iter().map(|file| (file.path.clone(), numbers(&file.text))).collect();
@@ -57,7 +57,7 @@ impl Draft {
             mend.apply(&mut file.text, origins);
         }
         let message = mend.message(|line| self.origin(&mend.file, line));
-        next.edits.push(Edit { file: mend.file.clone(), line: self.origin(&mend.file, mend.line), message });
+        next.edits.push(MadeEdit { file: mend.file.clone(), line: self.origin(&mend.file, mend.line), message });
         next
     }
 
@@ -89,7 +89,7 @@ impl Grader<'_> {
             return Ok(None);
         }
         let mut compiles = program.language.most_trial_compiles();
-        let Some(draft) = self.search(&Draft::of(program), errors, &mut compiles)? else { return Ok(None) };
+        let Some(draft) = self.search(&Mending::of(program), errors, &mut compiles)? else { return Ok(None) };
 
         let mut copy = Submission { named_file: Some(program.entry.clone()), ..submission.clone() };
         for file in &mut copy.files {
@@ -134,7 +134,7 @@ impl Grader<'_> {
     }
 
     /// Depth first, and on only from an edit that has removed the error that it was made for.
-    fn search(&self, draft: &Draft, errors: &[Diagnostic], compiles: &mut usize) -> Result<Option<Draft>> {
+    fn search(&self, draft: &Mending, errors: &[Diagnostic], compiles: &mut usize) -> Result<Option<Mending>> {
         for mend in mending::propose(&draft.program, errors) {
             let Some(left) = compiles.checked_sub(1) else { break };
             *compiles = left;

@@ -10,7 +10,7 @@ use crate::model::input::Input;
 use crate::model::source::Submission;
 use crate::model::subject::{Invocation, NeedsProcess, Reply, Stop, Subject};
 
-pub struct Player<'a> {
+pub struct Playground<'a> {
     subject: Box<dyn Subject + 'a>,
     /// What the run in progress began with, and what has been typed into it.
     run: Option<(Invocation, Vec<Input>)>,
@@ -18,7 +18,7 @@ pub struct Player<'a> {
 }
 
 impl Grader<'_> {
-    pub fn player(&self, submission: &Submission) -> Result<Player<'_>> {
+    pub fn player(&self, submission: &Submission) -> Result<Playground<'_>> {
         let candidates = self.candidates(submission)?;
         let chosen = match &candidates[..] {
             [only] => Some(only),
@@ -34,11 +34,11 @@ impl Grader<'_> {
             let place = error.file.as_ref().zip(error.line).map(|(file, line)| format!("{file}:{line}: "));
             bail!("The program does not compile. {}{}", place.unwrap_or_default(), error.message)
         };
-        Ok(Player { subject, run: None, replies: Vec::new() })
+        Ok(Playground { subject, run: None, replies: Vec::new() })
     }
 }
 
-impl Player<'_> {
+impl Playground<'_> {
     /// The reply to the start and to each line, for as long as the program reads. The run in progress goes on if
     /// `lines` add to it.
     pub fn play(&mut self, run: &Invocation, lines: &[Input]) -> Result<&[Reply]> {

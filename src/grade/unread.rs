@@ -1,14 +1,14 @@
 //! Asks a person about whatever was not graded, where it may hold a better program than the one that was.
 
 use super::Grader;
-use super::choose::{LEAST_SHARE_OF_AN_ATTEMPT, Trial};
+use super::choose::{LEAST_SHARE_OF_AN_ATTEMPT, Tryout};
 use crate::base::encoding;
 use crate::model::source::{Document, Submission};
 
 impl Grader<'_> {
     /// `graded` is `None` where there is no program.
-    pub(super) fn question_on_unread(&self, submission: &Submission, graded: Option<&Trial<'_>>) -> Option<String> {
-        if graded.is_some_and(Trial::is_faultless) {
+    pub(super) fn question_on_unread(&self, submission: &Submission, graded: Option<&Tryout<'_>>) -> Option<String> {
+        if graded.is_some_and(Tryout::is_faultless) {
             return None;
         }
         if let Some(refusal) = submission.refused.first() {

@@ -17,7 +17,7 @@ use anyhow::Result;
 pub use self::handout::COPY_SEED;
 pub use self::hints::Fixes;
 use self::hints::Hints;
-pub use self::reference::Reference;
+pub use self::reference::ReferenceGame;
 use self::settings::LabFile;
 use crate::base::text;
 use crate::examiners::{self, Panel, ReferenceForm};

@@ -11,9 +11,9 @@ use crate::reference::Dialogue;
 /// assert_eq!(nim.answer("4"), "Stones for pile 1? ");
 /// assert!(!nim.is_finished());
 /// ```
-pub struct Reference(Box<dyn Dialogue>);
+pub struct ReferenceGame(Box<dyn Dialogue>);
 
-impl Reference {
+impl ReferenceGame {
     /// Opens a built-in lab by name, or a lab folder. `seed` decides any random set-up.
     pub fn open(lab: &str, seed: u64) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
         let dialogue = Lab::open(lab)?.built_in_reference().map(|start| start(seed));

@@ -44,12 +44,12 @@ pub struct LabFile {
     pub hints: Hints,
     pub late: Option<LatePolicy>,
     /// The score's categories, in the order that reports show them.
-    pub rubric: Vec<Category>,
+    pub rubric: Vec<CategorySettings>,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Category {
+pub struct CategorySettings {
     pub name: String,
     pub points: f64,
     /// The checks that earn these points, each with its relative weight.
@@ -79,7 +79,7 @@ pub struct Comment {
     pub points: f64,
 }
 
-impl Category {
+impl CategorySettings {
     /// What is wrong with the keys that tell a person's item from the grader's.
     fn flaw_by_hand(&self) -> Option<&'static str> {
         let Self { checks, fault_costs, most_lost, guide, comments, .. } = self;
@@ -150,7 +150,7 @@ impl LabFile {
     pub fn by_hand(&self) -> Vec<HandItem> {
         let comment =
             |comment: &Comment| ItemComment { text: comment.text.trim().to_owned(), points: comment.points.into() };
-        let item = |category: &Category| HandItem {
+        let item = |category: &CategorySettings| HandItem {
             name: category.name.clone(),
             points: category.points.into(),
             guide: category.guide.clone(),
@@ -185,7 +185,7 @@ impl LabFile {
             if category.checks.is_empty() || !category.checks.values().all(positive) {
                 return fail("needs at least one check, and each a weight above 0, or else `by_hand = true`");
             }
-            let Category { name, points, fault_costs, most_lost, .. } = category.clone();
+            let CategorySettings { name, points, fault_costs, most_lost, .. } = category.clone();
             let rising = |costs: FaultCosts| [0.0, costs.rare, costs.common, costs.constant, f64::MAX].is_sorted();
             if !fault_costs.is_none_or(rising) {
                 return fail("needs `fault_costs` that rise from 0: rare, then common, then constant");

@@ -19,20 +19,20 @@ pub const READS: &str = "\x1b_nimgradeR\x1b\\";
 const LONGEST_REQUEST: usize = 4000;
 
 #[derive(Debug, PartialEq)]
-pub enum Event {
+pub enum ForkEvent {
     Reads,
     /// With its status, or `None` if a signal ended it.
     Ended(Option<i32>),
 }
 
-pub enum Host {
+pub enum Forker {
     /// The interpreter, with these arguments. Its forks say when they read.
     Interpreter(Vec<OsString>),
     /// The program itself. Its forks cannot be given arguments, and are watched as any process is.
     Linked,
 }
 
-impl Host {
+impl Forker {
     /// `plain` is what would make one run.
     pub fn launch(&self, plain: &Launch) -> Launch {
         let mut launch = plain.clone();
@@ -57,16 +57,16 @@ impl Host {
 }
 
 /// Takes the last mark out of the output. Only the bytes from `seen` on are new.
-pub fn take_event(output: &mut Vec<u8>, seen: usize) -> Option<Event> {
+pub fn take_event(output: &mut Vec<u8>, seen: usize) -> Option<ForkEvent> {
     let from = seen.saturating_sub(2 * READS.len());
     let at = from + output[from..].windows(OPENING.len()).rposition(|bytes| bytes == OPENING)?;
     let rest = String::from_utf8_lossy(&output[at + OPENING.len()..]).into_owned();
     let event = match rest.split_once(CLOSING)? {
         ("R", _) => {
             output.drain(at..at + READS.len());
-            return Some(Event::Reads);
+            return Some(ForkEvent::Reads);
         }
-        (mark, _) => Event::Ended(Some(mark.strip_prefix('X')?.parse().ok()?).filter(|status| *status >= 0)),
+        (mark, _) => ForkEvent::Ended(Some(mark.strip_prefix('X')?.parse().ok()?).filter(|status| *status >= 0)),
     };
     output.truncate(at);
     Some(event)
@@ -81,9 +81,9 @@ mod tests {
         let mut output = b"Age? \x1b_nimgradeR".to_vec();
         assert_eq!(take_event(&mut output, 0), None);
         output.extend(b"\x1b\\tick");
-        assert_eq!(take_event(&mut output, 16), Some(Event::Reads));
+        assert_eq!(take_event(&mut output, 16), Some(ForkEvent::Reads));
         output.extend(b"\x1b_nimgradeX3\x1b\\late");
-        assert_eq!(take_event(&mut output, 9), Some(Event::Ended(Some(3))));
+        assert_eq!(take_event(&mut output, 9), Some(ForkEvent::Ended(Some(3))));
         assert_eq!(output, b"Age? tick");
     }
 }

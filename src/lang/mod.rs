@@ -26,7 +26,7 @@ pub use self::c::Settings as CompilerSettings;
 pub use self::data::is_inside;
 use self::diagnostic::Diagnostic;
 use self::mending::{Mend, Stumble};
-pub use self::program::{Linkage, Program, Survey};
+pub use self::program::{FileSurvey, Linkage, Program};
 pub use self::settings::{LanguageName, Settings, Wanted};
 use self::syntax::Syntax;
 pub use self::toolchains::Toolchains;
@@ -61,7 +61,7 @@ pub trait Language: Tooling + Coaching + Sync {
     fn traits(&self) -> &'static Traits;
 
     /// What a file shows of its part in a program, without being compiled.
-    fn survey(&self, file: &SourceFile) -> Survey;
+    fn survey(&self, file: &SourceFile) -> FileSurvey;
 
     /// A program that does nothing yet, for a lab that has no starter in this language.
     fn starter(&self, class: &str) -> SourceFile;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::forks::{self, Event, Host};
+use super::forks::{self, ForkEvent, Forker};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::subject::{Crash, Invocation, Limit, NeedsProcess, Overrun, Reply, Runner, Stop, Subject};
@@ -32,7 +32,7 @@ pub struct Process<'a> {
     running: Option<(Child, Terminal)>,
     workspace: &'a Workspace,
     launch: Launch,
-    host: Option<Host>,
+    host: Option<Forker>,
     /// What is running is the host.
     is_forking: bool,
     /// The latest run still waits for input.
@@ -69,7 +69,7 @@ impl<'a> Process<'a> {
     }
 
     /// Only on Linux can the grader make sure that a fork has left nothing behind.
-    pub(super) fn forking(self, host: Host) -> Self {
+    pub(super) fn forking(self, host: Forker) -> Self {
         Self { host: cfg!(target_os = "linux").then_some(host), ..self }
     }
 
@@ -84,7 +84,7 @@ impl<'a> Process<'a> {
             if terminal.screen.read(&mut bytes, ABANDONING)? != Received::Bytes || bytes.len() > 1 << 16 {
                 return Ok(false);
             }
-            self.is_waiting = !matches!(forks::take_event(&mut bytes, 0), Some(Event::Ended(_)));
+            self.is_waiting = !matches!(forks::take_event(&mut bytes, 0), Some(ForkEvent::Ended(_)));
         }
         Ok(child.is_childless() && child.ending()?.is_none())
     }
@@ -92,7 +92,7 @@ impl<'a> Process<'a> {
     fn listen(&mut self) -> Result<Reply> {
         let Some((child, terminal)) = &mut self.running else { bail!("no program is running") };
         let mut step = self.watchdog.step(&self.scratch);
-        let marks_reads = self.is_forking && self.host.as_ref().is_some_and(Host::marks_reads);
+        let marks_reads = self.is_forking && self.host.as_ref().is_some_and(Forker::marks_reads);
         let (mut bytes, mut patience) = (Vec::new(), PATIENCE[usize::from(marks_reads)]);
         // A program most often reads right after it has printed.
         let mut has_just_printed = false;
@@ -108,9 +108,9 @@ impl<'a> Process<'a> {
             }
             if self.is_forking {
                 match (forks::take_event(&mut bytes, seen), received, stopped) {
-                    (Some(Event::Reads), ..) => break Ok(None),
-                    (Some(Event::Ended(Some(status))), ..) => break Ok(Some(Ending::Status(status))),
-                    (Some(Event::Ended(None)), ..) => bail!(NeedsProcess("a signal ended it".to_owned())),
+                    (Some(ForkEvent::Reads), ..) => break Ok(None),
+                    (Some(ForkEvent::Ended(Some(status))), ..) => break Ok(Some(Ending::Status(status))),
+                    (Some(ForkEvent::Ended(None)), ..) => bail!(NeedsProcess("a signal ended it".to_owned())),
                     (None, Received::Nothing | Received::Closed, Some(ending)) if marks_reads || ending.is_some() => {
                         bail!(NeedsProcess("it goes around sys.stdin, or has ended its host".to_owned()))
                     }
@@ -241,7 +241,7 @@ impl Subject for Process<'_> {
     }
 
     fn runner(&self) -> Runner {
-        if self.host.as_ref().is_some_and(Host::marks_reads) { Runner::Host } else { Runner::Process }
+        if self.host.as_ref().is_some_and(Forker::marks_reads) { Runner::Host } else { Runner::Process }
     }
 
     fn switch_to_processes(&mut self) -> Result<bool> {

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::syntax::tokens::Token;
+use super::syntax::tokens::SourceToken;
 use super::{Language, Parts, Settings, data};
 use crate::base::encoding;
 use crate::model::source::{DataFile, SourceFile};
 
 /// What one source file shows of its part in a program.
 #[derive(Default)]
-pub struct Survey {
+pub struct FileSurvey {
     /// A program can start here.
     pub starts: bool,
     /// It reads from the keyboard.
@@ -61,7 +61,7 @@ impl Program {
     pub fn strings(&self, which: impl Fn(&SourceFile) -> bool) -> BTreeSet<&str> {
         let tokens =
             self.sources.iter().filter(|file| which(file)).flat_map(|file| self.language.syntax().tokens(&file.text));
-        tokens.filter_map(|token| Token::text(&token)).collect()
+        tokens.filter_map(|token| SourceToken::text(&token)).collect()
     }
 
     pub fn has(&self, path: &str) -> bool {
@@ -82,7 +82,7 @@ impl Program {
 struct Heap<'a> {
     language: &'static dyn Language,
     files: Vec<&'a SourceFile>,
-    surveys: Vec<Survey>,
+    surveys: Vec<FileSurvey>,
     is_starter: Vec<bool>,
     /// For each name, the files that define it.
     definers: BTreeMap<String, Vec<usize>>,
@@ -110,7 +110,7 @@ pub fn find<'a>(
     let heap = Heap::new(language, settings, files, starter);
     let provided = settings.provided.iter().filter(|file| language.owns(&file.path));
     let provided = provided.map(|file| SourceFile { path: file.path.clone(), text: encoding::decode(&file.bytes) });
-    let provided: Vec<(Survey, String)> = provided.map(|file| (language.survey(&file), file.path)).collect();
+    let provided: Vec<(FileSurvey, String)> = provided.map(|file| (language.survey(&file), file.path)).collect();
     let driver =
         provided.iter().find(|(survey, _)| settings.wanted.main && heap.is_driver(survey, &settings.java.class));
 
@@ -143,7 +143,7 @@ impl<'a> Heap<'a> {
         let mut files: Vec<&SourceFile> = files.iter().filter(is_own).collect();
         // Of two copies, the one nearer the top is named.
         files.sort_by_key(|file| (file.path.matches('/').count(), file.path.len()));
-        let surveys: Vec<Survey> = files.iter().map(|file| language.survey(file)).collect();
+        let surveys: Vec<FileSurvey> = files.iter().map(|file| language.survey(file)).collect();
         let mut definers = BTreeMap::<String, Vec<usize>>::new();
         for (index, survey) in surveys.iter().enumerate() {
             survey.defines.iter().for_each(|name| definers.entry(name.clone()).or_default().push(index));
@@ -152,7 +152,7 @@ impl<'a> Heap<'a> {
         Self { language, files, surveys, is_starter, definers, called: &settings.wanted.called }
     }
 
-    fn used_by(&self, survey: &Survey) -> BTreeSet<usize> {
+    fn used_by(&self, survey: &FileSurvey) -> BTreeSet<usize> {
         survey.uses.iter().filter_map(|name| self.definers.get(name)).flatten().copied().collect()
     }
 
@@ -171,7 +171,7 @@ impl<'a> Heap<'a> {
     }
 
     /// A library may have a `main` for show. A driver uses the student's code, or is the only way to start.
-    fn is_driver(&self, provided: &Survey, class: &str) -> bool {
+    fn is_driver(&self, provided: &FileSurvey, class: &str) -> bool {
         let is_only_start = provided.uses.contains(class) && self.surveys.iter().all(|own| !own.starts);
         provided.starts && (!self.used_by(provided).is_empty() || !self.spare().is_empty() || is_only_start)
     }
@@ -251,14 +251,14 @@ impl<'a> Heap<'a> {
     /// A demo or a test is no part of a library, so it cannot keep one from compiling.
     /// `needed` has the names that the lab's own files use.
     fn libraries(&self, needed: BTreeSet<String>) -> Vec<Members> {
-        let caller = Survey { uses: needed, ..Survey::default() };
+        let caller = FileSurvey { uses: needed, ..FileSurvey::default() };
         if !self.is_worked_on(self.homes()) {
             return (0..self.files.len()).map(|index| self.closure(index, None)).collect();
         }
         self.homes().iter().map(|home| self.closure(*home, Some(&caller))).collect()
     }
 
-    fn driven_by(&self, driver: &Survey) -> Vec<Members> {
+    fn driven_by(&self, driver: &FileSurvey) -> Vec<Members> {
         let mut entries = self.spare();
         if entries.is_empty() {
             entries.extend(self.used_by(driver));
@@ -271,8 +271,8 @@ impl<'a> Heap<'a> {
     }
 
     /// `entry` first, and then each file that is needed for a name.
-    fn closure(&self, entry: usize, driver: Option<&Survey>) -> Vec<usize> {
-        let lab = Survey { uses: self.called.iter().cloned().collect(), ..Survey::default() };
+    fn closure(&self, entry: usize, driver: Option<&FileSurvey>) -> Vec<usize> {
+        let lab = FileSurvey { uses: self.called.iter().cloned().collect(), ..FileSurvey::default() };
         let (mut members, mut users) = (vec![entry], Vec::new());
         // An untouched starter would only hide the class that the student wrote under another name.
         if self.is_worked_on(self.homes()) {

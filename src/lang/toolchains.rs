@@ -13,11 +13,11 @@ use crate::model::source::{Place, SourceFile};
 use crate::model::subject::Invocation;
 use crate::sandbox::Workspace;
 
-type Prepared = Result<Box<dyn Toolchain>, String>;
+type Found = Result<Box<dyn Toolchain>, String>;
 
 pub struct Toolchains {
     /// In the order of [`ALL`]. Before the workspace, whose folder they use.
-    prepared: Vec<OnceLock<Prepared>>,
+    prepared: Vec<OnceLock<Found>>,
     pub workspace: Workspace,
     jobs: usize,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::Hunk;
 use super::finding::Cause;
-use super::mended::Edit;
+use super::mended::MadeEdit;
 use super::result::Graded;
 use super::verdict::Loss;
 
@@ -27,7 +27,7 @@ pub struct Account {
 pub struct NearMiss {
     pub own: (Graded, Option<Account>),
     pub copy: (Graded, Option<Account>),
-    pub edits: Vec<Edit>,
+    pub edits: Vec<MadeEdit>,
     pub changes: Vec<Hunk>,
     pub price_per_edit: Option<f64>,
 }

@@ -15,7 +15,7 @@ pub struct Decided {
     /// In a review, the points earned so far. With an `edit`, it is that of the edited copy.
     pub original_score: Option<Points>,
     /// With the points of `by_hand`, these lead from the original score to the present one.
-    pub steps: Vec<Step>,
+    pub steps: Vec<ScoreStep>,
     /// What the faults of a code cost together, where that is no longer the sum of their `cost`.
     pub charged: BTreeMap<Code, Points>,
     pub by_hand: Vec<ItemScore>,
@@ -29,7 +29,7 @@ pub struct Decided {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct ScoreStep {
     pub what: String,
     /// Below 0 for a deduction.
     pub points: Points,
@@ -84,7 +84,7 @@ impl Decided {
             let heading = format!("{}: {} of {}.", item.name, item.score?, item.max_score);
             Some([heading].into_iter().chain(comments).collect::<Vec<_>>().join(" "))
         };
-        let step = |step: &Step| format!("{}. {}", noted(&step.what, step.points), step.comment).trim().to_owned();
+        let step = |step: &ScoreStep| format!("{}. {}", noted(&step.what, step.points), step.comment).trim().to_owned();
         self.steps.iter().map(step).chain(self.by_hand.iter().filter_map(item)).collect()
     }
 }

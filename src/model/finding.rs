@@ -218,7 +218,7 @@ impl DiffLine {
 
     /// What was printed, without what was typed after it.
     pub fn text(&self) -> String {
-        self.spans.iter().filter(|span| span.mark != Mark::Typed).map(|span| span.text.replace('\n', "")).collect()
+        self.spans.iter().filter(|span| span.mark != Emphasis::Typed).map(|span| span.text.replace('\n', "")).collect()
     }
 }
 
@@ -234,13 +234,13 @@ pub enum Side {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
-    pub mark: Mark,
+    pub mark: Emphasis,
     pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Mark {
+pub enum Emphasis {
     Plain,
     Changed,
     Typed,

@@ -8,7 +8,7 @@ use super::points::Points;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mended {
-    pub edits: Vec<Edit>,
+    pub edits: Vec<MadeEdit>,
     /// The lines that the edits change.
     pub changes: Vec<Hunk>,
     /// What the mended copy earns, before any price. `None` if it would go to review.
@@ -24,7 +24,7 @@ pub struct Mended {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Edit {
+pub struct MadeEdit {
     pub file: String,
     pub line: usize,
     /// What to do there, as a sentence.

@@ -6,7 +6,7 @@ use super::input::Input;
 
 pub trait Oracle {
     /// Runs the reference from its start for each query. `suggest` is an expression to work out where it then waits.
-    fn ask(&mut self, typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Result<Vec<Answer>>;
+    fn ask(&mut self, typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Result<Vec<OracleReply>>;
 
     /// Whether a query is quick enough to try many lines before one is chosen.
     fn is_quick(&self) -> bool {
@@ -22,16 +22,16 @@ pub struct Query<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Answer {
+pub struct OracleReply {
     /// What it printed after the last line.
     pub output: String,
-    pub outcome: Outcome,
+    pub outcome: OracleStop,
     /// Stands for the source lines that the `next` line made it run, where the language can tell.
     pub path: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
+pub enum OracleStop {
     /// With the value of `suggest`, or each of them if it is a list.
     Waits(Vec<String>),
     Ends,

@@ -5,16 +5,16 @@ pub struct ClassOutline {
     pub name: String,
     pub parent: String,
     pub file: String,
-    pub fields: Vec<Member>,
-    pub methods: Vec<Member>,
-    pub constructors: Vec<Member>,
+    pub fields: Vec<MemberOutline>,
+    pub methods: Vec<MemberOutline>,
+    pub constructors: Vec<MemberOutline>,
     /// The names of all fields and methods that its code uses.
     pub mentions: Vec<String>,
     /// Running the program runs this class's `main`.
     pub is_main: bool,
 }
 
-pub struct Member {
+pub struct MemberOutline {
     pub name: String,
     /// A field's type or a method's result, as source code spells it in full: `int[]`, `java.lang.String`.
     pub type_name: String,

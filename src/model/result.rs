@@ -11,7 +11,7 @@ use crate::model::hidden;
 use crate::model::mended::Mended;
 use crate::model::points::Points;
 use crate::model::subject::Runner;
-use crate::model::verdict::{Outcome, ScenarioResult};
+use crate::model::verdict::{ScenarioOutcome, ScenarioResult};
 
 pub const VERSION: u32 = 1;
 
@@ -208,7 +208,7 @@ impl Graded {
     /// How many scenarios were passed, in words that do not count a slip in format as a wrong result.
     pub fn scenario_count(&self) -> String {
         let count = |which: fn(&&ScenarioResult) -> bool| self.scenarios.iter().filter(which).count();
-        let passed = count(|scenario| scenario.outcome == Outcome::Passed);
+        let passed = count(|scenario| scenario.outcome == ScenarioOutcome::Passed);
         let all = text::count(self.scenarios.len(), "scenario");
         let shows_on_input = self.faults().any(|fault| fault.replay.is_some());
         match count(|scenario| scenario.codes == [code::FORMAT]) {

@@ -175,7 +175,7 @@ impl Loss {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScenarioResult {
     pub name: String,
-    pub outcome: Outcome,
+    pub outcome: ScenarioOutcome,
     /// The faults that it showed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub codes: Vec<Code>,
@@ -183,19 +183,19 @@ pub struct ScenarioResult {
 
 impl ScenarioResult {
     pub fn not_reached(name: &str) -> Self {
-        Self { name: name.to_owned(), outcome: Outcome::NotReached, codes: Vec::new() }
+        Self { name: name.to_owned(), outcome: ScenarioOutcome::NotReached, codes: Vec::new() }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outcome {
+pub enum ScenarioOutcome {
     Passed,
     Failed,
     NotReached,
 }
 
-impl Outcome {
+impl ScenarioOutcome {
     pub fn name(self) -> &'static str {
         match self {
             Self::Passed => "passed",

@@ -1,6 +1,6 @@
 //! A result as a list of test cases, which is how CI systems and Gradescope show one.
 
-use super::human::Layout;
+use super::human::TextOptions;
 use crate::base::text;
 use crate::lab::Lab;
 use crate::model::check::{Check, Observes};
@@ -35,6 +35,7 @@ pub fn categories<'a>(lab: &'a Lab, result: &'a Graded) -> impl Iterator<Item = 
 /// The findings as plain text.
 pub fn explain<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> String {
     const MOST: usize = 20;
-    let texts: Vec<String> = findings.into_iter().take(MOST).map(|finding| Layout::plain().finding(finding)).collect();
+    let texts: Vec<String> =
+        findings.into_iter().take(MOST).map(|finding| TextOptions::plain().finding(finding)).collect();
     text::defuse(&texts.join("\n"))
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::human::Layout;
+use super::human::TextOptions;
 use super::{free_wording, prose, remark, visible};
 use crate::base::text;
 use crate::base::text::one_line;
@@ -11,7 +11,7 @@ use crate::class::batch::Record;
 use crate::class::marking::Grades;
 use crate::lab::Lab;
 use crate::model::decided::LineComment;
-use crate::model::finding::{DiffLine, Finding, Mark, Side};
+use crate::model::finding::{DiffLine, Emphasis, Finding, Side};
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
 
@@ -53,10 +53,10 @@ pub struct Page<'a> {
 struct Listing<'a> {
     path: &'a str,
     /// Number, text, findings and comments of each line.
-    lines: Vec<Line<'a>>,
+    lines: Vec<ListedLine<'a>>,
 }
 
-type Line<'a> = (usize, String, Vec<&'a Finding>, Vec<&'a LineComment>);
+type ListedLine<'a> = (usize, String, Vec<&'a Finding>, Vec<&'a LineComment>);
 
 /// A cell of the side-by-side diff: its CSS class, and those of its parts.
 type Cell = (&'static str, Vec<(&'static str, String)>);
@@ -127,7 +127,7 @@ pub fn parts<'a>(lab: &Lab, record: &'a Record, reader: Reader<'a>) -> Page<'a> 
 
 /// The same feedback as plain text, which reads well under any file name.
 pub fn plain(lab: &Lab, result: &Graded) -> String {
-    let layout = Layout { full: true, command: Some(check_command(lab, Reader::Student)), ..Layout::plain() };
+    let layout = TextOptions { full: true, command: Some(check_command(lab, Reader::Student)), ..TextOptions::plain() };
     let mut lines = Vec::new();
     if let Some(decided) = &result.decided {
         lines.extend(decided.describe());
@@ -176,10 +176,10 @@ impl Page<'_> {
 fn side_by_side(diff: &[DiffLine]) -> Vec<[Cell; 2]> {
     let cell = |line: Option<&DiffLine>| {
         let Some(line) = line else { return ("none", Vec::new()) };
-        let class = |mark: Mark| match mark {
-            Mark::Plain => "",
-            Mark::Changed => "changed",
-            Mark::Typed => "typed",
+        let class = |mark: Emphasis| match mark {
+            Emphasis::Plain => "",
+            Emphasis::Changed => "changed",
+            Emphasis::Typed => "typed",
         };
         let side = match line.side {
             Side::Both => "",

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::guidance::is_style;
-use super::human::Layout;
+use super::human::TextOptions;
 use super::{cases, remark};
 use crate::base::text;
 use crate::base::text::{defuse, one_line};
@@ -30,7 +30,7 @@ fn command(kind: &str, properties: &[(&str, String)], message: &str) -> String {
 
 /// `folder` is the submission's, relative to the repository. Findings with no line of their own go on `main_file`.
 pub fn annotations(result: &Graded, folder: &Path, main_file: Option<&str>) -> String {
-    let mut out = Layout::plain().report(result);
+    let mut out = TextOptions::plain().report(result);
     let mut used = [0; 3];
     for finding in &result.findings {
         let kind = if !finding.is_fault() { 2 } else { usize::from(is_style(finding)) };
@@ -51,8 +51,11 @@ pub fn annotations(result: &Graded, folder: &Path, main_file: Option<&str>) -> S
                 .map(|(name, number)| Some((name, number?.to_string())));
             let title = format!("{}{}", finding.code, super::cost_in_brackets([finding]));
             let properties: Vec<_> = [file].into_iter().chain(place).flatten().chain([("title", title)]).collect();
-            let text =
-                if edit.is_some() { Layout::plain().told(result, finding, &[]) } else { cases::explain([finding]) };
+            let text = if edit.is_some() {
+                TextOptions::plain().told(result, finding, &[])
+            } else {
+                cases::explain([finding])
+            };
             out += &command(
                 ["error", "warning", "notice"][kind],
                 &properties,

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{cases, remark};
 use crate::base::text::{self, printable};
-use crate::class::autograder::{HISTORY_KEY, Lateness, STATUS_KEY};
+use crate::class::autograder::{HISTORY_KEY, LateEffect, STATUS_KEY};
 use crate::lab::Lab;
 use crate::model::late;
 use crate::model::points::Points;
@@ -19,7 +19,7 @@ pub fn trouble(reason: &str) -> String {
     format!("{:#}\n", document(Status::Error, &output))
 }
 
-pub fn results(lab: &Lab, result: &Graded, lateness: Option<&Lateness>) -> String {
+pub fn results(lab: &Lab, result: &Graded, lateness: Option<&LateEffect>) -> String {
     if result.status == Status::Error {
         return trouble(result.reason.as_deref().unwrap_or(""));
     }
@@ -86,8 +86,8 @@ fn provisional(result: &Graded, score: Points, questions: &[&str]) -> String {
 }
 
 /// From the attempt's own `score` to the one that counts: each step's name, points and reason.
-fn steps(lateness: &Lateness, score: Points) -> Vec<(&'static str, Points, String)> {
-    let Lateness { policy, minutes, penalty, better, .. } = *lateness;
+fn steps(lateness: &LateEffect, score: Points) -> Vec<(&'static str, Points, String)> {
+    let LateEffect { policy, minutes, penalty, better, .. } = *lateness;
     let mut steps = Vec::new();
     if penalty > Points::default() {
         let (late, cost) = (late::duration(minutes), text::count(penalty, "point"));

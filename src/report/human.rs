@@ -8,7 +8,7 @@ use super::{cost, cost_in_brackets, place, remark, visible};
 use crate::base::text;
 use crate::base::text::{defuse, one_line};
 use crate::model::code;
-use crate::model::finding::{DiffLine, Finding, Mark, Side};
+use crate::model::finding::{DiffLine, Emphasis, Finding, Side};
 use crate::model::input::Input;
 use crate::model::mended::Mended;
 use crate::model::result::{Graded, Status};
@@ -29,7 +29,7 @@ const MOST_BRIEF_LINES: usize = 4;
 const MOST_BRIEF_FAULTS: usize = 2;
 
 #[derive(Clone)]
-pub struct Layout {
+pub struct TextOptions {
     pub colour: bool,
     pub width: usize,
     /// Leave nothing out.
@@ -40,7 +40,7 @@ pub struct Layout {
     pub command: Option<String>,
 }
 
-impl Layout {
+impl TextOptions {
     /// For text that goes into another file.
     pub fn plain() -> Self {
         Self { colour: false, width: 100, full: false, partial: false, command: None }
@@ -301,7 +301,8 @@ impl Layout {
         let mut out = String::new();
         let shown = if self.full { usize::MAX } else { MOST_DIFF_LINES };
         let marks = |line: &DiffLine| {
-            line.side == Side::Actual && line.spans.iter().any(|span| span.mark == Mark::Changed && span.text != "\n")
+            line.side == Side::Actual
+                && line.spans.iter().any(|span| span.mark == Emphasis::Changed && span.text != "\n")
         };
         for (index, line) in finding.diff.iter().enumerate().take(shown) {
             // Carets under the student's line are enough, if it has anything to point at.
@@ -361,11 +362,11 @@ impl Layout {
         let (mut text, mut carets) = (String::new(), String::new());
         for span in &line.spans {
             let (shown, style) = match span.mark {
-                Mark::Plain => (visible(span), style),
-                Mark::Changed => (visible(span), style.invert()),
-                Mark::Typed => (format!("«{}»", visible(span)), TYPED),
+                Emphasis::Plain => (visible(span), style),
+                Emphasis::Changed => (visible(span), style.invert()),
+                Emphasis::Typed => (format!("«{}»", visible(span)), TYPED),
             };
-            carets += &if span.mark == Mark::Changed && shown != "↵" { "^" } else { " " }.repeat(shown.width());
+            carets += &if span.mark == Emphasis::Changed && shown != "↵" { "^" } else { " " }.repeat(shown.width());
             text += &self.paint(style, &shown);
         }
         if line.any_words {

@@ -8,7 +8,7 @@ use crate::base::text;
 use crate::base::text::{defuse, one_line};
 use crate::lab::Lab;
 use crate::model::result::{Graded, Status};
-use crate::model::verdict::Outcome;
+use crate::model::verdict::ScenarioOutcome;
 
 fn case(lab: &str, group: &str, name: &str, mut status: TestCaseStatus, message: &str, details: String) -> TestCase {
     let message = defuse(&one_line(message));
@@ -72,9 +72,9 @@ pub fn report(lab: &Lab, result: &Graded, partial: bool) -> Result<String> {
     }
     for scenario in &result.scenarios {
         let (status, message) = match scenario.outcome {
-            Outcome::Passed => (TestCaseStatus::success(), String::new()),
-            Outcome::Failed => (failure(), text::list(&scenario.codes)),
-            Outcome::NotReached => (TestCaseStatus::skipped(), "not reached".to_owned()),
+            ScenarioOutcome::Passed => (TestCaseStatus::success(), String::new()),
+            ScenarioOutcome::Failed => (failure(), text::list(&scenario.codes)),
+            ScenarioOutcome::NotReached => (TestCaseStatus::skipped(), "not reached".to_owned()),
         };
         add(
             "scenarios",

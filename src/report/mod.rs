@@ -18,7 +18,7 @@ use crate::base::text;
 use crate::class::marking::Grades;
 use crate::class::similarity::Pair;
 use crate::model::code;
-use crate::model::finding::{Finding, Mark, Span};
+use crate::model::finding::{Emphasis, Finding, Span};
 use crate::model::points::Points;
 use crate::model::result::CategoryScore;
 
@@ -61,8 +61,8 @@ fn place(finding: &Finding) -> Option<String> {
 fn visible(span: &Span) -> String {
     let text = text::printable(&span.text);
     match span.mark {
-        Mark::Changed => text.replace(' ', "·").replace('\t', "→").replace('\n', "↵").replace('\u{a0}', "⍽"),
-        Mark::Plain | Mark::Typed => text.replace('\t', "    "),
+        Emphasis::Changed => text.replace(' ', "·").replace('\t', "→").replace('\n', "↵").replace('\u{a0}', "⍽"),
+        Emphasis::Plain | Emphasis::Typed => text.replace('\t', "    "),
     }
 }
 

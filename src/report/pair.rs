@@ -15,10 +15,10 @@ pub const MOST_PAGES: usize = 50;
 #[template(path = "pair.html", blocks = ["sides"])]
 pub struct Page<'a> {
     pub percent: u32,
-    pub sides: Vec<Side<'a>>,
+    pub sides: Vec<PairedWork<'a>>,
 }
 
-pub struct Side<'a> {
+pub struct PairedWork<'a> {
     pub summary: Summary<'a>,
     /// Each file's path, and its lines with whether they are shared.
     files: Vec<(String, Vec<(String, bool)>)>,
@@ -36,7 +36,7 @@ impl<'a> Page<'a> {
                 let lines = lines.map(|(number, line)| (one_line(&shorten(line, 400)), shared.contains(&number)));
                 (one_line(&file.path), lines.collect())
             });
-            anyhow::Ok(Side { summary: Summary::of(grades, own), files: files.collect() })
+            anyhow::Ok(PairedWork { summary: Summary::of(grades, own), files: files.collect() })
         };
         let [a, b] = pair.students;
         Ok(Self { percent: pair.percent(), sides: vec![side(a, b)?, side(b, a)?] })

@@ -7,19 +7,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result, bail};
 
 use super::publish::Published;
-use super::runner::Runner;
+use super::runner::Worker;
 use crate::class::assignment::Assignment;
 use crate::class::decisions::journal::{self, News, Stamp};
 use crate::class::digest;
 use crate::class::gradebook::Upload;
 use crate::class::marking::{Grades, Marking, Regraded};
 use crate::class::moves::Scores;
-use crate::class::run::Run;
+use crate::class::run::ClassRun;
 use crate::class::store::{self, ADJUSTMENTS, RUN, SCORES};
 use crate::lab::Lab;
 use crate::model::result::Status;
 
-pub struct Settings {
+pub struct AppOptions {
     pub out: PathBuf,
     /// Whose name the decisions carry.
     pub grader: String,
@@ -27,8 +27,8 @@ pub struct Settings {
 }
 
 pub struct App {
-    pub(super) settings: Settings,
-    pub(super) runner: Runner,
+    pub(super) settings: AppOptions,
+    pub(super) runner: Worker,
     /// Whoever writes to the output folder holds this, and takes it before `state`.
     pub(super) published: Mutex<Published>,
     state: Mutex<State>,
@@ -64,7 +64,7 @@ fn stamps(out: &Path) -> Stamps {
     [RUN, SCORES, ADJUSTMENTS].map(|name| journal::stamp(&out.join(name)))
 }
 
-fn inputs(run: &Run) -> Vec<(PathBuf, Option<Stamp>)> {
+fn inputs(run: &ClassRun) -> Vec<(PathBuf, Option<Stamp>)> {
     let files = [&run.submissions].into_iter().chain(&run.gradebook).filter(|path| path.is_file());
     files.map(|path| (path.clone(), journal::stamp(path))).collect()
 }
@@ -87,8 +87,8 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl State {
-    fn read(settings: &Settings, progress: &(dyn Fn(usize) + Sync)) -> Result<Self> {
-        let run = Run::read(&settings.out)?;
+    fn read(settings: &AppOptions, progress: &(dyn Fn(usize) + Sync)) -> Result<Self> {
+        let run = ClassRun::read(&settings.out)?;
         let moved = || {
             format!(
                 "cannot open what {} was graded from. If that has moved, run nimgrade grade again",
@@ -188,9 +188,9 @@ impl State {
 
 impl App {
     /// Grades whatever has changed since `grade` ran. `progress` is given the size of the class for each student.
-    pub fn open(settings: Settings, progress: impl Fn(usize) + Sync) -> Result<Self> {
+    pub fn open(settings: AppOptions, progress: impl Fn(usize) + Sync) -> Result<Self> {
         let state = State::read(&settings, &progress)?.into();
-        Ok(Self { settings, runner: Runner::start()?, published: Mutex::default(), state })
+        Ok(Self { settings, runner: Worker::start()?, published: Mutex::default(), state })
     }
 
     pub fn sandbox_notice(&self) -> Option<String> {

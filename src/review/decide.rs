@@ -28,7 +28,7 @@ impl fmt::Display for Overtaken {
 impl std::error::Error for Overtaken {}
 
 /// The answer to a decision that was not refused.
-pub enum Reply {
+pub enum Confirmation {
     Said(String),
     /// Nothing is saved until the grader has seen this preview.
     Asks(String),
@@ -129,17 +129,17 @@ impl App {
     }
 
     /// A form with `ask` is not saved if there is reason for caution. Otherwise the decision is on disk on return.
-    pub(super) fn decide(&self, form: &Form) -> Result<Reply> {
+    pub(super) fn decide(&self, form: &Form) -> Result<Confirmation> {
         let (prepared, grader) = (self.consider(form)?, &self.settings.grader);
         let book = &prepared.state.marking.journal.book;
         let undone = form.undoes().and_then(|id| book.entry(&id));
         let account = prepared.state.account(undone.map_or(&prepared.changes, |entry| &entry.changes));
         // An entry that changes nothing would be what the next undo takes back.
         if undone.is_none() && prepared.changes.iter().all(|change| book.repeats(change, grader)) {
-            return Ok(Reply::Said(format!("Saved already {account}")));
+            return Ok(Confirmation::Said(format!("Saved already {account}")));
         }
         if undone.is_none() && form.has("ask") && !prepared.cautions().is_empty() {
-            return views::preview(&prepared).map(Reply::Asks);
+            return views::preview(&prepared).map(Confirmation::Asks);
         }
 
         let done = if undone.is_some() { "Undone" } else { "Saved" };
@@ -151,7 +151,7 @@ impl App {
         if is_match {
             state.match_up();
         }
-        Ok(Reply::Said(format!("{done} {account}{}", state.effect(&moved))))
+        Ok(Confirmation::Said(format!("{done} {account}{}", state.effect(&moved))))
     }
 
     /// Takes in another grader's file.

@@ -15,5 +15,5 @@ mod said;
 mod server;
 mod views;
 
-pub use self::app::{App, Settings};
+pub use self::app::{App, AppOptions};
 pub use self::server::Server;

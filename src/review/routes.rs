@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use serde_json::json;
 
 use super::app::App;
-use super::decide::{Overtaken, Reply};
+use super::decide::{Confirmation, Overtaken};
 use super::form::Form;
 use super::views;
 use crate::class::gradebook::Gradebook;
@@ -27,21 +27,21 @@ const SCRIPTS: [(&str, &str); 6] = [
     ("table.js", include_str!("../report/pages/table.js")),
 ];
 
-pub type Query = HashMap<String, String>;
+pub type Parameters = HashMap<String, String>;
 
-pub enum Answer {
+pub enum Served {
     Content(StatusCode, &'static str, Vec<u8>),
     Download(Vec<u8>),
     Elsewhere(String),
 }
 
-fn content(kind: &'static str, text: impl Into<Vec<u8>>) -> Answer {
-    Answer::Content(StatusCode::OK, kind, text.into())
+fn content(kind: &'static str, text: impl Into<Vec<u8>>) -> Served {
+    Served::Content(StatusCode::OK, kind, text.into())
 }
 
 impl App {
-    pub(super) fn get(&self, name: &str, query: &Query) -> Answer {
-        let trouble = |status, problem: &str| Answer::Content(status, HTML, views::trouble(problem).into());
+    pub(super) fn get(&self, name: &str, query: &Parameters) -> Served {
+        let trouble = |status, problem: &str| Served::Content(status, HTML, views::trouble(problem).into());
         match self.find(name, query) {
             Ok(Some(answer)) => answer,
             Ok(None) => trouble(StatusCode::NOT_FOUND, "There is no such page."),
@@ -49,7 +49,7 @@ impl App {
         }
     }
 
-    fn find(&self, name: &str, query: &Query) -> Result<Option<Answer>> {
+    fn find(&self, name: &str, query: &Parameters) -> Result<Option<Served>> {
         if let Some((_, script)) = SCRIPTS.iter().find(|(own, _)| *own == name) {
             return Ok(Some(content(SCRIPT, *script)));
         }
@@ -65,25 +65,25 @@ impl App {
             drop(state);
             self.publish()?;
             let path = self.settings.out.join(report);
-            return Ok(Some(Answer::Download(
+            return Ok(Some(Served::Download(
                 fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?,
             )));
         }
         let view = views::View { state: &state, grader: &self.settings.grader, query };
         Ok(match name {
-            DECISIONS => Some(Answer::Download(state.marking.journal.export()?.into())),
-            "next" => Some(Answer::Elsewhere(view.next())),
+            DECISIONS => Some(Served::Download(state.marking.journal.export()?.into())),
+            "next" => Some(Served::Elsewhere(view.next())),
             _ => view.page(name)?.map(|page| content(HTML, page)),
         })
     }
 
-    pub(super) fn post(&self, name: &str, query: &Query, body: &[u8]) -> Answer {
+    pub(super) fn post(&self, name: &str, query: &Parameters, body: &[u8]) -> Served {
         let form = || serde_json::from_slice::<Form>(body).context("The request holds no form");
         let said = |said: String| json!({ "said": said });
         let answer = match name {
             "decide" => form().and_then(|form| self.decide(&form)).map(|reply| match reply {
-                Reply::Said(text) => said(text),
-                Reply::Asks(html) => json!({ "html": html }),
+                Confirmation::Said(text) => said(text),
+                Confirmation::Asks(html) => json!({ "html": html }),
             }),
             "preview" => {
                 form().and_then(|form| views::preview(&self.consider(&form)?)).map(|html| json!({ "html": html }))
@@ -92,7 +92,7 @@ impl App {
             "merge" => self.merge(query.get("name").map_or("The file", String::as_str), body).map(said),
             "regrade" => self.read_again(true).map(|()| said("The lab and the download were read again.".to_owned())),
             _ => {
-                return Answer::Content(
+                return Served::Content(
                     StatusCode::NOT_FOUND,
                     JSON,
                     said("There is no such action.".to_owned()).to_string().into(),
@@ -104,6 +104,6 @@ impl App {
             Err(error) if error.is::<Overtaken>() => (StatusCode::CONFLICT, said(error.to_string())),
             Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, said(format!("{error:#}"))),
         };
-        Answer::Content(status, JSON, answer.to_string().into())
+        Served::Content(status, JSON, answer.to_string().into())
     }
 }

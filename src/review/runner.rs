@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 
 use crate::class::assignment::Assignment;
 use crate::grade::Grader;
-use crate::grade::play::Player;
+use crate::grade::play::Playground;
 
 /// A program that nobody types into is ended after this. The next line starts it again and repeats the others.
 const IDLE: Duration = Duration::from_secs(120);
@@ -20,23 +20,23 @@ pub struct Bench<'a> {
     pub assignment: &'a Assignment,
     pub grader: &'a Grader<'a>,
     /// The program that was played last, by the fingerprint of its files.
-    pub player: Option<(blake3::Hash, Player<'a>)>,
+    pub player: Option<(blake3::Hash, Playground<'a>)>,
 }
 
-type Work = Box<dyn for<'a> FnOnce(Result<&mut Bench<'a>>) + Send>;
+type BenchWork = Box<dyn for<'a> FnOnce(Result<&mut Bench<'a>>) + Send>;
 
 struct Job {
     assignment: Arc<Assignment>,
-    work: Work,
+    work: BenchWork,
 }
 
-pub struct Runner {
+pub struct Worker {
     /// `None` ends the thread.
     jobs: Sender<Option<Job>>,
     thread: std::sync::Mutex<Option<JoinHandle<()>>>,
 }
 
-impl Runner {
+impl Worker {
     pub fn start() -> Result<Self> {
         let (jobs, queue) = mpsc::channel();
         let thread = std::thread::Builder::new().spawn(move || {
@@ -54,7 +54,7 @@ impl Runner {
         work: impl for<'a> FnOnce(&mut Bench<'a>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (answer, answered) = mpsc::channel();
-        let work: Work = Box::new(move |bench| _ = answer.send(bench.and_then(work)));
+        let work: BenchWork = Box::new(move |bench| _ = answer.send(bench.and_then(work)));
         let _ = self.jobs.send(Some(Job { assignment: assignment.clone(), work }));
         answered.recv().context("the grader stopped before it had an answer")?
     }

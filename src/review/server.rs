@@ -17,7 +17,7 @@ use tempfile::NamedTempFile;
 
 use super::app::{App, lock};
 use super::opener;
-use super::routes::{self, Answer};
+use super::routes::{self, Served};
 use crate::base::interrupt;
 
 const MOST_BODY_BYTES: usize = 32 << 20;
@@ -128,7 +128,7 @@ async fn answer(
     State(app): State<Arc<App>>,
     method: Method,
     uri: Uri,
-    Query(query): Query<routes::Query>,
+    Query(query): Query<routes::Parameters>,
     body: Bytes,
 ) -> Response {
     // Relative links need the slash after the token.
@@ -141,11 +141,11 @@ async fn answer(
         _ => None,
     };
     match tokio::task::spawn_blocking(work).await {
-        Ok(Some(Answer::Content(status, kind, bytes))) => {
+        Ok(Some(Served::Content(status, kind, bytes))) => {
             (status, [(header::CONTENT_TYPE, kind)], bytes).into_response()
         }
-        Ok(Some(Answer::Download(bytes))) => ([(header::CONTENT_DISPOSITION, "attachment")], bytes).into_response(),
-        Ok(Some(Answer::Elsewhere(address))) => Redirect::to(&address).into_response(),
+        Ok(Some(Served::Download(bytes))) => ([(header::CONTENT_DISPOSITION, "attachment")], bytes).into_response(),
+        Ok(Some(Served::Elsewhere(address))) => Redirect::to(&address).into_response(),
         Ok(None) => StatusCode::METHOD_NOT_ALLOWED.into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }

@@ -8,7 +8,7 @@ use std::{env, io};
 
 use anyhow::{Context, Result, bail};
 
-pub use super::platform::Tree as Child;
+pub use super::platform::ProcessTree as Child;
 use super::platform::{Inflow, Received};
 use super::watchdog::{TOOL_LIMITS, Watchdog};
 use super::{Scratch, Workspace};

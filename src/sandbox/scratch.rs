@@ -82,18 +82,18 @@ pub struct Scratch {
     /// The unprivileged user that owns it, when the grader is root.
     pub user: Option<u32>,
     /// What was there before the first run, and its size.
-    kept: BTreeMap<PathBuf, Kept>,
+    kept: BTreeMap<PathBuf, KeptFile>,
     kept_folders: BTreeSet<PathBuf>,
     kept_bytes: u64,
 }
 
-struct Kept {
+struct KeptFile {
     bytes: Vec<u8>,
     permissions: fs::Permissions,
     date: SystemTime,
 }
 
-impl Kept {
+impl KeptFile {
     fn is_intact(&self, file: &fs::Metadata) -> bool {
         let has_its_date = file.modified().is_ok_and(|date| date == self.date);
         file.is_file()
@@ -157,8 +157,11 @@ impl Scratch {
                 continue;
             }
             let date = SystemTime::UNIX_EPOCH + KEPT_SINCE + Duration::from_secs(2 * index);
-            let kept =
-                Kept { bytes: fs::read(entry.path())?, permissions: fs::metadata(entry.path())?.permissions(), date };
+            let kept = KeptFile {
+                bytes: fs::read(entry.path())?,
+                permissions: fs::metadata(entry.path())?.permissions(),
+                date,
+            };
             kept.stamp(entry.path())?;
             self.kept.insert(entry.into_path(), kept);
         }

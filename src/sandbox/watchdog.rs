@@ -66,9 +66,9 @@ impl Watchdog {
     }
 
     /// Watches the program from one read to the next.
-    pub fn step<'a>(&'a mut self, scratch: &'a Scratch) -> Step<'a> {
+    pub fn step<'a>(&'a mut self, scratch: &'a Scratch) -> Vigil<'a> {
         let now = Instant::now();
-        Step {
+        Vigil {
             watchdog: self,
             scratch,
             began: now,
@@ -82,7 +82,7 @@ impl Watchdog {
     }
 }
 
-pub struct Step<'a> {
+pub struct Vigil<'a> {
     watchdog: &'a mut Watchdog,
     scratch: &'a Scratch,
     began: Instant,
@@ -95,7 +95,7 @@ pub struct Step<'a> {
     hung: bool,
 }
 
-impl Step<'_> {
+impl Vigil<'_> {
     /// Cheap unless a look is due. `silent` says that the program is not waiting on the grader.
     pub fn look(&mut self, child: &mut Child, silent: bool) -> Result<Option<Limit>> {
         if !silent {
@@ -149,7 +149,7 @@ impl Step<'_> {
     }
 }
 
-impl Drop for Step<'_> {
+impl Drop for Vigil<'_> {
     fn drop(&mut self) {
         let watchdog = &mut *self.watchdog;
         watchdog.spent += self.cpu + self.idle;

@@ -46,7 +46,7 @@ fn describe(status: Status, score: Option<Points>, max_score: Points, faults: BT
 /// What the output folder held before this run. Those bases took in the grader's result, which a new grader may
 /// change, so they are checked against the result that was stored with them.
 #[derive(Default)]
-pub struct Stored {
+pub struct ReleasedResults {
     rows: BTreeMap<String, SeenRow>,
     results: BTreeMap<String, StoredResult>,
 }
@@ -110,7 +110,7 @@ impl StoredResult {
     }
 }
 
-impl Stored {
+impl ReleasedResults {
     pub fn read(out: &Path) -> Result<Self> {
         let mut stored = Self::default();
         let seen = out.join(ADJUSTMENTS_SEEN);

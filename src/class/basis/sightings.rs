@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::released::{self, Stored};
+use super::released::{self, ReleasedResults};
 use super::{Basis, MERGED_BACK, hash};
 use crate::base::{encoding, text};
 use crate::class::adjustments::Adjustment;
@@ -24,12 +24,12 @@ const OTHER_WORK: &str = "other";
 
 #[derive(Default)]
 pub struct Sightings {
-    by_student: HashMap<String, Seen>,
+    by_student: HashMap<String, SightingsFile>,
 }
 
 /// One file.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Seen {
+struct SightingsFile {
     version: u32,
     student: String,
     /// The basis of the row in adjustments.csv, whose question is the row itself.
@@ -52,9 +52,10 @@ impl Sightings {
             if !is_sighting(&name) {
                 continue;
             }
-            let seen: Seen = serde_json::from_str(&encoding::decode(&fs::read(&path)?)).with_context(|| {
-                format!("{} is damaged. Restore it, or delete it to confirm that student's row", path.display())
-            })?;
+            let seen: SightingsFile =
+                serde_json::from_str(&encoding::decode(&fs::read(&path)?)).with_context(|| {
+                    format!("{} is damaged. Restore it, or delete it to confirm that student's row", path.display())
+                })?;
             ensure!(seen.version <= VERSION, "{}: {}", path.display(), text::too_new(seen.version, VERSION));
             sightings.by_student.insert(seen.student.clone(), seen);
         }
@@ -72,7 +73,7 @@ impl Sightings {
     }
 
     /// Takes in what is new, and writes the files that it changes.
-    pub fn extend(&mut self, news: Survey<'_>, store: &Store) -> Result<()> {
+    pub fn extend(&mut self, news: FirstSightings<'_>, store: &Store) -> Result<()> {
         for (student, seen) in news.changed {
             let name = format!("{SIGHTINGS}/{}.json", hash(&student));
             fs::create_dir_all(store.path(SIGHTINGS)).with_context(|| format!("cannot write {name}"))?;
@@ -92,16 +93,16 @@ fn key(change: &Change) -> String {
 }
 
 /// The rows and decisions that one run sees for the first time.
-pub struct Survey<'a> {
+pub struct FirstSightings<'a> {
     out: &'a Path,
     lab: &'a Lab,
     /// Read only if something is new, since the results of a large class are large.
-    stored: Option<Stored>,
+    stored: Option<ReleasedResults>,
     last_run: Scores,
-    changed: BTreeMap<String, Seen>,
+    changed: BTreeMap<String, SightingsFile>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> FirstSightings<'a> {
     pub fn new(out: &'a Path, lab: &'a Lab) -> Result<Self> {
         Ok(Self { out, lab, stored: None, last_run: Scores::read(out)?, changed: BTreeMap::new() })
     }
@@ -111,14 +112,14 @@ impl<'a> Survey<'a> {
         self.last_run.hand_in(work.id).is_some_and(|hand_in| hand_in != work.digest.hand_in)
     }
 
-    fn stored(&mut self) -> Result<&Stored> {
-        let stored = self.stored.take().map_or_else(|| Stored::read(self.out), Ok)?;
+    fn stored(&mut self) -> Result<&ReleasedResults> {
+        let stored = self.stored.take().map_or_else(|| ReleasedResults::read(self.out), Ok)?;
         Ok(self.stored.insert(stored))
     }
 
-    fn file(&mut self, known: &Sightings, student: &str) -> &mut Seen {
+    fn file(&mut self, known: &Sightings, student: &str) -> &mut SightingsFile {
         self.changed.entry(student.to_owned()).or_insert_with(|| {
-            let blank = Seen { version: VERSION, student: student.to_owned(), ..Seen::default() };
+            let blank = SightingsFile { version: VERSION, student: student.to_owned(), ..SightingsFile::default() };
             known.by_student.get(student).cloned().unwrap_or(blank)
         })
     }

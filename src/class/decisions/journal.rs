@@ -20,7 +20,7 @@ const MERGE_MARKS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
 /// A file's first line. It comes again before the first entry of a newer version.
 #[derive(Serialize, Deserialize)]
-struct Heading {
+struct JournalHeading {
     nimgrade_decisions: u32,
     #[serde(default)]
     lab: String,
@@ -46,7 +46,7 @@ pub struct Journal {
 }
 
 /// What one file holds.
-struct Contents {
+struct JournalFile {
     entries: Vec<Entry>,
     /// A warning for each line that a crash has cut short.
     cut: Vec<String>,
@@ -141,7 +141,7 @@ impl Journal {
 
     /// The entries in another grader's file that are not known here.
     pub fn unknown_in(&self, name: &str, bytes: &[u8]) -> Result<Vec<Entry>> {
-        let Contents { entries, .. } = parse(name, bytes, &self.lab)?;
+        let JournalFile { entries, .. } = parse(name, bytes, &self.lab)?;
         Ok(entries.into_iter().filter(|entry| self.book.entry(&entry.id).is_none()).collect())
     }
 
@@ -151,7 +151,7 @@ impl Journal {
     }
 
     fn heading(&self) -> Result<String> {
-        Ok(serde_json::to_string(&Heading { nimgrade_decisions: VERSION, lab: self.lab.clone() })? + "\n")
+        Ok(serde_json::to_string(&JournalHeading { nimgrade_decisions: VERSION, lab: self.lab.clone() })? + "\n")
     }
 
     /// Adds entries to the file of `grader`.
@@ -228,7 +228,7 @@ fn is_cut_short(line: &str) -> bool {
     serde_json::from_str::<serde::de::IgnoredAny>(line).is_err_and(|error| error.is_eof())
 }
 
-fn parse(name: &str, bytes: &[u8], lab: &str) -> Result<Contents> {
+fn parse(name: &str, bytes: &[u8], lab: &str) -> Result<JournalFile> {
     let text = match str::from_utf8(bytes) {
         _ if encoding_rs::Encoding::for_bom(bytes).is_some_and(|(_, length)| length == 2) => encoding::decode(bytes),
         Ok(text) => encoding::with_plain_line_ends(text),
@@ -241,7 +241,7 @@ fn parse(name: &str, bytes: &[u8], lab: &str) -> Result<Contents> {
         if line.is_empty() || MERGE_MARKS.iter().any(|mark| line.starts_with(mark)) {
             continue;
         }
-        if let Ok(Heading { nimgrade_decisions: version, lab: own }) = serde_json::from_str(line) {
+        if let Ok(JournalHeading { nimgrade_decisions: version, lab: own }) = serde_json::from_str(line) {
             ensure!(version <= VERSION, "{name}:{number}: {}", text::too_new(version, VERSION));
             ensure!(own == lab, "{name}:{number}: these decisions are for lab {own}, and this is lab {lab}");
             newest = newest.max(Some(version));
@@ -266,5 +266,5 @@ fn parse(name: &str, bytes: &[u8], lab: &str) -> Result<Contents> {
             }
         }
     }
-    Ok(Contents { entries, cut, version: newest })
+    Ok(JournalFile { entries, cut, version: newest })
 }

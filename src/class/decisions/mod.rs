@@ -43,12 +43,12 @@ pub type Rulings<'a> = BTreeMap<&'a Topic, InForce<'a>>;
 
 /// A change, and where it stands.
 #[derive(Clone, Copy)]
-pub struct Answer<'a> {
+pub struct EntryChange<'a> {
     pub entry: &'a Entry,
     pub index: usize,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> EntryChange<'a> {
     pub fn change(&self) -> &'a Change {
         &self.entry.changes[self.index]
     }
@@ -80,15 +80,15 @@ impl Book {
         self.entries.push(entry);
     }
 
-    fn answers_in(&self, thread: &Thread) -> Vec<Answer<'_>> {
-        let answer = |(at, index): &(usize, usize)| Answer { entry: &self.entries[*at], index: *index };
+    fn answers_in(&self, thread: &Thread) -> Vec<EntryChange<'_>> {
+        let answer = |(at, index): &(usize, usize)| EntryChange { entry: &self.entries[*at], index: *index };
         let mut answers: Vec<_> = thread.heads.iter().map(answer).collect();
         answers.sort_by_key(|answer| (&answer.entry.at, &answer.entry.id));
         answers
     }
 
     /// Those that nothing has replaced, oldest first.
-    pub fn answers(&self, student: &str, topic: &Topic) -> Vec<Answer<'_>> {
+    pub fn answers(&self, student: &str, topic: &Topic) -> Vec<EntryChange<'_>> {
         let thread = self.threads.get(student).and_then(|threads| threads.get(topic));
         thread.map(|thread| self.answers_in(thread)).unwrap_or_default()
     }
@@ -105,7 +105,7 @@ impl Book {
     }
 
     /// The answers to each topic on which graders disagree.
-    pub fn conflicts(&self) -> Vec<Vec<Answer<'_>>> {
+    pub fn conflicts(&self) -> Vec<Vec<EntryChange<'_>>> {
         let threads = self.threads.values().flat_map(BTreeMap::values).filter(|thread| thread.heads.len() > 1);
         let mut conflicts: Vec<_> = threads.map(|thread| self.answers_in(thread)).filter(|all| disagree(all)).collect();
         conflicts.sort_by_key(|answers| (&answers[0].change().student, &answers[0].change().topic));
@@ -125,8 +125,8 @@ impl Book {
     }
 
     /// Another answer to a change's topic, by an entry that came after the first `seen`.
-    pub fn overtaken(&self, change: &Change, seen: usize) -> Option<Answer<'_>> {
-        let is_news = |answer: &Answer<'_>| self.by_id[&answer.entry.id] >= seen;
+    pub fn overtaken(&self, change: &Change, seen: usize) -> Option<EntryChange<'_>> {
+        let is_news = |answer: &EntryChange<'_>| self.by_id[&answer.entry.id] >= seen;
         let answers = self.answers(&change.student, &change.topic);
         answers.into_iter().filter(is_news).find(|answer| answer.change().ruling != change.ruling)
     }
@@ -155,7 +155,8 @@ impl Book {
         let topic = Topic::Item(item.clone());
         let Some(first) = entry.changes.iter().find(|other| other.topic == topic) else { return false };
 
-        let has_it = |answer: &Answer<'_>| answer.change().ruling.as_ref().is_some_and(|it| it.remarks.contains(name));
+        let has_it =
+            |answer: &EntryChange<'_>| answer.change().ruling.as_ref().is_some_and(|it| it.remarks.contains(name));
         let mut others = self.threads.keys().filter(|student| **student != first.student);
         others.any(|student| self.answers(student, &topic).iter().any(has_it))
     }
@@ -167,7 +168,7 @@ impl Book {
         for change in entry.changes.iter().filter(|change| !self.is_shared_remark(entry, change)) {
             let Change { student, topic, .. } = change;
             // An undo may have brought this answer back. Another grader's equal answer is their own.
-            let is_this_answer = |answer: &Answer<'_>| {
+            let is_this_answer = |answer: &EntryChange<'_>| {
                 answer.change().ruling == change.ruling && (answer.entry.id == id || answer.entry.undoes.is_some())
             };
             let (same, others): (Vec<_>, Vec<_>) = self.answers(student, topic).into_iter().partition(is_this_answer);
@@ -199,6 +200,6 @@ impl Book {
     }
 }
 
-fn disagree(answers: &[Answer<'_>]) -> bool {
+fn disagree(answers: &[EntryChange<'_>]) -> bool {
     answers.windows(2).any(|pair| pair[0].change().ruling != pair[1].change().ruling)
 }

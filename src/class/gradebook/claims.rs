@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::roster::Roster;
-use super::{Mark, Upload};
+use super::{GradeEntry, Upload};
 use crate::base::text;
 use crate::class::intake::lms::Layout;
-use crate::class::table::Row;
+use crate::class::table::TableRow;
 
 pub fn settle<'a>(
     roster: &Roster<'a>,
     download: Layout,
-    marks: &'a [Mark<'a>],
+    marks: &'a [GradeEntry<'a>],
     upload: &mut Upload,
-) -> Vec<(&'a Row, &'a Mark<'a>)> {
-    let (mut claims, mut mentioned) = (BTreeMap::<usize, Vec<&Mark<'_>>>::new(), BTreeSet::new());
+) -> Vec<(&'a TableRow, &'a GradeEntry<'a>)> {
+    let (mut claims, mut mentioned) = (BTreeMap::<usize, Vec<&GradeEntry<'_>>>::new(), BTreeSet::new());
     for mark in marks {
         for found in roster.candidates(download, mark.student, &mark.mapped) {
             upload.unplaced.extend((found.len() != 1).then_some(mark.place));
@@ -47,7 +47,7 @@ pub fn settle<'a>(
             taken.insert(row);
         } else {
             upload.unplaced.extend(claimants.iter().map(|mark| mark.place));
-            let names = text::list(claimants.into_iter().map(Mark::who));
+            let names = text::list(claimants.into_iter().map(GradeEntry::who));
             upload.ambiguous.push(format!("{names} all match {}", roster.describe(row)));
         }
     }

@@ -6,7 +6,7 @@ use super::scale;
 use crate::base::text;
 use crate::class::intake::lms::Layout;
 use crate::class::table;
-use crate::class::table::{Row, Table, is_named, key};
+use crate::class::table::{Table, TableRow, is_named, key};
 
 const CANVAS_FIXED: [&str; 11] = [
     "student",
@@ -24,7 +24,7 @@ const CANVAS_FIXED: [&str; 11] = [
 
 /// A column that can take this lab's grades.
 #[derive(Clone)]
-pub struct Assignment {
+pub struct GradeColumn {
     pub column: usize,
     pub title: String,
     /// The LMS's own number for it.
@@ -48,7 +48,7 @@ pub struct Columns {
     pub required: Vec<usize>,
     pub feedback: Option<usize>,
     pub feedback_format: Option<usize>,
-    pub assignments: Vec<Assignment>,
+    pub assignments: Vec<GradeColumn>,
 }
 
 /// `Participant 4711` in any language.
@@ -61,7 +61,7 @@ fn blackboard_number(cell: &str) -> Option<&str> {
     Some(cell.rsplit_once('|')?.1.trim()).filter(|number| number.parse::<u64>().is_ok())
 }
 
-pub fn recognise(header: &Row, rows: &[Row]) -> Option<Layout> {
+pub fn recognise(header: &TableRow, rows: &[TableRow]) -> Option<Layout> {
     let has = |name: &str| header.cells.iter().any(|cell| is_named(cell, name));
     let translated_moodle = || {
         let dated = header.cells.iter().any(|cell| cell.trim().ends_with(')'));
@@ -86,7 +86,7 @@ pub fn recognise(header: &Row, rows: &[Row]) -> Option<Layout> {
 }
 
 /// Canvas's rows that describe the columns rather than a student.
-pub fn is_canvas_points_row(row: &Row) -> bool {
+pub fn is_canvas_points_row(row: &TableRow) -> bool {
     row.cells.iter().any(|cell| key(cell) == "points possible")
 }
 
@@ -124,7 +124,7 @@ impl Columns {
                     let points = possible.and_then(|row| points(row.cell(column)));
                     if numbered.is_some() || points.is_some() {
                         let title = numbered.map_or(cell, |(title, _)| title.trim()).to_owned();
-                        columns.assignments.push(Assignment {
+                        columns.assignments.push(GradeColumn {
                             column,
                             title,
                             number: numbered.map(|(_, number)| number.to_owned()),
@@ -150,7 +150,7 @@ impl Columns {
                     if let Some(number) = blackboard_number(cell) {
                         let (title, rest) = cell.rsplit_once('[').or(cell.rsplit_once('|')).unwrap_or_default();
                         let points = points_after(rest.split(']').next().unwrap_or(""), ":");
-                        columns.assignments.push(Assignment {
+                        columns.assignments.push(GradeColumn {
                             column,
                             title: title.trim().to_owned(),
                             number: Some(number.to_owned()),
@@ -165,7 +165,7 @@ impl Columns {
                 columns.required = all(&["orgdefinedid", "username", "end-of-line indicator"]);
                 for (column, cell) in header() {
                     if let Some(at) = cell.to_ascii_lowercase().rfind(" points grade") {
-                        columns.assignments.push(Assignment {
+                        columns.assignments.push(GradeColumn {
                             column,
                             title: cell[..at].to_owned(),
                             number: None,
@@ -228,7 +228,7 @@ impl Columns {
             required: vec![id, modified],
             feedback: by_name("feedback comments", Some(modified + 1).filter(|column| *column < width)),
             feedback_format: None,
-            assignments: vec![Assignment {
+            assignments: vec![GradeColumn {
                 column: grade,
                 title: table.header.cell(grade).to_owned(),
                 number: None,
@@ -238,9 +238,9 @@ impl Columns {
     }
 
     /// The column that `--column` names; without it, the only one or the only one named after the lab.
-    pub fn choose(&self, table: &Table, wanted: Option<&str>, lab_names: &[&str]) -> Result<Assignment> {
+    pub fn choose(&self, table: &Table, wanted: Option<&str>, lab_names: &[&str]) -> Result<GradeColumn> {
         let words = |text: &str| format!(" {} ", key(&text.replace(|c: char| !c.is_alphanumeric(), " ")));
-        let matching = |test: &dyn Fn(&Assignment) -> bool| {
+        let matching = |test: &dyn Fn(&GradeColumn) -> bool| {
             self.assignments.iter().filter(|assignment| test(assignment)).collect::<Vec<_>>()
         };
         let found = match wanted {

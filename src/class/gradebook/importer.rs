@@ -3,7 +3,7 @@
 use encoding_rs::UTF_8;
 
 use crate::class::intake::lms::Layout;
-use crate::class::table::{Form, is_named};
+use crate::class::table::{SavedAs, is_named};
 
 const CANVAS_ORDER: [&str; 5] = ["Student", "LastName", "FirstName", "ID", "Section"];
 /// Canvas passes over a column whose header holds one of these, in just this letter case.
@@ -19,10 +19,10 @@ const CANVAS_TOTALS: [&str; 8] = [
 ];
 
 /// Canvas guesses between a comma and a semicolon. Moodle takes UTF-8 and commas unless it is told otherwise.
-pub fn form(layout: Layout, export: Form) -> Form {
+pub fn form(layout: Layout, export: SavedAs) -> SavedAs {
     match layout {
-        Layout::Canvas if export.separator == b';' => Form { separator: b';', encoding: UTF_8 },
-        Layout::Canvas | Layout::Moodle => Form { separator: b',', encoding: UTF_8 },
+        Layout::Canvas if export.separator == b';' => SavedAs { separator: b';', encoding: UTF_8 },
+        Layout::Canvas | Layout::Moodle => SavedAs { separator: b',', encoding: UTF_8 },
         _ => export,
     }
 }

@@ -14,13 +14,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use self::columns::{Assignment, Columns};
+use self::columns::{Columns, GradeColumn};
 use self::roster::Roster;
 use self::scale::Scale;
-use self::worksheet::{Listing, Worksheet};
+use self::worksheet::{Worksheet, WorksheetRow};
 use crate::class::intake::class::Student;
 use crate::class::intake::lms::Layout;
-use crate::class::table::{Row, Table};
+use crate::class::table::{Table, TableRow};
 use crate::class::{store, table};
 use crate::model::points::Points;
 
@@ -28,13 +28,13 @@ pub struct Gradebook {
     layout: Layout,
     table: Table,
     columns: Columns,
-    assignment: Assignment,
+    assignment: GradeColumn,
     scale: Option<Scale>,
     extension: String,
 }
 
 /// One submission's outcome, as a gradebook needs it.
-pub struct Mark<'a> {
+pub struct GradeEntry<'a> {
     /// In the class.
     pub place: usize,
     pub student: &'a Student,
@@ -45,7 +45,7 @@ pub struct Mark<'a> {
     pub mapped: Vec<String>,
 }
 
-impl Mark<'_> {
+impl GradeEntry<'_> {
     fn who(&self) -> String {
         self.student.who()
     }
@@ -143,7 +143,7 @@ impl Gradebook {
     }
 
     /// For each student, what Moodle's worksheet tells of when their work came. Other gradebooks tell nothing.
-    pub fn listings(&self, download: Layout, students: &[Student]) -> Vec<Option<Listing>> {
+    pub fn listings(&self, download: Layout, students: &[Student]) -> Vec<Option<WorksheetRow>> {
         if self.layout != Layout::Moodle {
             return vec![None; students.len()];
         }
@@ -157,7 +157,7 @@ impl Gradebook {
     }
 
     fn roster(&self) -> Roster<'_> {
-        let is_student = |row: &&Row| self.columns.all_ids().any(|column| !row.cell(column).is_empty());
+        let is_student = |row: &&TableRow| self.columns.all_ids().any(|column| !row.cell(column).is_empty());
         let rows = self.table.rows.iter().filter(|row| !columns::is_canvas_points_row(row)).filter(is_student);
         Roster::new(self.layout, &self.columns, &rows.collect::<Vec<_>>())
     }
@@ -167,14 +167,14 @@ impl Gradebook {
     }
 
     /// Only who is not found, and the rows that they could be.
-    pub fn match_up(&self, download: Layout, marks: &[Mark<'_>]) -> Upload {
+    pub fn match_up(&self, download: Layout, marks: &[GradeEntry<'_>]) -> Upload {
         let mut upload = Upload::default();
         claims::settle(&self.roster(), download, marks, &mut upload);
         upload
     }
 
     /// Only students with a score get a row: to some LMSs an empty cell means "erase".
-    pub fn fill(&self, download: Layout, marks: &[Mark<'_>], max_score: Points) -> Result<(Vec<u8>, Upload)> {
+    pub fn fill(&self, download: Layout, marks: &[GradeEntry<'_>], max_score: Points) -> Result<(Vec<u8>, Upload)> {
         let roster = self.roster();
         let column = self.table.header.cell(self.assignment.column).to_owned();
         let mut upload = Upload { file: self.upload_name(), lms: self.layout.to_string(), column, ..Upload::default() };
@@ -256,7 +256,7 @@ impl Gradebook {
         self.columns.required.iter().copied().chain(own.into_iter().flatten()).collect()
     }
 
-    fn filled_in(&self, row: &Row, grade: String, lines: &[String]) -> Vec<String> {
+    fn filled_in(&self, row: &TableRow, grade: String, lines: &[String]) -> Vec<String> {
         let mut cells: Vec<String> =
             (0..self.table.header.cells.len()).map(|column| row.cell(column).to_owned()).collect();
         for column in self.columns.all_ids() {

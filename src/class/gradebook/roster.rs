@@ -8,14 +8,14 @@ use super::columns::{self, Columns};
 use crate::class::intake::class::{Person, Student};
 use crate::class::intake::lms::Layout;
 use crate::class::table;
-use crate::class::table::{Row, key};
+use crate::class::table::{TableRow, key};
 
 type Index = HashMap<String, BTreeSet<usize>>;
 
 pub struct Roster<'a> {
     layout: Layout,
     columns: &'a Columns,
-    pub rows: Vec<&'a Row>,
+    pub rows: Vec<&'a TableRow>,
     by_own_id: Index,
     by_id: Index,
     by_name: Index,
@@ -50,7 +50,7 @@ fn name_key(name: &str) -> String {
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(layout: Layout, columns: &'a Columns, rows: &[&'a Row]) -> Self {
+    pub fn new(layout: Layout, columns: &'a Columns, rows: &[&'a TableRow]) -> Self {
         let [by_own_id, by_id, by_name, by_group] = Default::default();
         let mut roster = Self { layout, columns, rows: rows.to_vec(), by_own_id, by_id, by_name, by_group };
         for (at, row) in rows.iter().enumerate() {

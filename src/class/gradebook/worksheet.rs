@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::class::intake::due::{Due, Moment};
 use crate::class::intake::months;
-use crate::class::table::{self, Row, Table};
+use crate::class::table::{self, Table, TableRow};
 use crate::model::late::{MINUTES_PER_DAY, MINUTES_PER_HOUR};
 
 /// The status column's header, in the languages where it is known.
@@ -17,7 +17,7 @@ const DIGITS_OF_A_YEAR: usize = 4;
 
 /// One student's row.
 #[derive(Clone, Debug)]
-pub struct Listing {
+pub struct WorksheetRow {
     pub status: String,
     pub said: Said,
     pub time: Option<Moment>,
@@ -57,7 +57,7 @@ impl Worksheet {
         let time = in_english.or(dated.len().checked_sub(2).map(|at| dated[at]));
         let (status, due) = (table.column(&STATUS), table.column(&["due date"]));
 
-        let has_time = |row: &&Row| cell(row, time).contains(|c: char| c.is_ascii_digit());
+        let has_time = |row: &&TableRow| cell(row, time).contains(|c: char| c.is_ascii_digit());
         let states = table.rows.iter().filter(has_time).map(|row| state(cell(row, status)));
         Self {
             status,
@@ -70,7 +70,7 @@ impl Worksheet {
     }
 
     /// `None` if the row has neither a status nor a time.
-    pub fn listing(&self, row: &Row) -> Option<Listing> {
+    pub fn listing(&self, row: &TableRow) -> Option<WorksheetRow> {
         let (status, time) = (cell(row, self.status), date(cell(row, self.time)));
         if status.is_empty() && time.is_none() {
             return None;
@@ -81,7 +81,7 @@ impl Worksheet {
         let due = cell(row, self.due);
         let own_due = if due == self.usual_due { extension } else { extension.max(date(due)) };
         let has_year = status.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == DIGITS_OF_A_YEAR);
-        Some(Listing {
+        Some(WorksheetRow {
             status: status.to_owned(),
             said: self.said(&words),
             time,
@@ -111,7 +111,7 @@ impl Worksheet {
     }
 }
 
-fn cell(row: &Row, column: Option<usize>) -> &str {
+fn cell(row: &TableRow, column: Option<usize>) -> &str {
     column.map_or("", |column| row.cell(column))
 }
 

@@ -18,7 +18,7 @@ const ENDINGS: [&str; 12] = ["zip", "jar", "rar", "7z", "tar", "gz", "tgz", "xz"
 const LINK_MODE: u32 = 0o120000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Format {
+pub enum ArchiveKind {
     Zip,
     SevenZip,
     Tar,
@@ -29,7 +29,7 @@ pub enum Format {
     Rar,
 }
 
-impl Format {
+impl ArchiveKind {
     pub fn of(head: &[u8]) -> Option<Self> {
         Some(match head {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Self::Zip,
@@ -57,7 +57,7 @@ pub fn stem(mut name: &str) -> &str {
     name
 }
 
-pub struct Member {
+pub struct ArchivedFile {
     /// A folder's ends in `/`.
     pub name: Vec<u8>,
     pub is_link: bool,
@@ -65,11 +65,16 @@ pub struct Member {
 }
 
 /// `name` is the archive's own, which a compressed single file takes its name from.
-pub fn unpack(format: Format, name: &str, source: impl Read + Seek, most_entries: usize) -> Result<Vec<Member>> {
+pub fn unpack(
+    format: ArchiveKind,
+    name: &str,
+    source: impl Read + Seek,
+    most_entries: usize,
+) -> Result<Vec<ArchivedFile>> {
     const DAMAGED: &str = "it is damaged, or protected by a password";
     let mut unpacked = Unpacked { members: Vec::new(), room: MOST_UNPACKED_BYTES, most_entries };
     let stream: Box<dyn Read> = match format {
-        Format::SevenZip => {
+        ArchiveKind::SevenZip => {
             let mut archive = ArchiveReader::new_with_memory_limit(source, Password::empty(), DECODER_KB as usize)
                 .context(DAMAGED)?;
             archive.set_thread_count(1);
@@ -82,17 +87,17 @@ pub fn unpack(format: Format, name: &str, source: impl Read + Seek, most_entries
             });
             return outcome.and_then(|()| read.context(DAMAGED)).map(|()| unpacked.members);
         }
-        Format::Tar => Box::new(source),
-        Format::Gzip => Box::new(flate2::read::MultiGzDecoder::new(source)),
-        Format::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(source)),
-        Format::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(source, true, DECODER_KB)),
-        Format::Zstd => Box::new(ruzstd::decoding::StreamingDecoder::new(source).context("it is damaged")?),
-        Format::Zip | Format::Rar => bail!("of archives, only zips, tar files and 7z files are opened"),
+        ArchiveKind::Tar => Box::new(source),
+        ArchiveKind::Gzip => Box::new(flate2::read::MultiGzDecoder::new(source)),
+        ArchiveKind::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(source)),
+        ArchiveKind::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(source, true, DECODER_KB)),
+        ArchiveKind::Zstd => Box::new(ruzstd::decoding::StreamingDecoder::new(source).context("it is damaged")?),
+        ArchiveKind::Zip | ArchiveKind::Rar => bail!("of archives, only zips, tar files and 7z files are opened"),
     };
     let bytes = read_within(stream, MOST_UNPACKED_BYTES)?;
-    if Format::of(&bytes) != Some(Format::Tar) {
+    if ArchiveKind::of(&bytes) != Some(ArchiveKind::Tar) {
         let name = name.rsplit('/').next().unwrap_or(name);
-        return Ok(vec![Member { name: stem(name).into(), is_link: false, bytes }]);
+        return Ok(vec![ArchivedFile { name: stem(name).into(), is_link: false, bytes }]);
     }
     for entry in tar::Archive::new(&bytes[..]).entries()? {
         let mut entry = entry.context("it is damaged")?;
@@ -106,7 +111,7 @@ pub fn unpack(format: Format, name: &str, source: impl Read + Seek, most_entries
 }
 
 struct Unpacked {
-    members: Vec<Member>,
+    members: Vec<ArchivedFile>,
     room: u64,
     most_entries: usize,
 }
@@ -117,7 +122,7 @@ impl Unpacked {
         ensure!(self.members.len() < self.most_entries, "it holds more than {} files and folders", self.most_entries);
         let bytes = read_within(contents, self.room)?;
         self.room -= bytes.len() as u64;
-        self.members.push(Member { name, is_link, bytes });
+        self.members.push(ArchivedFile { name, is_link, bytes });
         Ok(())
     }
 }

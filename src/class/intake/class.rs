@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use super::due::Moment;
 use super::gather::Gatherer;
 use super::lms::Layout;
-use super::owners::{self, Part};
+use super::owners::{self, OwnedEntry};
 pub use super::root::is_handed_in;
 use super::tree::{EntryKind, Tree};
 use super::{KnownLab, SourceFile, Submission, fingerprint, root, uploads};
@@ -27,7 +27,7 @@ pub struct Person {
 }
 
 #[derive(Default)]
-struct Attempt {
+struct HandIn {
     late: bool,
     stem: String,
     /// The entry's index, the file's own path, and its serial number.
@@ -36,9 +36,9 @@ struct Attempt {
     refusal: Option<String>,
 }
 
-impl Attempt {
+impl HandIn {
     /// `prefix` leads to the top of the class.
-    fn add(&mut self, Part { top, label, indices, .. }: &Part<'_>, tree: &Tree, prefix: &str) {
+    fn add(&mut self, OwnedEntry { top, label, indices, .. }: &OwnedEntry<'_>, tree: &Tree, prefix: &str) {
         self.late |= label.late;
         if self.stem.len() <= label.stem.len() {
             self.stem.clone_from(&label.stem);
@@ -69,7 +69,7 @@ pub struct Student {
     /// Those that the LMS lists, but whose files the download does not hold.
     pub absent_attempts: Vec<Moment>,
     /// Oldest first.
-    attempts: BTreeMap<Option<Moment>, Attempt>,
+    attempts: BTreeMap<Option<Moment>, HandIn>,
 }
 
 impl Student {
@@ -149,7 +149,7 @@ impl Class {
             student.attempts.entry(part.label.time).or_default().add(part, &tree, &prefix);
         }
         for (id, refusal) in owners::unordered(layout, &parts) {
-            let attempt = Attempt { refusal: Some(refusal), ..Attempt::default() };
+            let attempt = HandIn { refusal: Some(refusal), ..HandIn::default() };
             students.entry(id).and_modify(|student| student.attempts = [(None, attempt)].into());
         }
         ensure!(
@@ -253,7 +253,7 @@ impl Class {
         passed_over.ok_or_else(|| anyhow::anyhow!("{} has no attempt", student.id))
     }
 
-    fn fingerprint(&self, time: Option<Moment>, attempt: &Attempt) -> Result<String> {
+    fn fingerprint(&self, time: Option<Moment>, attempt: &HandIn) -> Result<String> {
         let files = attempt.files.iter().map(|(index, path, _)| (&self.tree.entries[*index], path.as_str()));
         let files = fingerprint::of(&self.tree, files.collect())?;
         let time = time.map(|time| time.to_string()).unwrap_or_default();
@@ -263,7 +263,7 @@ impl Class {
     }
 
     /// With notices on the files that are left out.
-    fn gather(&self, student: &Student, attempt: &Attempt) -> Result<(Submission, Vec<String>)> {
+    fn gather(&self, student: &Student, attempt: &HandIn) -> Result<(Submission, Vec<String>)> {
         let mut files: Vec<_> = attempt.files.iter().collect();
         files.sort_by_key(|(_, _, serial)| std::cmp::Reverse(*serial));
         let mut files: Vec<_> =

@@ -3,14 +3,14 @@
 
 use anyhow::{Context, Result};
 
-use super::tree::{Entry, EntryKind, Tree};
+use super::tree::{EntryKind, Tree, TreeEntry};
 use super::{document, generated};
 
 /// Past this, a file counts by its size alone.
 const MOST_BYTES_READ: u64 = 64 << 20;
 
 /// Each entry comes with its path in the hand-in.
-pub fn of(tree: &Tree, mut files: Vec<(&Entry, &str)>) -> Result<String> {
+pub fn of(tree: &Tree, mut files: Vec<(&TreeEntry, &str)>) -> Result<String> {
     // Building a program in place changes nothing that was handed in.
     let generated = generated::folders(files.iter().map(|(_, path)| *path));
     files.retain(|(entry, path)| {

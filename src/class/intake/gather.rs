@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::archive::{self, Format, MOST_UNPACKED_BYTES};
+use super::archive::{self, ArchiveKind, MOST_UNPACKED_BYTES};
 use super::labs::KnownLab;
-use super::tree::{Entry, EntryKind, Tree};
+use super::tree::{EntryKind, Tree, TreeEntry};
 use super::{SourceFile, Submission, document, generated};
 use crate::base::{encoding, interrupt, text};
 use crate::model::source::{DataFile, Document};
@@ -41,11 +41,11 @@ impl Gatherer {
     }
 
     /// Adds each entry under the name that comes with it.
-    pub fn add_all(&mut self, tree: &Tree, entries: Vec<(&Entry, String)>) -> Result<()> {
+    pub fn add_all(&mut self, tree: &Tree, entries: Vec<(&TreeEntry, String)>) -> Result<()> {
         self.add_level(tree, entries, 0)
     }
 
-    fn add_level(&mut self, tree: &Tree, mut entries: Vec<(&Entry, String)>, depth: usize) -> Result<()> {
+    fn add_level(&mut self, tree: &Tree, mut entries: Vec<(&TreeEntry, String)>, depth: usize) -> Result<()> {
         let generated = generated::folders(entries.iter().map(|(_, path)| path.as_str()));
         entries.retain(|(_, path)| !generated.iter().any(|folder| path.starts_with(folder)));
         // Under a limit, what lies nearest the top is read first.
@@ -59,7 +59,7 @@ impl Gatherer {
         }
     }
 
-    fn add(&mut self, tree: &Tree, entry: &Entry, path: &str, depth: usize) -> Result<()> {
+    fn add(&mut self, tree: &Tree, entry: &TreeEntry, path: &str, depth: usize) -> Result<()> {
         interrupt::check()?;
         self.entries += 1;
         // Notepad adds `.txt` to a name that already has its ending.
@@ -83,7 +83,7 @@ impl Gatherer {
         Ok(())
     }
 
-    fn add_source(&mut self, tree: &Tree, entry: &Entry, path: &str) -> Result<()> {
+    fn add_source(&mut self, tree: &Tree, entry: &TreeEntry, path: &str) -> Result<()> {
         if self.submission.files.len() >= MOST_SOURCES || self.source_bytes >= MOST_BYTES_OF_SOURCES {
             let megabytes = MOST_BYTES_OF_SOURCES >> 20;
             self.refuse(
@@ -98,7 +98,7 @@ impl Gatherer {
             None => self.refuse(path, &format!("a source file holds at most {} MB", MOST_SOURCE_BYTES >> 20)),
             // TextEdit and Word save their own format under any name.
             Some(bytes)
-                if bytes.starts_with(b"{\\rtf") || bytes.starts_with(b"%PDF") || Format::of(&bytes).is_some() =>
+                if bytes.starts_with(b"{\\rtf") || bytes.starts_with(b"%PDF") || ArchiveKind::of(&bytes).is_some() =>
             {
                 self.refuse(path, "it is a document or an archive, and not plain text");
             }
@@ -111,10 +111,10 @@ impl Gatherer {
         Ok(())
     }
 
-    fn add_other(&mut self, tree: &Tree, entry: &Entry, path: &str, depth: usize) -> Result<()> {
+    fn add_other(&mut self, tree: &Tree, entry: &TreeEntry, path: &str, depth: usize) -> Result<()> {
         let is_rich = document::is_rich(path);
         let has_room = self.submission.data.len() < MOST_DATA_FILES && !document::is_opaque(path);
-        if !is_rich && Format::of(&tree.head(entry)?).is_some() {
+        if !is_rich && ArchiveKind::of(&tree.head(entry)?).is_some() {
             return self.add_archive(tree, entry, path, depth);
         }
         let bytes = if has_room { tree.read(entry, MOST_BYTES_OF_DATA - self.data_bytes)? } else { None };
@@ -134,7 +134,7 @@ impl Gatherer {
         Ok(())
     }
 
-    fn add_archive(&mut self, tree: &Tree, entry: &Entry, path: &str, depth: usize) -> Result<()> {
+    fn add_archive(&mut self, tree: &Tree, entry: &TreeEntry, path: &str, depth: usize) -> Result<()> {
         if depth >= MOST_ARCHIVE_DEPTH {
             self.refuse(path, &format!("archives are opened at most {MOST_ARCHIVE_DEPTH} deep"));
             return Ok(());
@@ -146,7 +146,7 @@ impl Gatherer {
             return Ok(());
         };
         self.archive_bytes += bytes.len() as u64;
-        let is_zip = Format::of(&bytes).is_none_or(|format| format == Format::Zip);
+        let is_zip = ArchiveKind::of(&bytes).is_none_or(|format| format == ArchiveKind::Zip);
         match Tree::of_bytes(path, bytes, MOST_ENTRIES) {
             Ok(inner) if self.entries + inner.entries.len() > 2 * MOST_ENTRIES => {
                 self.refuse(path, "the submission's archives hold too many files");

@@ -16,9 +16,9 @@ use crate::model::folder::{FROZEN_FILE, REFERENCE, SCENARIO_FILES, SETTINGS_FILE
 use crate::model::source::Submission;
 
 /// The same for texts that differ only in spacing, encoding and line ends.
-type Print = [u8; 32];
+type TextPrint = [u8; 32];
 
-fn print(text: &str) -> Print {
+fn print(text: &str) -> TextPrint {
     let mut hasher = blake3::Hasher::new();
     text.split_whitespace().for_each(|word| _ = hasher.update(word.as_bytes()));
     hasher.finalize().into()
@@ -28,11 +28,11 @@ fn print(text: &str) -> Print {
 #[derive(Default)]
 pub struct KnownLab {
     /// By their path in its folder.
-    files: BTreeMap<String, Print>,
+    files: BTreeMap<String, TextPrint>,
     /// The sources that students are not given to work with.
-    reference: BTreeSet<Print>,
-    scenarios: BTreeSet<Print>,
-    starter: BTreeSet<Print>,
+    reference: BTreeSet<TextPrint>,
+    scenarios: BTreeSet<TextPrint>,
+    starter: BTreeSet<TextPrint>,
 }
 
 impl KnownLab {
@@ -126,7 +126,7 @@ impl KnownLab {
         copies.retain(|copy| {
             splits(&copy.path).any(|(folder, inner)| inner.contains('/') && with_others.contains(folder))
         });
-        let found: BTreeSet<Print> = copies.iter().map(|copy| copy.print).collect();
+        let found: BTreeSet<TextPrint> = copies.iter().map(|copy| copy.print).collect();
         if found == self.reference { copies } else { Vec::new() }
     }
 
@@ -198,7 +198,7 @@ enum Shape {
 
 struct File {
     path: String,
-    print: Print,
+    print: TextPrint,
     shape: Shape,
 }
 

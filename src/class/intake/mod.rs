@@ -22,7 +22,7 @@ use anyhow::{Context, Result};
 
 use self::gather::Gatherer;
 pub use self::labs::KnownLab;
-use self::tree::{Entry, Tree};
+use self::tree::{Tree, TreeEntry};
 use crate::base::{encoding, files};
 use crate::model::source::{SourceFile, Submission};
 
@@ -57,7 +57,7 @@ impl Submission {
     /// The file, and those beside it that it names.
     fn of_file(lab: &KnownLab, path: &Path, name: &str) -> Result<Self> {
         let tree = Tree::of_files_in(path.parent().unwrap_or(path));
-        let (mut used, mut unused): (Vec<&Entry>, Vec<&Entry>) =
+        let (mut used, mut unused): (Vec<&TreeEntry>, Vec<&TreeEntry>) =
             tree.entries.iter().partition(|entry| entry.path == name);
         anyhow::ensure!(!used.is_empty(), "cannot list the folder of {}", path.display());
         unused.retain(|entry| !files::is_clutter(&entry.path) && !archive::has_archive_name(&entry.path));
@@ -69,7 +69,7 @@ impl Submission {
             sources.push(SourceFile { path: entry.path.clone(), text: encoding::decode(&bytes) });
             let source = &sources[sources.len() - 1];
             let words = source.words();
-            let is_named = |other: &mut &Entry| match other.path.rsplit_once('.') {
+            let is_named = |other: &mut &TreeEntry| match other.path.rsplit_once('.') {
                 Some((stem, _)) if gather::is_source(&other.path) => {
                     words.contains(&stem) && !sources.iter().any(|source| source.declares(stem))
                 }

@@ -8,7 +8,7 @@ use super::due::Moment;
 use super::lms::{self, Label, Layout};
 use super::records::{self, Receipt};
 use super::root::{self, Tops};
-use super::tree::{Entry, EntryKind, Tree};
+use super::tree::{EntryKind, Tree, TreeEntry};
 use super::{archive, document, gather};
 use crate::base::{encoding, text};
 
@@ -20,7 +20,7 @@ const TOOLS_FOLDERS: [&str; 9] =
     ["__MACOSX", "__pycache__", "nimgrade-out", ".cache", ".git", ".github", ".idea", ".svn", ".vscode"];
 
 /// A file or folder at the top of the class that is somebody's.
-pub struct Part<'a> {
+pub struct OwnedEntry<'a> {
     pub top: &'a str,
     pub label: Label,
     /// The id that the download gives, which another student may have too.
@@ -57,7 +57,7 @@ pub fn outside(tree: &Tree, prefix: &str) -> Vec<String> {
 }
 
 /// Parts with one id are one student's.
-pub fn assign<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, warnings: &mut Vec<String>) -> Vec<Part<'a>> {
+pub fn assign<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, warnings: &mut Vec<String>) -> Vec<OwnedEntry<'a>> {
     let mut parts = label(layout, tree, tops, warnings);
     match layout {
         Layout::Blackboard => read_receipts(tree, &mut parts),
@@ -79,7 +79,7 @@ fn read(tree: &Tree, index: usize) -> String {
     encoding::decode(&bytes.unwrap_or_default())
 }
 
-fn label<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, warnings: &mut Vec<String>) -> Vec<Part<'a>> {
+fn label<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, warnings: &mut Vec<String>) -> Vec<OwnedEntry<'a>> {
     let groups = match layout {
         Layout::Canvas => lms::numbered_groups(tops.keys().map(|(top, _)| *top)),
         _ => BTreeMap::new(),
@@ -104,7 +104,7 @@ fn label<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, warnings: &mut Vec
         match label {
             Some(label) => {
                 let (lms_id, people, absent_attempts) = Default::default();
-                parts.push(Part { top, label, lms_id, people, absent_attempts, indices, is_folder, by_lms });
+                parts.push(OwnedEntry { top, label, lms_id, people, absent_attempts, indices, is_folder, by_lms });
             }
             None => warnings.extend(indices.iter().map(|index| stray(&tree.entries[*index]))),
         }
@@ -112,7 +112,7 @@ fn label<'a>(layout: Layout, tree: &Tree, tops: &'a Tops<'a>, warnings: &mut Vec
     parts
 }
 
-fn stray(entry: &Entry) -> String {
+fn stray(entry: &TreeEntry) -> String {
     let why = match &entry.kind {
         EntryKind::Refused(why) => why,
         EntryKind::Unlisted(error) => error.as_str(),
@@ -126,7 +126,7 @@ fn left_out(path: &str, why: &str) -> String {
 }
 
 /// Blackboard's receipts give the usernames, the names, and what the files were called.
-fn read_receipts(tree: &Tree, parts: &mut [Part<'_>]) {
+fn read_receipts(tree: &Tree, parts: &mut [OwnedEntry<'_>]) {
     let mut receipts = BTreeMap::new();
     for part in parts.iter_mut().filter(|part| part.by_lms && part.label.file.is_none() && part.top.ends_with(".txt")) {
         let text = read(tree, part.indices[0]);
@@ -138,7 +138,7 @@ fn read_receipts(tree: &Tree, parts: &mut [Part<'_>]) {
     }
 
     let title = blackboard_title(parts.iter().filter(|part| part.by_lms).map(|part| &part.label), &receipts);
-    for Part { top, label, .. } in parts.iter_mut().filter(|part| part.by_lms) {
+    for OwnedEntry { top, label, .. } in parts.iter_mut().filter(|part| part.by_lms) {
         let receipt = receipts.get(&label.stem);
         let guessed = match label.id.strip_prefix(&title) {
             Some(username) if !title.is_empty() => username,
@@ -160,7 +160,7 @@ fn blackboard_title<'a>(
 }
 
 /// Gradescope's metadata says who is behind each folder.
-fn read_submitters(metadata: &str, parts: &mut [Part<'_>], warnings: &mut Vec<String>) {
+fn read_submitters(metadata: &str, parts: &mut [OwnedEntry<'_>], warnings: &mut Vec<String>) {
     let mut records = records::gradescope(metadata);
     // Students may type their own number, so one that several people have names none of them.
     let mut holders = BTreeMap::<String, BTreeSet<(Vec<String>, Option<String>)>>::new();
@@ -175,7 +175,7 @@ fn read_submitters(metadata: &str, parts: &mut [Part<'_>], warnings: &mut Vec<St
         warnings.push(format!("{names} all have the id {number} in Gradescope, so it is used for none of them."));
     }
 
-    for Part { top, label, people, absent_attempts, .. } in parts {
+    for OwnedEntry { top, label, people, absent_attempts, .. } in parts {
         let Some(record) = records.remove(*top) else { continue };
         *people = record.people;
         people.iter_mut().for_each(|person| person.ids.retain(|id| !holders.contains_key(id)));
@@ -201,8 +201,8 @@ fn names(people: &[Person]) -> Option<String> {
 
 /// Where one id has several owners, as when a Moodle group's number is also a participant's, each goes by all
 /// that the download calls it.
-fn keep_apart(parts: &mut [Part<'_>], warnings: &mut Vec<String>) {
-    let owner = |part: &Part<'_>| match part.by_lms {
+fn keep_apart(parts: &mut [OwnedEntry<'_>], warnings: &mut Vec<String>) {
+    let owner = |part: &OwnedEntry<'_>| match part.by_lms {
         true => part.label.owner.clone(),
         false => format!("{} (added)", part.label.owner),
     };
@@ -221,9 +221,9 @@ fn keep_apart(parts: &mut [Part<'_>], warnings: &mut Vec<String>) {
 }
 
 /// Warnings on hand-ins that only their names make one student's, such as the folder `lee` and `lee.zip`.
-fn joined(parts: &[Part<'_>]) -> Vec<String> {
+fn joined(parts: &[OwnedEntry<'_>]) -> Vec<String> {
     let mut by_id = BTreeMap::<&str, Vec<&str>>::new();
-    for Part { top, label, is_folder, .. } in parts.iter().filter(|part| !part.by_lms) {
+    for OwnedEntry { top, label, is_folder, .. } in parts.iter().filter(|part| !part.by_lms) {
         if *is_folder || archive::has_archive_name(top) || gather::is_source(top) {
             by_id.entry(&label.id).or_default().push(top);
         }
@@ -237,12 +237,12 @@ fn joined(parts: &[Part<'_>]) -> Vec<String> {
 }
 
 /// The ids of those whose latest attempt is not known, each with the reason.
-pub fn unordered(layout: Layout, parts: &[Part<'_>]) -> BTreeMap<String, String> {
+pub fn unordered(layout: Layout, parts: &[OwnedEntry<'_>]) -> BTreeMap<String, String> {
     if layout != Layout::Brightspace {
         return BTreeMap::new();
     }
     let mut attempts = BTreeMap::<&str, BTreeSet<&str>>::new();
-    for Part { label, .. } in parts {
+    for OwnedEntry { label, .. } in parts {
         attempts.entry(&label.id).or_default().insert(&label.stem);
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lms::Layout;
-use super::tree::{Entry, EntryKind, Tree};
+use super::tree::{EntryKind, Tree, TreeEntry};
 use super::{archive, gather};
 use crate::base::encoding;
 
@@ -16,7 +16,7 @@ const PROJECT_FOLDERS: [&str; 7] = ["src", "bin", "out", "build", "lib", "test",
 /// The entries below `prefix` by their first name, and whether that is a folder.
 pub type Tops<'a> = BTreeMap<(&'a str, bool), Vec<usize>>;
 
-pub fn tops<'a>(entries: &'a [Entry], prefix: &str) -> Tops<'a> {
+pub fn tops<'a>(entries: &'a [TreeEntry], prefix: &str) -> Tops<'a> {
     let mut tops = Tops::new();
     for (index, entry) in entries.iter().enumerate() {
         if let Some(path) = entry.path.strip_prefix(prefix) {

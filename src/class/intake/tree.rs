@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::archive::{self, Format};
+use super::archive::{self, ArchiveKind};
 use super::lms;
 use crate::base::{files, interrupt};
 
@@ -21,7 +21,7 @@ const ESCAPES: &str = "its path leads out of the archive";
 const REPEATED: &str = "its archive holds a later file of the same name";
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct TreeEntry {
     /// Relative, with `/` between folders.
     pub path: String,
     /// As declared. An archive may lie, so reading is bounded too.
@@ -49,19 +49,19 @@ enum Location {
     Nowhere,
 }
 
-trait Source: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Source for T {}
+trait Seekable: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Seekable for T {}
 
 pub struct Tree {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TreeEntry>,
     /// The path of each hidden file, build folder or the like that is not listed, and whether it is a folder.
     pub clutter: BTreeSet<(String, bool)>,
-    contents: Contents,
+    contents: Backing,
 }
 
-enum Contents {
+enum Backing {
     Folder,
-    Zip(Mutex<ZipArchive<Box<dyn Source>>>),
+    Zip(Mutex<ZipArchive<Box<dyn Seekable>>>),
     Unpacked(Vec<Vec<u8>>),
 }
 
@@ -85,7 +85,7 @@ impl Tree {
     /// Only the ordinary files that lie in the folder itself.
     pub fn of_files_in(folder: &Path) -> Self {
         let files = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
-        let entry = |file: walkdir::DirEntry| Entry {
+        let entry = |file: walkdir::DirEntry| TreeEntry {
             path: file.file_name().to_string_lossy().into(),
             size: file.metadata().map_or(0, |file| file.len()),
             kind: EntryKind::File,
@@ -94,7 +94,7 @@ impl Tree {
         Self {
             entries: files.filter(|file| file.file_type().is_file()).map(entry).collect(),
             clutter: BTreeSet::new(),
-            contents: Contents::Folder,
+            contents: Backing::Folder,
         }
     }
 
@@ -121,7 +121,7 @@ impl Tree {
             }
             !skipped
         };
-        let mut names = Names::default();
+        let mut names = PathSpeller::default();
         let mut entries = Vec::new();
         for entry in WalkDir::new(root)
             .min_depth(1)
@@ -154,18 +154,18 @@ impl Tree {
             };
             let name = names.of(path.strip_prefix(root).unwrap_or(&path));
             let escapes = name.contains('\\').then_some(EntryKind::Refused("its name holds a backslash"));
-            entries.push(Entry { path: name, size, kind: escapes.unwrap_or(kind), location: Location::Disk(path) });
+            entries.push(TreeEntry { path: name, size, kind: escapes.unwrap_or(kind), location: Location::Disk(path) });
         }
-        Ok(Self { entries, clutter, contents: Contents::Folder })
+        Ok(Self { entries, clutter, contents: Backing::Folder })
     }
 
-    fn of_archive(name: &str, mut source: Box<dyn Source>, most_entries: usize) -> Result<Self> {
+    fn of_archive(name: &str, mut source: Box<dyn Seekable>, most_entries: usize) -> Result<Self> {
         let mut head = Vec::new();
         source.by_ref().take(archive::HEAD_BYTES).read_to_end(&mut head)?;
         source.rewind()?;
         // A zip is known by its end, and may begin with anything.
-        let mut tree = match Format::of(&head).unwrap_or(Format::Zip) {
-            Format::Zip => Self::of_zip(source, most_entries)?,
+        let mut tree = match ArchiveKind::of(&head).unwrap_or(ArchiveKind::Zip) {
+            ArchiveKind::Zip => Self::of_zip(source, most_entries)?,
             format => Self::of_members(archive::unpack(format, name, source, most_entries)?),
         };
         tree.set_clutter_aside();
@@ -186,11 +186,11 @@ impl Tree {
         for entry in &self.entries {
             folders.remove(&entry.path);
         }
-        let folder = |path| Entry { path, size: 0, kind: EntryKind::Folder, location: Location::Nowhere };
+        let folder = |path| TreeEntry { path, size: 0, kind: EntryKind::Folder, location: Location::Nowhere };
         self.entries.extend(folders.into_iter().map(folder));
     }
 
-    fn of_zip(mut source: Box<dyn Source>, most_entries: usize) -> Result<Self> {
+    fn of_zip(mut source: Box<dyn Seekable>, most_entries: usize) -> Result<Self> {
         const DAMAGED: &str = "it is not a zip, tar or 7z archive, or it is damaged";
         let mut zip = ZipArchive::new(source).context(DAMAGED)?;
         ensure!(zip.len() <= most_entries, "it holds more than {most_entries} files and folders");
@@ -200,7 +200,7 @@ impl Tree {
             source = zip.into_inner();
             let names = archive::repeated_names(&mut source, start)?;
             entries.extend(
-                names.iter().take(most_entries).filter_map(|name| Entry::of_member(name, 0, 0, Some(REPEATED))),
+                names.iter().take(most_entries).filter_map(|name| TreeEntry::of_member(name, 0, 0, Some(REPEATED))),
             );
             zip = ZipArchive::new(source).context(DAMAGED)?;
         }
@@ -208,33 +208,33 @@ impl Tree {
             let file = zip.by_index_raw(index)?;
             let locked = file.encrypted().then_some("it is protected by a password");
             let refusal = file.is_symlink().then_some("it is a link").or(locked);
-            entries.extend(Entry::of_member(file.name_raw(), index, file.size(), refusal));
+            entries.extend(TreeEntry::of_member(file.name_raw(), index, file.size(), refusal));
         }
-        Ok(Self { entries, clutter: BTreeSet::new(), contents: Contents::Zip(Mutex::new(zip)) })
+        Ok(Self { entries, clutter: BTreeSet::new(), contents: Backing::Zip(Mutex::new(zip)) })
     }
 
-    fn of_members(members: Vec<archive::Member>) -> Self {
+    fn of_members(members: Vec<archive::ArchivedFile>) -> Self {
         let latest: BTreeMap<&[u8], &[u8]> = members.iter().map(|member| (&*member.name, &*member.bytes)).collect();
-        let entry = |(index, member): (usize, &archive::Member)| {
+        let entry = |(index, member): (usize, &archive::ArchivedFile)| {
             let replaced = (latest[&*member.name] != member.bytes).then_some(REPEATED);
             let refusal = member.is_link.then_some("it is a link").or(replaced);
-            Entry::of_member(&member.name, index, member.bytes.len() as u64, refusal)
+            TreeEntry::of_member(&member.name, index, member.bytes.len() as u64, refusal)
         };
         let entries = members.iter().enumerate().filter_map(entry).collect();
-        let contents = Contents::Unpacked(members.into_iter().map(|member| member.bytes).collect());
+        let contents = Backing::Unpacked(members.into_iter().map(|member| member.bytes).collect());
         Self { entries, clutter: BTreeSet::new(), contents }
     }
 
     /// How much it keeps in memory, beside the archive itself.
     pub fn unpacked_bytes(&self) -> u64 {
         match &self.contents {
-            Contents::Unpacked(members) => members.iter().map(|bytes| bytes.len() as u64).sum(),
-            Contents::Folder | Contents::Zip(_) => 0,
+            Backing::Unpacked(members) => members.iter().map(|bytes| bytes.len() as u64).sum(),
+            Backing::Folder | Backing::Zip(_) => 0,
         }
     }
 
     /// `None` if the entry holds more than `most` bytes.
-    pub fn read(&self, entry: &Entry, most: u64) -> Result<Option<Vec<u8>>> {
+    pub fn read(&self, entry: &TreeEntry, most: u64) -> Result<Option<Vec<u8>>> {
         if entry.size > most {
             return Ok(None);
         }
@@ -242,22 +242,22 @@ impl Tree {
     }
 
     /// Enough of the entry to tell its format by.
-    pub fn head(&self, entry: &Entry) -> Result<Vec<u8>> {
+    pub fn head(&self, entry: &TreeEntry) -> Result<Vec<u8>> {
         self.start_of(entry, archive::HEAD_BYTES)
     }
 
-    fn start_of(&self, entry: &Entry, most: u64) -> Result<Vec<u8>> {
+    fn start_of(&self, entry: &TreeEntry, most: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         match (&entry.location, &self.contents) {
             (Location::Disk(path), _) => File::open(path)?.take(most).read_to_end(&mut bytes)?,
-            (Location::Index(index), Contents::Zip(zip)) => {
+            (Location::Index(index), Backing::Zip(zip)) => {
                 let mut zip = zip.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
                 zip.by_index(*index)?.take(most).read_to_end(&mut bytes)?
             }
-            (Location::Index(index), Contents::Unpacked(members)) => {
+            (Location::Index(index), Backing::Unpacked(members)) => {
                 members[*index].as_slice().take(most).read_to_end(&mut bytes)?
             }
-            (Location::Index(_), Contents::Folder) => bail!("the entry belongs to an archive"),
+            (Location::Index(_), Backing::Folder) => bail!("the entry belongs to an archive"),
             (Location::Nowhere, _) => bail!("the entry is a folder"),
         };
         Ok(bytes)
@@ -271,12 +271,12 @@ fn is_clutter(name: &str, is_folder: bool) -> bool {
 /// Spells the paths of a folder as text. Two that differ only in what is not Unicode, or in how an accent is
 /// composed, still get different names.
 #[derive(Default)]
-struct Names {
+struct PathSpeller {
     given: BTreeMap<PathBuf, String>,
     taken: BTreeSet<String>,
 }
 
-impl Names {
+impl PathSpeller {
     /// A folder must be named before what it holds.
     fn of(&mut self, path: &Path) -> String {
         if let Some(name) = self.given.get(path) {
@@ -297,7 +297,7 @@ impl Names {
     }
 }
 
-impl Entry {
+impl TreeEntry {
     /// The path up to its first part that is clutter, and whether that is a folder.
     fn clutter(&self) -> Option<(String, bool)> {
         if self.kind == EntryKind::Refused(ESCAPES) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::gather::is_source;
 use super::lms::split_extension;
-use super::tree::{Entry, Tree};
+use super::tree::{Tree, TreeEntry};
 use crate::base::encoding;
 
 /// Of a student's sources, this much is searched for the names of their other files.
@@ -14,7 +14,7 @@ const UUID: &str = "-00000000-0000-0000-0000-000000000000";
 const MOST_DIGITS: usize = 2;
 
 /// `files` come newest first. Returns a notice for each that a newer upload replaces.
-pub fn restore_names(tree: &Tree, files: &mut Vec<(&Entry, String)>) -> Vec<String> {
+pub fn restore_names(tree: &Tree, files: &mut Vec<(&TreeEntry, String)>) -> Vec<String> {
     let is_loose = |path: &str| !path.contains('/');
     if !files.iter().any(|(_, path)| is_loose(path) && earlier_name(path).is_some()) {
         return Vec::new();
@@ -50,7 +50,7 @@ pub fn restore_names(tree: &Tree, files: &mut Vec<(&Entry, String)>) -> Vec<Stri
 }
 
 /// A file that cannot be read is reported when it is gathered.
-fn sources(tree: &Tree, files: &[(&Entry, String)]) -> String {
+fn sources(tree: &Tree, files: &[(&TreeEntry, String)]) -> String {
     let (mut code, mut room) = (String::new(), MOST_BYTES_SEARCHED);
     for (entry, _) in files.iter().filter(|(_, path)| is_source(path)) {
         if let Ok(Some(bytes)) = tree.read(entry, room) {

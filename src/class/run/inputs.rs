@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Run, read_versioned};
+use super::{ClassRun, read_versioned};
 use crate::base::files;
 use crate::class::digest;
 use crate::class::intake::class::{Class, Preference};
@@ -23,13 +23,13 @@ const MOST_BYTES_OF_A_FILE: u64 = 8 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Input {
+pub enum RunInput {
     Download,
     Lab,
     Gradebook,
 }
 
-impl Input {
+impl RunInput {
     fn name(self) -> &'static str {
         match self {
             Self::Download => "download",
@@ -39,16 +39,16 @@ impl Input {
     }
 }
 
-pub type Fingerprints = BTreeMap<Input, String>;
+pub type Fingerprints = BTreeMap<RunInput, String>;
 
-impl Run {
-    fn inputs(&self) -> Vec<(Input, PathBuf)> {
-        let mut inputs = vec![(Input::Download, self.submissions.clone())];
+impl ClassRun {
+    fn inputs(&self) -> Vec<(RunInput, PathBuf)> {
+        let mut inputs = vec![(RunInput::Download, self.submissions.clone())];
         // A built-in lab has only a name.
         if Path::new(&self.lab).has_root() {
-            inputs.push((Input::Lab, self.lab.clone().into()));
+            inputs.push((RunInput::Lab, self.lab.clone().into()));
         }
-        inputs.extend(self.gradebook.clone().map(|path| (Input::Gradebook, path)));
+        inputs.extend(self.gradebook.clone().map(|path| (RunInput::Gradebook, path)));
         inputs
     }
 
@@ -66,7 +66,7 @@ impl Run {
             let mut places: Vec<PathBuf> = moved_along(&old, &self.out, out).into_iter().chain([old.clone()]).collect();
             places.retain(|path| path.exists());
             // The scores tell nothing of a gradebook, so one that is still in its place comes first.
-            if input == Input::Gradebook && graded.is_empty() {
+            if input == RunInput::Gradebook && graded.is_empty() {
                 places.reverse();
             }
 
@@ -82,9 +82,9 @@ impl Run {
                 );
             };
             match input {
-                Input::Download => self.submissions = found,
-                Input::Lab => self.lab = found.display().to_string(),
-                Input::Gradebook => self.gradebook = Some(found),
+                RunInput::Download => self.submissions = found,
+                RunInput::Lab => self.lab = found.display().to_string(),
+                RunInput::Gradebook => self.gradebook = Some(found),
             }
         }
         Ok(Self { out: out.to_owned(), ..self })
@@ -122,32 +122,32 @@ fn fingerprint(root: &Path) -> String {
 
 /// What nimgrade-scores.json tells of the inputs, for a run that was stored without their fingerprints.
 #[derive(Deserialize)]
-struct Scores {
-    terms: Terms,
-    students: BTreeMap<String, Student>,
+struct ScoredInputs {
+    terms: ScoredTerms,
+    students: BTreeMap<String, ScoredStudent>,
 }
 
 #[derive(Deserialize)]
-struct Terms {
+struct ScoredTerms {
     rules: String,
 }
 
 #[derive(Deserialize)]
-struct Student {
+struct ScoredStudent {
     sources: String,
 }
 
-fn fits_scores(input: Input, path: &Path, out: &Path) -> bool {
-    let Ok(Scores { terms, students }) = read_versioned(&out.join(SCORES), 1) else { return false };
+fn fits_scores(input: RunInput, path: &Path, out: &Path) -> bool {
+    let Ok(ScoredInputs { terms, students }) = read_versioned(&out.join(SCORES), 1) else { return false };
     match input {
-        Input::Lab => Lab::open(&path.to_string_lossy()).is_ok_and(|lab| lab.rules_fingerprint() == terms.rules),
-        Input::Download => Class::open(path, out).is_ok_and(|class| is_mostly_as_graded(&class, &students)),
-        Input::Gradebook => true,
+        RunInput::Lab => Lab::open(&path.to_string_lossy()).is_ok_and(|lab| lab.rules_fingerprint() == terms.rules),
+        RunInput::Download => Class::open(path, out).is_ok_and(|class| is_mostly_as_graded(&class, &students)),
+        RunInput::Gradebook => true,
     }
 }
 
 /// Not wholly, since an attempt other than the latest may have been graded.
-fn is_mostly_as_graded(class: &Class, graded: &BTreeMap<String, Student>) -> bool {
+fn is_mostly_as_graded(class: &Class, graded: &BTreeMap<String, ScoredStudent>) -> bool {
     let (mut same, mut other) = (0, 0);
     for student in &class.students {
         let Ok(handed_in) = class.load(student, &Preference::default()) else { continue };

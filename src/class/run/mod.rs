@@ -10,17 +10,17 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use self::inputs::{Fingerprints, Input};
+use self::inputs::{Fingerprints, RunInput};
 use super::store::{self, Cache, RUN, Store};
 use crate::base::{encoding, text};
 use crate::sandbox::guards::Mode;
 
 const VERSION: u32 = 1;
-/// The key of a [`Place`] in the cache.
+/// The key of a [`LastOpened`] in the cache.
 const PLACE: &str = "place";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Run {
+pub struct ClassRun {
     pub submissions: PathBuf,
     /// A built-in lab's name, or a folder.
     pub lab: String,
@@ -35,29 +35,29 @@ pub struct Run {
 
 /// nimgrade-run.json
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Stored {
+struct RunFile {
     #[serde(flatten)]
-    run: Run,
+    run: ClassRun,
     #[serde(default)]
     inputs: Fingerprints,
 }
 
-impl Stored {
+impl RunFile {
     /// Whether `other` is the same run in another copy of the folder.
     fn is_elsewhere(&self, other: &Self) -> bool {
-        let Run { submissions, lab, out, gradebook, .. } = other.run.clone();
-        let is_same_lab = lab == self.run.lab || self.inputs.contains_key(&Input::Lab);
-        let is_same_run = other.run == Run { submissions, lab, out, gradebook, ..self.run.clone() };
+        let ClassRun { submissions, lab, out, gradebook, .. } = other.run.clone();
+        let is_same_lab = lab == self.run.lab || self.inputs.contains_key(&RunInput::Lab);
+        let is_same_run = other.run == ClassRun { submissions, lab, out, gradebook, ..self.run.clone() };
         self.run.out != other.run.out && self.inputs == other.inputs && is_same_lab && is_same_run
     }
 }
 
 /// Where this copy of the output folder was last opened. It is not in nimgrade-run.json, which graders share.
 #[derive(Serialize, Deserialize)]
-struct Place {
+struct LastOpened {
     /// It holds only while nimgrade-run.json says this.
-    stored: Stored,
-    opened: Stored,
+    stored: RunFile,
+    opened: RunFile,
     /// When the folder was made, which tells a copy that has taken the place of the original.
     made: Option<SystemTime>,
 }
@@ -84,23 +84,23 @@ pub(super) fn versioned(version: u32, contents: &impl Serialize) -> Result<Vec<u
     Ok(serde_json::to_vec_pretty(&Versioned { version, contents })?)
 }
 
-impl Run {
+impl ClassRun {
     pub fn read(out: &Path) -> Result<Self> {
         if !out.join(RUN).is_file() {
             let state = if store::holds_output(out) { "was not written by this nimgrade" } else { "holds no class" };
             bail!("{} {state}. Run nimgrade grade first, with this folder as its --out", out.display());
         }
-        let stored: Stored = read_versioned(&out.join(RUN), VERSION)?;
+        let stored: RunFile = read_versioned(&out.join(RUN), VERSION)?;
         let here = dunce::canonicalize(out)?;
-        let place = Cache::of(out).recall::<Place>(PLACE).filter(|place| place.stored == stored);
+        let place = Cache::of(out).recall::<LastOpened>(PLACE).filter(|place| place.stored == stored);
         let is_copy = place.as_ref().is_some_and(|place| place.made != made(out));
-        let Stored { mut run, inputs } = place.map_or_else(|| stored.clone(), |place| place.opened);
+        let RunFile { mut run, inputs } = place.map_or_else(|| stored.clone(), |place| place.opened);
 
         // Where the folder has stayed, its download and lab may well have been brought up to date.
         if is_copy || run.out != here {
             run = run.moved_to(&here, &inputs)?;
         }
-        remember_place(out, stored, Stored { inputs: run.fingerprints(), run: run.clone() })?;
+        remember_place(out, stored, RunFile { inputs: run.fingerprints(), run: run.clone() })?;
         Ok(Self { out: out.to_owned(), ..run })
     }
 
@@ -115,10 +115,10 @@ impl Run {
             gradebook: self.gradebook.as_deref().map(|path| whole(path).into()),
             ..self.clone()
         };
-        let opened = Stored { inputs: run.fingerprints(), run };
+        let opened = RunFile { inputs: run.fingerprints(), run };
 
         // Graders share the file, so it stays as it is where only the paths are others.
-        let shared = read_versioned::<Stored>(&store.path(RUN), VERSION).ok();
+        let shared = read_versioned::<RunFile>(&store.path(RUN), VERSION).ok();
         if let Some(shared) = shared.filter(|shared| shared.is_elsewhere(&opened)) {
             return remember_place(&self.out, shared, opened);
         }
@@ -135,6 +135,6 @@ fn made(folder: &Path) -> Option<SystemTime> {
     fs::metadata(folder).and_then(|folder| folder.created()).ok()
 }
 
-fn remember_place(out: &Path, stored: Stored, opened: Stored) -> Result<()> {
-    Cache::of(out).remember(PLACE, &Place { stored, opened, made: made(out) })
+fn remember_place(out: &Path, stored: RunFile, opened: RunFile) -> Result<()> {
+    Cache::of(out).remember(PLACE, &LastOpened { stored, opened, made: made(out) })
 }

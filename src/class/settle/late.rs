@@ -4,7 +4,7 @@ use super::{Need, Sheet, Terms, ruling};
 use crate::base::text;
 use crate::class::basis::Basis;
 use crate::class::decisions::{Rulings, Topic};
-use crate::class::gradebook::worksheet::{Listing, Said};
+use crate::class::gradebook::worksheet::{Said, WorksheetRow};
 use crate::class::intake::due::{Due, Moment};
 use crate::model::late::{self, LatePolicy, MINUTES_PER_DAY, Period};
 use crate::model::points::Points;
@@ -17,7 +17,7 @@ pub struct Arrival<'a> {
     /// Whether the LMS marks it as late. `None` where it marks nothing.
     pub is_marked_late: Option<bool>,
     /// The student's row in Moodle's worksheet.
-    pub listing: Option<&'a Listing>,
+    pub listing: Option<&'a WorksheetRow>,
     /// The attempts that the download lists, but does not hold.
     pub absent_attempts: &'a [Moment],
 }
@@ -209,7 +209,7 @@ impl<'a> Terms<'a> {
         unknown(false, Lack::Days, question)
     }
 
-    fn delay_by_worksheet(&self, listing: &Listing, own: &Rulings<'_>) -> Delay {
+    fn delay_by_worksheet(&self, listing: &WorksheetRow, own: &Rulings<'_>) -> Delay {
         let ask = |is_late| {
             unknown(is_late, Lack::Days, format!("Moodle says “{}”. How many days late is it?", listing.status))
         };

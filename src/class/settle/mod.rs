@@ -20,7 +20,7 @@ use super::digest::Digest;
 use super::intake::due::{Due, Moment};
 use crate::base::text;
 use crate::lab::Lab;
-use crate::model::decided::{Decided, LineComment, Step};
+use crate::model::decided::{Decided, LineComment, ScoreStep};
 use crate::model::late::LatePolicy;
 use crate::model::points::Points;
 use crate::model::result::{Adjusted, Graded, Status};
@@ -127,7 +127,7 @@ impl<'a> Sheet<'a> {
     fn step(&mut self, what: impl Into<String>, points: Points, comment: &str) {
         let points = points.max(Points::default() - self.points);
         self.points = self.points + points;
-        self.decided.steps.push(Step { what: what.into(), points, comment: comment.to_owned() });
+        self.decided.steps.push(ScoreStep { what: what.into(), points, comment: comment.to_owned() });
     }
 }
 

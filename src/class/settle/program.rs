@@ -3,7 +3,7 @@
 use super::{Need, Sheet, Terms};
 use crate::base::text;
 use crate::class::decisions::{Change, InForce, Ruling, Rulings, Topic};
-use crate::class::digest::Fault;
+use crate::class::digest::FaultGroup;
 use crate::model::code;
 use crate::model::points::Points;
 use crate::model::result::Status;
@@ -50,8 +50,8 @@ impl<'a> Terms<'a> {
     }
 
     /// A student's own ruling beats the class's, and one on a message beats one on the whole code.
-    fn charge(&self, fault: &'a Fault, sheet: &mut Sheet<'a>) {
-        let Fault { code, cost, .. } = *fault;
+    fn charge(&self, fault: &'a FaultGroup, sheet: &mut Sheet<'a>) {
+        let FaultGroup { code, cost, .. } = *fault;
         let (own, class) = (priced(&sheet.own, fault), priced(&self.class, fault));
         let accepted = self.accepted(fault, sheet);
         if own.is_empty() && class.is_empty() && accepted.is_empty() {
@@ -89,7 +89,7 @@ impl<'a> Terms<'a> {
     }
 
     /// Those of a fault's differing lines that are accepted.
-    fn accepted(&self, fault: &'a Fault, sheet: &mut Sheet<'a>) -> Vec<&'a Wording> {
+    fn accepted(&self, fault: &'a FaultGroup, sheet: &mut Sheet<'a>) -> Vec<&'a Wording> {
         let mut accepted = Vec::new();
         for wording in fault.wordings() {
             let rulings: Vec<InForce<'a>> =
@@ -116,7 +116,7 @@ pub fn accepted_as<'a>(rulings: &Rulings<'a>, wording: &Wording) -> Option<&'a W
 }
 
 /// The rulings on a fault's code, each with the message that it is limited to.
-fn priced<'a>(rulings: &Rulings<'a>, fault: &Fault) -> Vec<(Option<&'a str>, InForce<'a>)> {
+fn priced<'a>(rulings: &Rulings<'a>, fault: &FaultGroup) -> Vec<(Option<&'a str>, InForce<'a>)> {
     let of_code = |in_force: &InForce<'a>| match &in_force.change.topic {
         Topic::Fault { code, message } if code == fault.code.name() => Some((message.as_deref(), *in_force)),
         _ => None,

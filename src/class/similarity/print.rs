@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::lang::syntax::shape::{Part, shape};
+use crate::lang::syntax::shape::{ShapePart, shape};
 use crate::model::source::SourceFile;
 
 /// Shorter stretches are in every program. Longer ones are all broken by a few scattered edits.
@@ -33,7 +33,7 @@ pub fn stretches(file: &SourceFile) -> Vec<(u32, RangeInclusive<usize>)> {
     let mut parts = shape(&file.path, &file.text);
     parts.truncate(MOST_PARTS);
     let mut found = Vec::new();
-    for function in parts.split(|(_, part)| *part == Part::Break) {
+    for function in parts.split(|(_, part)| *part == ShapePart::Break) {
         let codes: Vec<(u64, usize)> = (0..function.len()).map(|at| code(function, at)).collect();
         for (start, window) in codes.windows(LENGTH).enumerate() {
             let mut hash = 0;
@@ -48,17 +48,17 @@ pub fn stretches(file: &SourceFile) -> Vec<(u32, RangeInclusive<usize>)> {
 }
 
 /// What stands for a part, and for a name how far back it last stood.
-fn code(parts: &[(usize, Part<'_>)], at: usize) -> (u64, usize) {
+fn code(parts: &[(usize, ShapePart<'_>)], at: usize) -> (u64, usize) {
     const NAME: u64 = 1 << 40;
     const TEXT: u64 = 1 << 41;
     const SIGN: u64 = 1 << 42;
     match parts[at].1 {
-        name @ Part::Name(_) => {
+        name @ ShapePart::Name(_) => {
             (NAME, (1..LENGTH.min(at + 1)).find(|back| parts[at - back].1 == name).unwrap_or(LENGTH))
         }
-        Part::Fixed(word) => (word.bytes().map(u64::from).fold(0, mix), LENGTH),
-        Part::Sign(sign) => (SIGN + u64::from(sign), LENGTH),
-        Part::Text | Part::Break => (TEXT, LENGTH),
+        ShapePart::Fixed(word) => (word.bytes().map(u64::from).fold(0, mix), LENGTH),
+        ShapePart::Sign(sign) => (SIGN + u64::from(sign), LENGTH),
+        ShapePart::Text | ShapePart::Break => (TEXT, LENGTH),
     }
 }
 

@@ -20,7 +20,7 @@ const EDITED: &str = ".edited";
 
 /// The first line. Each later one is a name and a hash.
 #[derive(Serialize, Deserialize)]
-struct Heading {
+struct LedgerHeading {
     version: u32,
     lab: Option<String>,
 }
@@ -39,7 +39,8 @@ impl Ledger {
         let bytes = if path.exists() { fs::read(&path) } else { Ok(Vec::new()) };
         let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
         let mut lines = bytes.split(|byte| *byte == b'\n');
-        let Some(Heading { version, lab }) = lines.next().and_then(|line| serde_json::from_slice(line).ok()) else {
+        let Some(LedgerHeading { version, lab }) = lines.next().and_then(|line| serde_json::from_slice(line).ok())
+        else {
             return Ok(Self::by_evidence(folder));
         };
         if version > VERSION {
@@ -140,7 +141,7 @@ impl Ledger {
 
     /// Writes the list anew, with one line for each report.
     pub fn save(&mut self) -> Result<()> {
-        let mut text = serde_json::to_string(&Heading { version: VERSION, lab: self.lab.clone() })?;
+        let mut text = serde_json::to_string(&LedgerHeading { version: VERSION, lab: self.lab.clone() })?;
         for (name, hashes) in &mut self.hashes {
             let now = (hashes.len() > 1).then(|| hash_of(&self.folder.join(name)).ok()).flatten();
             hashes.retain(|hash| now.as_ref().is_none_or(|now| now == hash));

@@ -120,9 +120,9 @@ impl Store {
     }
 
     /// Starts a report.
-    pub fn draft(&self, name: &str) -> Result<Draft<'_>> {
+    pub fn draft(&self, name: &str) -> Result<UnsavedFile<'_>> {
         let file = files::draft_in(&self.path(UNFINISHED)).with_context(|| self.cannot_write(name))?;
-        Ok(Draft { file: BufWriter::new(file), store: self, name: name.to_owned() })
+        Ok(UnsavedFile { file: BufWriter::new(file), store: self, name: name.to_owned() })
     }
 
     /// Writes a report.
@@ -185,13 +185,13 @@ fn ensure_room(folder: &Path, students: &[&str], upload: Option<&str>) -> Result
     Ok(())
 }
 
-pub struct Draft<'a> {
+pub struct UnsavedFile<'a> {
     file: BufWriter<NamedTempFile>,
     store: &'a Store,
     name: String,
 }
 
-impl Draft<'_> {
+impl UnsavedFile<'_> {
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.write_all(bytes).with_context(|| self.store.cannot_write(&self.name))
     }

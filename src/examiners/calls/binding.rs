@@ -19,13 +19,13 @@ const LEAST_LIKENESS: f64 = 0.6;
 
 pub struct Binding {
     /// One for each of the lab's members.
-    pub links: Vec<Link>,
+    pub links: Vec<Bound>,
     pub routines: Vec<Routine>,
     pub notation: &'static dyn Notation,
 }
 
 #[derive(Default)]
-pub struct Link {
+pub struct Bound {
     /// With a misfit, it only stands in, so that the members which depend on it can be graded.
     pub callee: Option<Callee>,
     pub misfit: Option<Finding>,
@@ -44,7 +44,7 @@ pub struct Callee {
 impl Binding {
     /// `home` is the module or class of functions that name no class.
     pub fn new(members: &[Member], home: &str, contents: Contents) -> Self {
-        let search = Search { members, home, contents: &contents };
+        let search = MemberSearch { members, home, contents: &contents };
         let links = members.iter().enumerate().map(|(index, member)| search.link(index, member)).collect();
         Self { links, routines: contents.routines, notation: contents.notation }
     }
@@ -90,7 +90,7 @@ impl Binding {
     }
 }
 
-struct Search<'a> {
+struct MemberSearch<'a> {
     members: &'a [Member],
     home: &'a str,
     contents: &'a Contents,
@@ -113,12 +113,12 @@ fn will_do(given: &str, taken: &str) -> bool {
     given == taken || is_open(&given) || is_open(&taken) || is_its_kind
 }
 
-impl<'a> Search<'a> {
+impl<'a> MemberSearch<'a> {
     fn class_named(&self, name: &str) -> Option<&'a ClassOutline> {
         self.contents.classes.iter().filter(|class| simple_name(&class.name) == name).min_by_key(|it| it.name.len())
     }
 
-    fn link(&self, index: usize, member: &Member) -> Link {
+    fn link(&self, index: usize, member: &Member) -> Bound {
         let has_modules = !self.contents.notation.has_types();
         let wanted = if member.class.is_empty() && !has_modules { self.home } else { &member.class };
         if let Some(class) = self.class_named(wanted) {
@@ -133,30 +133,30 @@ impl<'a> Search<'a> {
         // A class with a slip in its name pays for that with its constructors.
         match near.map(|near| self.link_in(near, member)) {
             Some(link) if link.misfit.is_none() && member.needs_object() => link,
-            link => Link { misfit: Some(misfit), is_only_concealed: false, ..link.unwrap_or_default() },
+            link => Bound { misfit: Some(misfit), is_only_concealed: false, ..link.unwrap_or_default() },
         }
     }
 
-    fn link_in(&self, class: &'a ClassOutline, member: &Member) -> Link {
+    fn link_in(&self, class: &'a ClassOutline, member: &Member) -> Bound {
         let has_types = self.contents.notation.has_types();
         if member.role == Role::Field && !has_types {
             let (class, name) = (class.name.clone(), member.name.clone());
             let callee = Callee { class, name, parameters: Vec::new(), result: String::new() };
-            return Link { callee: Some(callee), ..Link::default() };
+            return Bound { callee: Some(callee), ..Bound::default() };
         }
         let parent = |class: &&ClassOutline| self.contents.classes.iter().find(|other| other.name == class.parent);
         let lineage = std::iter::successors(Some(class), parent).take(self.contents.classes.len());
-        let declared: Vec<&outline::Member> = match member.role {
+        let declared: Vec<&outline::MemberOutline> = match member.role {
             Role::Constructor => class.constructors.iter().collect(),
             Role::Field => lineage.flat_map(|class| &class.fields).collect(),
             _ => lineage.flat_map(|class| &class.methods).collect(),
         };
-        let takes_as_many = |own: &outline::Member| own.parameters.len() == member.parameters.len();
-        let takes = |own: &outline::Member| {
+        let takes_as_many = |own: &outline::MemberOutline| own.parameters.len() == member.parameters.len();
+        let takes = |own: &outline::MemberOutline| {
             let mut pairs = member.parameters.iter().zip(&own.parameters);
             takes_as_many(own) && pairs.all(|(wanted, own)| will_do(&wanted.type_name, own))
         };
-        let flaw = |own: &outline::Member| match member.role {
+        let flaw = |own: &outline::MemberOutline| match member.role {
             _ if !takes_as_many(own) => Some(format!("takes {}", text::count(own.parameters.len(), "argument"))),
             _ if !takes(own) => Some(format!("takes ({})", text::list(own.parameters.iter().map(|it| erased(it))))),
             _ if !has_types || member.role == Role::Constructor => None,
@@ -165,9 +165,9 @@ impl<'a> Search<'a> {
             Role::Method | Role::Field if own.is_static => Some("is static".to_owned()),
             _ => None,
         };
-        let is_named = |own: &&outline::Member| member.role == Role::Constructor || own.name == member.name;
+        let is_named = |own: &&outline::MemberOutline| member.role == Role::Constructor || own.name == member.name;
         let named = declared.iter().copied().filter(is_named).min_by_key(|own| (flaw(own).is_some(), !takes(own)));
-        let is_spare = |own: &&outline::Member| self.members.iter().all(|asked| asked.name != own.name);
+        let is_spare = |own: &&outline::MemberOutline| self.members.iter().all(|asked| asked.name != own.name);
         let spare = || declared.iter().copied().filter(is_spare);
         let misspelt = || {
             let fitting = nearest(&member.name, spare().filter(|own| takes(own)), |own| &own.name);
@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
         };
         let (heading, name) = (member.heading(), &member.name);
         let missing = Finding::fault(code::STRUCTURE, format!("There is no `{heading}`."));
-        let Some(own) = named.or_else(misspelt) else { return Link { misfit: Some(missing), ..Link::default() } };
+        let Some(own) = named.or_else(misspelt) else { return Bound { misfit: Some(missing), ..Bound::default() } };
 
         let is_concealed = member.is_public && own.visibility != Visibility::Public;
         let differs = |flaw: &str| {
@@ -190,7 +190,7 @@ impl<'a> Search<'a> {
         let own_name = if member.role == Role::Constructor { simple_name(&class.name) } else { &own.name };
         let namesakes = self.contents.routines.iter().filter(|routine| routine.name == own_name);
         let routine = namesakes.rev().min_by_key(|routine| routine.owner != simple_name(&class.name));
-        Link {
+        Bound {
             callee: is_callable.then(|| Callee {
                 class: class.name.clone(),
                 name: own_name.into(),

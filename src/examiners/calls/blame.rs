@@ -6,18 +6,18 @@ use std::collections::BTreeSet;
 use super::code;
 use super::compare::Difference;
 use super::member::Member;
-use super::recording::Case;
+use super::recording::Sequence;
 use crate::model::finding::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub enum CallResult {
     /// The call could not be made.
     Skipped,
     Right,
     Differs(Difference),
 }
 
-impl Mark {
+impl CallResult {
     pub fn of(difference: Option<Difference>) -> Self {
         difference.map_or(Self::Right, Self::Differs)
     }
@@ -33,9 +33,9 @@ impl Mark {
 
 /// How a program did in one case.
 pub struct Trial<'a> {
-    pub case: Cow<'a, Case>,
+    pub case: Cow<'a, Sequence>,
     /// One for each call.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<CallResult>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Failure {
 
 impl Trial<'_> {
     /// Each call's member and mark.
-    pub fn calls(&self) -> impl Iterator<Item = (usize, Mark)> {
+    pub fn calls(&self) -> impl Iterator<Item = (usize, CallResult)> {
         self.case.calls.iter().map(|call| call.step.member).zip(self.marks.iter().copied())
     }
 }
@@ -90,9 +90,9 @@ fn failures_in(index: usize, trial: &Trial<'_>, members: &[Member], unreliable: 
         let is_getter = members[member].is_getter;
         latest_change = if is_getter { latest_change } else { Some(member) };
         match mark {
-            Mark::Skipped if !is_getter => break,
-            Mark::Skipped | Mark::Right => {}
-            Mark::Differs(difference) => {
+            CallResult::Skipped if !is_getter => break,
+            CallResult::Skipped | CallResult::Right => {}
+            CallResult::Differs(difference) => {
                 let is_witness = is_getter && difference.code == code::WRONG_RESULT && !unreliable.contains(&member);
                 // Unwatched, any earlier call may be the cause, so the first getter to show it pays for all.
                 let culprit = latest_change.filter(|_| is_witness && trial.case.is_watched).unwrap_or(member);
@@ -114,8 +114,9 @@ fn unreliable_getters(trials: &[Trial<'_>], members: &[Member]) -> BTreeSet<usiz
     let mut unreliable: BTreeSet<usize> = (0..members.len()).filter(|member| !ever_right.contains(member)).collect();
     let (mut lone, mut convicted) = (Vec::new(), BTreeSet::new());
     for trial in trials {
-        let is_sound = |(member, mark): &(usize, Mark)| members[*member].is_getter || mark.is_right_in_substance();
-        let calls: Vec<(usize, Mark)> = trial.calls().take_while(is_sound).collect();
+        let is_sound =
+            |(member, mark): &(usize, CallResult)| members[*member].is_getter || mark.is_right_in_substance();
+        let calls: Vec<(usize, CallResult)> = trial.calls().take_while(is_sound).collect();
         for turn in calls.chunk_by(|_, (next, _)| members[*next].is_getter) {
             let (change, look) = (turn[0].0, &turn[1..]);
             let heard = || look.iter().filter(|(member, _)| ever_right.contains(member));

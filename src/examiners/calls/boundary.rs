@@ -4,17 +4,17 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::member::Member;
-use super::recording::{Call, Outcome};
+use super::recording::{AnsweredCall, CallEnd};
 use super::script::Step;
 use crate::model::value::Value;
 
 /// What stays the same while the reference takes the same branches, as far as its results tell.
-fn manner(Call { step, expected }: &Call) -> String {
+fn manner(AnsweredCall { step, expected }: &AnsweredCall) -> String {
     let without_numbers = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
     let outcome = match &expected.outcome {
-        Outcome::Throws { class, .. } => class.clone(),
-        Outcome::Returns(Value::Text(text)) => without_numbers(text),
-        Outcome::Returns(value) => match (value.number(), value.size()) {
+        CallEnd::Throws { class, .. } => class.clone(),
+        CallEnd::Returns(Value::Text(text)) => without_numbers(text),
+        CallEnd::Returns(value) => match (value.number(), value.size()) {
             (Some(number), _) => format!("{:?} {}", number.partial_cmp(&0.0), step.args.contains(value)),
             (_, Some(size)) => size.to_string(),
             _ => value.to_string(),
@@ -28,7 +28,7 @@ pub fn straddle(
     steps: &[Step],
     members: &[Member],
     rng: &mut Rng,
-    mut run: impl FnMut(Vec<Step>) -> Result<Vec<Call>>,
+    mut run: impl FnMut(Vec<Step>) -> Result<Vec<AnsweredCall>>,
 ) -> Result<Vec<Vec<Step>>> {
     let mut numbers = Vec::new();
     for (at, step) in steps.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::code::{self, Code};
 use super::member::{Afterwards, Member};
-use super::recording::{Call, Expected, Outcome};
+use super::recording::{AnsweredCall, CallEnd, Expected};
 use crate::base::text;
 use crate::judge::text::likeness::Likeness;
 use crate::judge::trials::stops;
@@ -37,10 +37,10 @@ impl Difference {
 pub fn texts(member: &Member, expected: &Expected, seen: &Observation) -> Vec<(Aspect, String, String)> {
     let (strictness, mut texts) = (member.strictness, Vec::new());
     match (&expected.outcome, &seen.outcome) {
-        (Outcome::Returns(Value::Text(wanted)), Ok(Value::Text(got))) if strictness.wording => {
+        (CallEnd::Returns(Value::Text(wanted)), Ok(Value::Text(got))) if strictness.wording => {
             texts.push((Aspect::Outcome, wanted.clone(), got.clone()));
         }
-        (Outcome::Throws { class, message }, Err(Stop::Crashed(crash)))
+        (CallEnd::Throws { class, message }, Err(Stop::Crashed(crash)))
             if strictness.message && seen.thrown.contains(class) =>
         {
             texts.push((Aspect::Message, message.clone(), crash.message.clone()));
@@ -66,16 +66,20 @@ pub fn in_text(aspect: Aspect, likeness: &Likeness) -> Option<Difference> {
 }
 
 /// The first difference in anything but its [`texts`].
-pub fn in_values(member: &Member, Call { step, expected }: &Call, seen: &Observation) -> Option<Difference> {
+pub fn in_values(
+    member: &Member,
+    AnsweredCall { step, expected }: &AnsweredCall,
+    seen: &Observation,
+) -> Option<Difference> {
     let strictness = member.strictness;
     let fault = match (&expected.outcome, &seen.outcome) {
-        (Outcome::Returns(_), Ok(_)) if member.returns_nothing() => None,
+        (CallEnd::Returns(_), Ok(_)) if member.returns_nothing() => None,
         // The getters tell whether it is the right object.
-        (Outcome::Returns(Value::Object(_)), Ok(Value::Object(_))) if step.keep.is_some() => None,
-        (Outcome::Returns(Value::Text(_)), Ok(Value::Text(_))) if strictness.wording => None,
-        (Outcome::Returns(wanted), Ok(got)) => (!same(wanted, got, strictness.leeway)).then_some(code::WRONG_RESULT),
-        (Outcome::Throws { class, .. }, Err(Stop::Crashed(_))) if seen.thrown.contains(class) => None,
-        (Outcome::Throws { .. }, Ok(_) | Err(Stop::Crashed(_))) => Some(code::WRONG_EXCEPTION),
+        (CallEnd::Returns(Value::Object(_)), Ok(Value::Object(_))) if step.keep.is_some() => None,
+        (CallEnd::Returns(Value::Text(_)), Ok(Value::Text(_))) if strictness.wording => None,
+        (CallEnd::Returns(wanted), Ok(got)) => (!same(wanted, got, strictness.leeway)).then_some(code::WRONG_RESULT),
+        (CallEnd::Throws { class, .. }, Err(Stop::Crashed(_))) if seen.thrown.contains(class) => None,
+        (CallEnd::Throws { .. }, Ok(_) | Err(Stop::Crashed(_))) => Some(code::WRONG_EXCEPTION),
         (_, Err(stop)) => Some(stops::explain(stop).map_or(code::WRONG_RESULT, |it| it.code)),
     };
     if let Some(code) = fault {

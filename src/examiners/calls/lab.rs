@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::member::Member;
-use super::recording::{Case, Recording};
+use super::recording::{Recording, Sequence};
 use super::rules::Rule;
 use super::script::{self, Step};
 use super::settings::{Settings, TABLE};
@@ -109,7 +109,7 @@ impl CallsLab {
         self.frozen.is_some()
     }
 
-    pub fn is_hidden(&self, case: &Case) -> bool {
+    pub fn is_hidden(&self, case: &Sequence) -> bool {
         self.scenarios.iter().any(|scenario| scenario.hidden && Some(&scenario.name) == case.scenario.as_ref())
     }
 

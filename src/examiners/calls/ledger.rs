@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::binding::Binding;
-use super::blame::{Failure, Mark, Trial};
+use super::blame::{CallResult, Failure, Trial};
 use super::member::Member;
 use super::recording::Expected;
 use crate::judge::credit::{self, FIXED_PART, Try};
 use crate::model::finding::{Cause, Finding};
 use crate::model::verdict::{Credit, Loss};
 
-pub struct Ledger<'a> {
+pub struct Charges<'a> {
     members: &'a [Member],
     binding: &'a Binding,
     trials: &'a [Trial<'a>],
@@ -19,7 +19,7 @@ pub struct Ledger<'a> {
     works: Vec<bool>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Charges<'a> {
     pub fn new(members: &'a [Member], binding: &'a Binding, trials: &'a [Trial<'a>], failures: &'a [Failure]) -> Self {
         // Up to two different answers of each member: those that were asked for, and those that were given.
         let mut answers: Vec<[Vec<&Expected>; 2]> = vec![Default::default(); members.len()];
@@ -68,7 +68,8 @@ impl<'a> Ledger<'a> {
             let unfit = trial.calls().filter(|(_, mark)| !mark.is_right_in_substance());
             let first = unfit.filter(|(called, _)| !self.members[*called].is_getter).find_map(|it| self.misfit(it.0));
             let failed = || self.faults().filter(|failure| failure.trial == index).last().map(Failure::cause);
-            let missing = || trial.calls().filter(|(_, mark)| *mark == Mark::Skipped).find_map(|it| self.misfit(it.0));
+            let missing =
+                || trial.calls().filter(|(_, mark)| *mark == CallResult::Skipped).find_map(|it| self.misfit(it.0));
             first.or_else(failed).or_else(missing).into_iter().for_each(|it| *counts.entry(it).or_default() += 1);
         }
         own.or_else(|| counts.into_iter().max_by_key(|(_, count)| *count).map(|(cause, _)| cause))
@@ -97,7 +98,7 @@ impl<'a> Ledger<'a> {
         for (index, trial) in self.trials.iter().enumerate() {
             if let Some(causes) = causes.get(&index) {
                 tries.extend(causes.iter().map(|cause| Try::of(Some(cause.clone()), 1.0 / causes.len() as f64)));
-            } else if trial.calls().any(|(called, mark)| called == member && mark != Mark::Skipped) {
+            } else if trial.calls().any(|(called, mark)| called == member && mark != CallResult::Skipped) {
                 tries.push(Try::of(None, 1.0));
             }
         }

@@ -4,12 +4,12 @@ use super::binding::Binding;
 use super::code;
 use super::compare::{self, Aspect, Difference};
 use super::member::{Afterwards, Member, Role};
-use super::recording::{Call, Outcome};
+use super::recording::{AnsweredCall, CallEnd};
 use super::script::{self, Step};
 use crate::base::text;
 use crate::judge::Replay;
 use crate::judge::text::diff;
-use crate::judge::trials::run::Exchange;
+use crate::judge::text::exchange::Exchange;
 use crate::judge::trials::stops;
 use crate::model::finding::Finding;
 use crate::model::input::Input;
@@ -23,7 +23,7 @@ const LONGEST_QUOTE: usize = 120;
 
 /// Calls whose last one shows a difference.
 pub struct Example {
-    pub calls: Vec<Call>,
+    pub calls: Vec<AnsweredCall>,
     pub seen: Observation,
     pub difference: Difference,
 }
@@ -38,7 +38,7 @@ impl Presenter<'_> {
     pub fn finding(&self, example: &Example, culprit: usize) -> Finding {
         let Example { calls, seen, difference } = example;
         let (last, before) = (&calls[calls.len() - 1], &calls[..calls.len() - 1]);
-        let quote = |Call { step, .. }: &Call| {
+        let quote = |AnsweredCall { step, .. }: &AnsweredCall| {
             text::shorten(&self.call(step, |index| self.shown(&step.args[index])), LONGEST_QUOTE)
         };
         let cause = before.iter().rfind(|call| call.step.member == culprit && culprit != last.step.member);
@@ -74,7 +74,11 @@ impl Presenter<'_> {
     }
 
     /// What the call did, and what it should have done.
-    fn contrast(&self, Call { step, expected }: &Call, Example { seen, difference, .. }: &Example) -> (String, String) {
+    fn contrast(
+        &self,
+        AnsweredCall { step, expected }: &AnsweredCall,
+        Example { seen, difference, .. }: &Example,
+    ) -> (String, String) {
         let member = &self.members[step.member];
         let quoted = |text: &str| Value::Text(text.to_owned());
         match (difference.aspect, &expected.outcome, &seen.outcome) {
@@ -96,20 +100,20 @@ impl Presenter<'_> {
                 let (got, wanted) = self.apart(&seen.arguments[index], wanted);
                 (format!("leaves `{}` as {got}", parameter.name), format!("should leave it as {wanted}"))
             }
-            (Aspect::Message, Outcome::Throws { message, .. }, Err(Stop::Crashed(crash))) => {
+            (Aspect::Message, CallEnd::Throws { message, .. }, Err(Stop::Crashed(crash))) => {
                 let (got, wanted) = self.apart(&quoted(&crash.message), &quoted(message));
                 (format!("throws with the message {got}"), format!("should say {wanted}"))
             }
-            (_, Outcome::Returns(wanted), Ok(got)) => {
+            (_, CallEnd::Returns(wanted), Ok(got)) => {
                 let (got, wanted) = self.apart(got, wanted);
                 (format!("returns {got}"), format!("should return {wanted}"))
             }
             (_, wanted, _) => {
                 let should = match wanted {
-                    Outcome::Throws { class, .. } => format!("should throw {class}"),
-                    Outcome::Returns(_) if member.makes.is_some() => "should make an object".to_owned(),
-                    Outcome::Returns(Value::Null) => "should return normally".to_owned(),
-                    Outcome::Returns(value) => format!("should return {}", self.shown(value)),
+                    CallEnd::Throws { class, .. } => format!("should throw {class}"),
+                    CallEnd::Returns(_) if member.makes.is_some() => "should make an object".to_owned(),
+                    CallEnd::Returns(Value::Null) => "should return normally".to_owned(),
+                    CallEnd::Returns(value) => format!("should return {}", self.shown(value)),
                 };
                 (self.deed(member, seen), should)
             }
@@ -181,13 +185,13 @@ impl Presenter<'_> {
         }
     }
 
-    fn code(&self, before: &[Call], last: &Call, aspect: Aspect, should: &str) -> Vec<String> {
+    fn code(&self, before: &[AnsweredCall], last: &AnsweredCall, aspect: Aspect, should: &str) -> Vec<String> {
         let write = |statement: Statement<'_>| self.binding.notation.write(statement);
         let mut declared = Vec::new();
-        let mut statement = |Call { step, expected }: &Call| {
+        let mut statement = |AnsweredCall { step, expected }: &AnsweredCall| {
             let call = &self.expression(step, None);
             match (&expected.outcome, step.keep.zip(self.members[step.member].makes.as_deref())) {
-                (Outcome::Throws { class, .. }, _) => write(Statement::Attempt { call, exception: class }),
+                (CallEnd::Throws { class, .. }, _) => write(Statement::Attempt { call, exception: class }),
                 (_, Some((slot, class))) => {
                     let type_name = (!declared.contains(&slot)).then_some(class);
                     declared.push(slot);

@@ -8,23 +8,23 @@ use crate::model::value::Value;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Recording {
-    pub cases: Vec<Case>,
+    pub cases: Vec<Sequence>,
     /// No function's result depends on the calls before it.
     pub has_pure_functions: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Case {
+pub struct Sequence {
     /// `None` if it is generated.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scenario: Option<String>,
     /// The getters follow every call, so a fault shows right after the call that causes it.
     pub is_watched: bool,
-    pub calls: Vec<Call>,
+    pub calls: Vec<AnsweredCall>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Call {
+pub struct AnsweredCall {
     #[serde(flatten)]
     pub step: Step,
     #[serde(flatten)]
@@ -34,7 +34,7 @@ pub struct Call {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expected {
     #[serde(flatten)]
-    pub outcome: Outcome,
+    pub outcome: CallEnd,
     /// Empty unless it is compared, as are the arguments.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub printed: String,
@@ -45,7 +45,7 @@ pub struct Expected {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outcome {
+pub enum CallEnd {
     Returns(Value),
     Throws { class: String, message: String },
 }
@@ -54,17 +54,17 @@ impl Expected {
     /// What it prints, and any text that it returns or throws.
     pub fn texts(&self) -> [&str; 2] {
         match &self.outcome {
-            Outcome::Returns(Value::Text(text)) | Outcome::Throws { message: text, .. } => [&self.printed, text],
-            Outcome::Returns(_) => [&self.printed, ""],
+            CallEnd::Returns(Value::Text(text)) | CallEnd::Throws { message: text, .. } => [&self.printed, text],
+            CallEnd::Returns(_) => [&self.printed, ""],
         }
     }
 }
 
-pub fn steps(calls: &[Call]) -> Vec<&Step> {
+pub fn steps(calls: &[AnsweredCall]) -> Vec<&Step> {
     calls.iter().map(|call| &call.step).collect()
 }
 
-impl Case {
+impl Sequence {
     /// The place of the first step of a script that the case does not make.
     pub fn first_missing(&self, script: &[Step]) -> Option<usize> {
         let mut calls = self.calls.iter();
@@ -73,22 +73,22 @@ impl Case {
 }
 
 impl Recording {
-    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+    pub fn calls(&self) -> impl Iterator<Item = &AnsweredCall> {
         self.cases.iter().flat_map(|case| &case.calls)
     }
 
-    pub fn case_of(&self, scenario: &str) -> Option<&Case> {
+    pub fn case_of(&self, scenario: &str) -> Option<&Sequence> {
         self.cases.iter().find(|case| case.scenario.as_deref() == Some(scenario))
     }
 
     /// The reference's answers without the reference: from a case that has these steps, and between them only calls
     /// that change nothing.
-    pub fn recall(&self, steps: &[Step], members: &[Member]) -> Option<Vec<Call>> {
+    pub fn recall(&self, steps: &[Step], members: &[Member]) -> Option<Vec<AnsweredCall>> {
         let changes_nothing = |step: &Step| {
             let member = &members[step.member];
             member.is_getter || (self.has_pure_functions && member.role == Role::Function && step.objects().is_empty())
         };
-        let within = |case: &Case| {
+        let within = |case: &Sequence| {
             let mut calls = case.calls.iter();
             let next = |step: &Step| {
                 calls.find(|call| call.step == *step || !changes_nothing(&call.step)).filter(|call| call.step == *step)

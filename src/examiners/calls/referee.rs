@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::binding::Binding;
-use super::blame::{self, Failure, Mark, Trial};
+use super::blame::{self, CallResult, Failure, Trial};
 use super::code;
 use super::lab::CallsLab;
-use super::ledger::Ledger;
+use super::ledger::Charges;
 use super::present::Presenter;
-use super::recording::{self, Call, Recording};
+use super::recording::{self, AnsweredCall, Recording};
 use super::session::Session;
 use crate::judge::trials::{order, stops};
 use crate::judge::{Plan, credit};
@@ -18,7 +18,7 @@ use crate::model::check::{self, Check};
 use crate::model::finding::Finding;
 use crate::model::library::Library;
 use crate::model::slip;
-use crate::model::verdict::{Credit, Loss, Outcome, ScenarioResult, Verdict};
+use crate::model::verdict::{Credit, Loss, ScenarioOutcome, ScenarioResult, Verdict};
 use crate::model::witness::{self, Testimony, Witness};
 
 struct Referee<'a> {
@@ -66,12 +66,12 @@ pub fn judge(lab: &CallsLab, plan: &Plan<'_>, recording: &Recording, library: &m
 }
 
 impl Referee<'_> {
-    fn witness(&self, calls: &[Call], culprit: Option<usize>) -> Witness {
+    fn witness(&self, calls: &[AnsweredCall], culprit: Option<usize>) -> Witness {
         let (places, requests) = self.binding.requests(&self.lab.members, &recording::steps(calls));
         let blamed = places.iter().rposition(|at| Some(calls[*at].step.member) == culprit).unwrap_or(0);
         let expected = calls.last().and_then(|last| match &last.expected.outcome {
-            recording::Outcome::Returns(value) => Some(value.clone()),
-            recording::Outcome::Throws { .. } => None,
+            recording::CallEnd::Returns(value) => Some(value.clone()),
+            recording::CallEnd::Throws { .. } => None,
         });
         Witness::Calls {
             seed: self.plan.seed,
@@ -91,7 +91,7 @@ impl Referee<'_> {
         let culprits: BTreeSet<usize> = failures.iter().map(|failure| failure.culprit).collect();
         let is_telling = |trial: &&Trial<'_>| {
             trial.calls().any(|(member, _)| culprits.contains(&member))
-                && trial.marks.iter().all(|mark| *mark == Mark::Right)
+                && trial.marks.iter().all(|mark| *mark == CallResult::Right)
         };
         let passing = trials.iter().filter(is_telling).filter(|trial| is_open(trial));
         failing
@@ -102,7 +102,7 @@ impl Referee<'_> {
     /// The verdict, without the findings that need an example.
     fn award(&self, trials: &[Trial<'_>], failures: &[Failure]) -> Verdict {
         let members = &self.lab.members;
-        let ledger = Ledger::new(members, self.binding, trials, failures);
+        let ledger = Charges::new(members, self.binding, trials, failures);
         let mut verdict = Verdict { runs: trials.len(), ..Verdict::default() };
         let mut parts = BTreeMap::<Check, Vec<Option<Credit>>>::new();
         // That a member is missing is no secret, even if only a scenario that is left out calls it.
@@ -135,21 +135,21 @@ impl Referee<'_> {
     fn outcome(&self, trial: &Trial<'_>) -> Option<ScenarioResult> {
         let scenario = self.lab.scenarios.iter().find(|it| Some(&it.name) == trial.case.scenario.as_ref())?;
         let mut codes = BTreeSet::new();
-        let mut outcome = Outcome::Passed;
+        let mut outcome = ScenarioOutcome::Passed;
         let is_written = |member: usize| scenario.script.iter().any(|step| step.member == member);
         for (member, mark) in trial.calls().filter(|(member, _)| is_written(*member)) {
             codes.extend(self.binding.links[member].misfit.as_ref().map(|misfit| misfit.code));
-            outcome = if mark == Mark::Skipped { Outcome::NotReached } else { outcome };
+            outcome = if mark == CallResult::Skipped { ScenarioOutcome::NotReached } else { outcome };
         }
         for (member, mark) in trial.calls() {
-            if let Mark::Differs(difference) = mark {
+            if let CallResult::Differs(difference) = mark {
                 codes.insert(difference.code);
             }
             if !self.lab.members[member].is_getter && !mark.is_right_in_substance() {
                 break;
             }
         }
-        let outcome = if codes.is_empty() { outcome } else { Outcome::Failed };
+        let outcome = if codes.is_empty() { outcome } else { ScenarioOutcome::Failed };
         Some(ScenarioResult { name: scenario.name.clone(), outcome, codes: codes.into_iter().collect() })
     }
 }

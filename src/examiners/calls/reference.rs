@@ -11,7 +11,7 @@ use super::boundary;
 use super::generate::{self, Generator};
 use super::lab::CallsLab;
 use super::member::{Afterwards, Member, Role};
-use super::recording::{self, Call, Case, Expected, Outcome, Recording};
+use super::recording::{self, AnsweredCall, CallEnd, Expected, Recording, Sequence};
 use super::script::{self, Step};
 use crate::base::text;
 use crate::judge::trials::scenario::Scenario;
@@ -40,7 +40,7 @@ const SEQUENCES_PER_REPEAT: usize = 3;
 const MOST_ROUNDS: usize = 4;
 const MOST_QUOTED_LINES: usize = 8;
 
-pub struct Reference<'a> {
+pub struct Answerer<'a> {
     members: &'a [Member],
     subject: Box<dyn Subject + 'a>,
     binding: Binding,
@@ -60,13 +60,13 @@ pub fn recording(lab: &CallsLab, plan: &Plan<'_>) -> Result<Arc<Recording>> {
     }
     let mut recordings = lab.recordings.lock().unwrap_or_else(PoisonError::into_inner);
     let recording = recordings.entry(plan.seed).or_insert_with(|| {
-        let recording = Reference::open(lab, plan).and_then(|mut reference| reference.record(lab, plan));
+        let recording = Answerer::open(lab, plan).and_then(|mut reference| reference.record(lab, plan));
         recording.map(Arc::new).map_err(|error| format!("lab {}: {error:#}", plan.lab))
     });
     recording.clone().map_err(|error| anyhow!(error))
 }
 
-impl<'a> Reference<'a> {
+impl<'a> Answerer<'a> {
     pub fn open(lab: &'a CallsLab, plan: &Plan<'a>) -> Result<Self> {
         let mut subject = plan.reference.open(Flavour::Library)?;
         let library = subject.library().context("the reference must be in Java or Python")?;
@@ -79,7 +79,7 @@ impl<'a> Reference<'a> {
     }
 
     /// The answers up to the first call that has none.
-    fn ask(&mut self, steps: &[Step]) -> Result<(Vec<Call>, Option<Refusal>)> {
+    fn ask(&mut self, steps: &[Step]) -> Result<(Vec<AnsweredCall>, Option<Refusal>)> {
         let library = self.subject.library().context("the reference cannot be called")?;
         let seen = self.binding.perform(library, self.members, &Vec::from_iter(steps), self.seed)?;
         let (mut calls, mut unmade) = (Vec::new(), Vec::new());
@@ -90,8 +90,8 @@ impl<'a> Reference<'a> {
                 Ok(expected) => {
                     unmade.retain(|slot| Some(*slot) != step.keep);
                     unmade
-                        .extend(step.keep.filter(|_| !matches!(expected.outcome, Outcome::Returns(Value::Object(_)))));
-                    calls.push(Call { step: step.clone(), expected });
+                        .extend(step.keep.filter(|_| !matches!(expected.outcome, CallEnd::Returns(Value::Object(_)))));
+                    calls.push(AnsweredCall { step: step.clone(), expected });
                 }
                 Err(refusal) => return Ok((calls, Some(refusal))),
             }
@@ -100,12 +100,12 @@ impl<'a> Reference<'a> {
     }
 
     /// `None` unless it has an answer to every step.
-    pub fn answers(&mut self, steps: &[Step]) -> Result<Option<Vec<Call>>> {
+    pub fn answers(&mut self, steps: &[Step]) -> Result<Option<Vec<AnsweredCall>>> {
         self.ask(steps).map(|(calls, refusal)| refusal.is_none().then_some(calls))
     }
 
     /// Leaves out the calls that the handout does not cover.
-    fn covered(&mut self, mut steps: Vec<Step>) -> Result<Vec<Call>> {
+    fn covered(&mut self, mut steps: Vec<Step>) -> Result<Vec<AnsweredCall>> {
         loop {
             match self.ask(&steps)? {
                 (calls, None) => return Ok(calls),
@@ -140,11 +140,11 @@ impl<'a> Reference<'a> {
         Ok(Recording { cases, has_pure_functions })
     }
 
-    fn record_scenario(&mut self, Scenario { name, script, .. }: &Scenario<Vec<Step>>) -> Result<Case> {
+    fn record_scenario(&mut self, Scenario { name, script, .. }: &Scenario<Vec<Step>>) -> Result<Sequence> {
         let is_watched = script.len() <= LONGEST_WATCHED;
         let steps = generate::with_getters(script, self.members, is_watched);
         let calls = self.covered(steps).with_context(|| format!("scenario {name}"))?;
-        let case = Case { scenario: Some(name.clone()), is_watched, calls };
+        let case = Sequence { scenario: Some(name.clone()), is_watched, calls };
         if let Some(at) = case.first_missing(script) {
             let calls = self.quote(&script[..=at]);
             bail!("scenario {name}: the last of these calls fails an assertion, or has no object: {calls}");
@@ -152,7 +152,7 @@ impl<'a> Reference<'a> {
         Ok(case)
     }
 
-    fn generate(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Vec<Case>> {
+    fn generate(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Vec<Sequence>> {
         let (members, count, mut cases) = (self.members, plan.explore.runs, Vec::new());
         let mut unmet: BTreeSet<usize> = (0..members.len()).filter(|at| members[*at].is_generated).collect();
         for number in 0..count * MOST_ROUNDS {
@@ -172,16 +172,16 @@ impl<'a> Reference<'a> {
             for (is_watched, steps) in sequences {
                 let calls = self.covered(generate::with_getters(&steps, members, is_watched))?;
                 calls.iter().for_each(|call| _ = unmet.remove(&call.step.member));
-                cases.extend((!calls.is_empty()).then_some(Case { scenario: None, is_watched, calls }));
+                cases.extend((!calls.is_empty()).then_some(Sequence { scenario: None, is_watched, calls }));
             }
         }
         Ok(cases)
     }
 
     /// Under another seed, and without the getters, which must make no difference to the other calls.
-    fn ensure_repeatable(&mut self, calls: &[Call]) -> Result<()> {
+    fn ensure_repeatable(&mut self, calls: &[AnsweredCall]) -> Result<()> {
         let is_kept = |at: usize| !self.members[calls[at].step.member].is_getter || at + 1 == calls.len();
-        let kept: Vec<Call> = (0..calls.len()).filter(|at| is_kept(*at)).map(|at| calls[at].clone()).collect();
+        let kept: Vec<AnsweredCall> = (0..calls.len()).filter(|at| is_kept(*at)).map(|at| calls[at].clone()).collect();
         let steps: Vec<Step> = recording::steps(&kept).into_iter().cloned().collect();
         ensure!(
             self.answers(&steps)?.is_some_and(|again| are_alike(&again, &kept)),
@@ -192,16 +192,16 @@ impl<'a> Reference<'a> {
     }
 
     /// Whether the functions give the same results when they alone are called, backwards.
-    fn has_pure_functions(&mut self, calls: &[Call]) -> Result<bool> {
+    fn has_pure_functions(&mut self, calls: &[AnsweredCall]) -> Result<bool> {
         let is_function = |step: &Step| self.members[step.member].role == Role::Function && step.objects().is_empty();
-        let backwards: Vec<Call> = calls.iter().rev().filter(|call| is_function(&call.step)).cloned().collect();
+        let backwards: Vec<AnsweredCall> = calls.iter().rev().filter(|call| is_function(&call.step)).cloned().collect();
         let steps: Vec<Step> = recording::steps(&backwards).into_iter().cloned().collect();
         Ok(self.answers(&steps)?.is_some_and(|again| are_alike(&again, &backwards)))
     }
 }
 
 /// By their spelling, since NaN equals nothing.
-fn are_alike(a: &[Call], b: &[Call]) -> bool {
+fn are_alike(a: &[AnsweredCall], b: &[AnsweredCall]) -> bool {
     a == b || format!("{a:?}") == format!("{b:?}")
 }
 
@@ -219,16 +219,16 @@ fn expectation(member: &Member, seen: Observation) -> Result<Expected, Refusal> 
     let name = &member.name;
     let declared = seen.thrown.iter().find(|class| member.throws.contains(class));
     let outcome = match (seen.outcome, declared) {
-        (Ok(_), _) if member.returns_nothing() => Outcome::Returns(Value::Null),
+        (Ok(_), _) if member.returns_nothing() => CallEnd::Returns(Value::Null),
         (Ok(value), _) if is_opaque(&value) && member.makes.is_none() => {
             return Err(Refusal::Broken(format!(
                 "the reference's `{name}` returns an object that cannot be compared. Give its class as the result in the signature, and list that class's constructor and getters."
             )));
         }
-        (Ok(value), _) => Outcome::Returns(value),
+        (Ok(value), _) => CallEnd::Returns(value),
         (Err(Stop::Crashed(crash)), Some(class)) => {
             let message = if member.strictness.message { crash.message } else { String::new() };
-            Outcome::Throws { class: class.clone(), message }
+            CallEnd::Throws { class: class.clone(), message }
         }
         _ if seen.thrown.iter().any(|class| class == NOT_COVERED) => return Err(Refusal::NotCovered),
         (Err(stop), _) => {

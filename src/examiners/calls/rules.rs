@@ -75,7 +75,7 @@ impl Sighting<'_> {
 }
 
 /// The code that a rule holds for. A demo or a test is no part of it.
-struct Scope<'a> {
+struct RuledCode<'a> {
     routines: &'a [Routine],
     members: &'a [Member],
     /// The lab's classes, as the program spells them.
@@ -96,7 +96,7 @@ fn reach<'a>(routines: &'a [Routine], mut names: Vec<&'a str>) -> BTreeSet<usize
     reached
 }
 
-impl<'a> Scope<'a> {
+impl<'a> RuledCode<'a> {
     fn uses(&self) -> impl Iterator<Item = (&'a Routine, &'a Use)> {
         self.routines.iter().enumerate().flat_map(move |(index, routine)| {
             let is_in_scope = move |used: &&Use| {
@@ -154,7 +154,7 @@ impl Rule {
     pub fn breaches(&self, members: &[Member], binding: &Binding) -> Vec<Finding> {
         let callees = || self.within.iter().filter_map(|member| binding.links[*member].callee.as_ref());
         let routines = &binding.routines;
-        let scope = Scope {
+        let scope = RuledCode {
             routines,
             members,
             classes: callees().map(|callee| simple_name(&callee.class)).collect(),

@@ -8,7 +8,7 @@ use super::member::{Member, Role};
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
 use crate::judge::trials::scenario::{Scenario, scenario_file};
-use crate::judge::values::literal::Reader;
+use crate::judge::values::literal::LiteralParser;
 use crate::model::notation::{self, PLAIN_WORDS};
 use crate::model::value::{Slot, Value};
 
@@ -151,7 +151,7 @@ impl Parser<'_> {
 
     /// The first call of `text`, and how many bytes it takes.
     fn step(&mut self, text: &str) -> Result<(Step, usize), String> {
-        let mut reader = Reader::new(text, &self.variables);
+        let mut reader = LiteralParser::new(text, &self.variables);
         let mut name = reader.word();
         let variable = reader.take("=").then(|| std::mem::replace(&mut name, reader.word()).to_owned());
         if name == "new" {

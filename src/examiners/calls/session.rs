@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result, anyhow};
 
 use super::binding::{Binding, Callee};
-use super::blame::{self, Failure, Mark, Trial};
+use super::blame::{self, CallResult, Failure, Trial};
 use super::compare::{self, Difference};
 use super::lab::CallsLab;
 use super::present::Example;
-use super::recording::{self, Call, Case, Outcome, Recording};
-use super::reference::Reference;
+use super::recording::{self, AnsweredCall, CallEnd, Recording, Sequence};
+use super::reference::Answerer;
 use super::script::{self, Step};
 use super::simpler::FailingCalls;
 use super::texts::{self, CallTexts, JudgedTexts, Texts};
@@ -40,13 +40,13 @@ pub struct Session<'a> {
     lab: &'a CallsLab,
     plan: &'a Plan<'a>,
     recording: &'a Recording,
-    generated: Vec<&'a Case>,
+    generated: Vec<&'a Sequence>,
     library: &'a mut dyn Library,
     pub binding: Binding,
     /// The members for which the reference ever returns anything but `None`.
     informative: BTreeSet<usize>,
     /// Started when it is first needed, which for a correct program is never.
-    reference: Option<Reference<'a>>,
+    reference: Option<Answerer<'a>>,
     /// It is never spent: a member that hangs is retired, and the others go on.
     budget: Budget,
     overruns: Vec<usize>,
@@ -85,7 +85,7 @@ impl<'a> Trials<'a> for Session<'a> {
         } else {
             "the reference has no answers to these calls"
         })?;
-        self.play(Cow::Owned(Case { scenario: None, is_watched: true, calls }))
+        self.play(Cow::Owned(Sequence { scenario: None, is_watched: true, calls }))
     }
 
     fn generated_runs(&self) -> usize {
@@ -121,7 +121,7 @@ impl<'a> Session<'a> {
     ) -> Self {
         let informing = recording
             .calls()
-            .filter(|call| matches!(&call.expected.outcome, Outcome::Returns(value) if *value != Value::Null));
+            .filter(|call| matches!(&call.expected.outcome, CallEnd::Returns(value) if *value != Value::Null));
         Self {
             lab,
             plan,
@@ -143,43 +143,43 @@ impl<'a> Session<'a> {
     }
 
     /// `None` where the reference has no answer, or where a student copy has none on record.
-    fn answers(&mut self, steps: &[Step]) -> Result<Option<Vec<Call>>> {
+    fn answers(&mut self, steps: &[Step]) -> Result<Option<Vec<AnsweredCall>>> {
         if self.lab.is_student_copy() {
             return Ok(self.recording.recall(steps, &self.lab.members));
         }
-        let reference = self.reference.take().map_or_else(|| Reference::open(self.lab, self.plan), Ok)?;
+        let reference = self.reference.take().map_or_else(|| Answerer::open(self.lab, self.plan), Ok)?;
         self.reference.insert(reference).answers(steps)
     }
 
     /// Each call that could be made, with any difference in its values.
-    fn observe(&mut self, calls: &[Call]) -> Result<Vec<Option<Compared>>> {
+    fn observe(&mut self, calls: &[AnsweredCall]) -> Result<Vec<Option<Compared>>> {
         let observations =
             self.binding.perform(self.library, &self.lab.members, &recording::steps(calls), self.plan.seed)?;
         Ok(calls.iter().zip(observations).map(|(call, seen)| Some(self.compare(call, seen?))).collect())
     }
 
-    fn compare(&self, call: &Call, mut seen: Observation) -> Compared {
+    fn compare(&self, call: &AnsweredCall, mut seen: Observation) -> Compared {
         let member = &self.lab.members[call.step.member];
         // What a procedure returns is of no account.
         let is_procedure = member.result.is_empty() && !self.informative.contains(&call.step.member);
-        if is_procedure && seen.outcome.is_ok() && call.expected.outcome == Outcome::Returns(Value::Null) {
+        if is_procedure && seen.outcome.is_ok() && call.expected.outcome == CallEnd::Returns(Value::Null) {
             seen.outcome = Ok(Value::Null);
         }
         let difference = compare::in_values(member, call, &seen);
         (seen, difference)
     }
 
-    fn play(&mut self, case: Cow<'a, Case>) -> Result<()> {
+    fn play(&mut self, case: Cow<'a, Sequence>) -> Result<()> {
         self.retire_endless();
         let (trial, mut marks) = (self.trials.len(), Vec::new());
         // Once a value has gone wrong, the texts after it say nothing of the wording.
         let mut is_sound = true;
         for (at, observed) in self.observe(&case.calls)?.into_iter().enumerate() {
             let Some((seen, difference)) = observed else {
-                marks.push(Mark::Skipped);
+                marks.push(CallResult::Skipped);
                 continue;
             };
-            marks.push(Mark::of(difference));
+            marks.push(CallResult::of(difference));
             let member = case.calls[at].step.member;
             is_sound &= difference.is_none() || self.lab.members[member].is_getter;
             self.overruns[member] += usize::from(overran(&seen));
@@ -200,7 +200,7 @@ impl<'a> Session<'a> {
     pub fn judge_texts(&mut self) -> JudgedTexts {
         let judged = self.texts.judge();
         for (trial, at, texts) in &self.unjudged {
-            self.trials[*trial].marks[*at] = Mark::of(self.texts.difference(texts, &judged));
+            self.trials[*trial].marks[*at] = CallResult::of(self.texts.difference(texts, &judged));
         }
         judged
     }
@@ -264,14 +264,14 @@ impl<'a> Session<'a> {
 
         let members = &self.lab.members[..];
         let mark = |at: usize| match &observed[at] {
-            Some((seen, in_values)) => Mark::of(
+            Some((seen, in_values)) => CallResult::of(
                 in_values.or_else(|| self.texts.likely_difference(&texts::of_call(self.lab, &calls[..=at], seen))),
             ),
-            None => Mark::Skipped,
+            None => CallResult::Skipped,
         };
         // An earlier call that goes wrong would make it an example of something else.
         let last = calls.len() - 1;
-        let fails_alike = mark(last) == Mark::Differs(failure.difference)
+        let fails_alike = mark(last) == CallResult::Differs(failure.difference)
             && (0..last).all(|at| members[steps[at].member].is_getter || mark(at).is_right_in_substance());
         let failing = match observed.pop().flatten() {
             Some((seen, _)) if fails_alike => {

@@ -122,7 +122,7 @@ impl Notation for Plain {
 
 impl Library for Purses {
     fn contents(&mut self) -> Result<Result<Contents, Stop>> {
-        let member = |(name, count): (&str, usize)| outline::Member {
+        let member = |(name, count): (&str, usize)| outline::MemberOutline {
             name: name.to_owned(),
             type_name: String::new(),
             parameters: vec![String::new(); count],

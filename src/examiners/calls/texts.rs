@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::code;
 use super::compare::{self, Aspect, Difference};
 use super::lab::CallsLab;
-use super::recording::Call;
+use super::recording::AnsweredCall;
 use crate::base::text;
 use crate::judge::text::format::Slips;
 use crate::judge::text::likeness::{self, Likeness, TextPair};
@@ -36,8 +36,8 @@ pub struct Texts<'a> {
 pub struct JudgedTexts(BTreeMap<Origin, Vec<Likeness>>);
 
 /// Of the last of `calls`.
-pub fn of_call(lab: &CallsLab, calls: &[Call], seen: &Observation) -> CallTexts {
-    let Some(Call { step, expected }) = calls.last() else { return Vec::new() };
+pub fn of_call(lab: &CallsLab, calls: &[AnsweredCall], seen: &Observation) -> CallTexts {
+    let Some(AnsweredCall { step, expected }) = calls.last() else { return Vec::new() };
     let texts =
         compare::texts(&lab.members[step.member], expected, seen).into_iter().map(|(aspect, expected, actual)| {
             let latest = calls.iter().flat_map(|call| &call.step.args).rev().take(MOST_ARGUMENTS);

@@ -29,7 +29,7 @@ pub enum Decision {
 struct Pairs(usize, usize);
 
 #[derive(Default)]
-struct Site {
+struct DrawSite {
     seen: BTreeSet<usize>,
     fair_draws: usize,
     /// Its first draw in a run against that in the run before, a draw against its own last, and against any draw just before.
@@ -38,7 +38,7 @@ struct Site {
 }
 
 pub fn decide<'a>(samples: impl Iterator<Item = Sample<'a>>) -> Decision {
-    let mut sites = BTreeMap::<&Draw, Site>::new();
+    let mut sites = BTreeMap::<&Draw, DrawSite>::new();
     for Sample { draws, is_fair } in samples {
         let (mut latest, mut previous) = (BTreeMap::new(), None);
         for (draw, option) in draws.iter().filter(|(draw, _)| draw.least.is_some() && draw.options > 1) {

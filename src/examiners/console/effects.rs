@@ -9,15 +9,16 @@ use super::code;
 use super::setup::Setup;
 use crate::base::encoding;
 use crate::judge::text::comparer::Comparer;
+use crate::judge::text::exchange::Exchange;
 use crate::judge::text::line::Line;
-use crate::judge::trials::run::{Exchange, Run};
+use crate::judge::trials::run::Run;
 use crate::model::finding::Finding;
 use crate::model::subject::Subject;
 
 /// How much of the exit status must be as the reference's.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Status {
+pub enum StatusMatch {
     #[default]
     Ignored,
     /// Only whether it is 0.
@@ -34,10 +35,10 @@ pub struct Effects {
 
 impl Effects {
     /// Of a run that has ended.
-    pub fn of(program: &dyn Subject, setup: &Setup, status: Status) -> Self {
+    pub fn of(program: &dyn Subject, setup: &Setup, status: StatusMatch) -> Self {
         let file = |name: &String| (name.clone(), program.file(name).map(|bytes| encoding::decode(&bytes)));
         Self {
-            status: program.status().filter(|_| status != Status::Ignored),
+            status: program.status().filter(|_| status != StatusMatch::Ignored),
             files: setup.writes.iter().map(file).collect(),
         }
     }
@@ -53,13 +54,13 @@ pub fn judge(
     run: &mut Run,
     [expected, actual]: [&Effects; 2],
     lines: [&[Vec<Line<'_>>]; 2],
-    status: Status,
+    status: StatusMatch,
     comparer: &Comparer<'_>,
 ) {
     if let Some((wanted, given)) = expected.status.zip(actual.status)
-        && ((wanted == 0) != (given == 0) || (status == Status::Exact && wanted != given))
+        && ((wanted == 0) != (given == 0) || (status == StatusMatch::Exact && wanted != given))
     {
-        let wanted = if status == Status::Exact || wanted == 0 {
+        let wanted = if status == StatusMatch::Exact || wanted == 0 {
             wanted.to_string()
         } else {
             "a status other than 0".to_owned()

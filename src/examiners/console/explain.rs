@@ -11,7 +11,7 @@ use super::names::Names;
 use crate::judge::text::mark::{self, Mark};
 use crate::judge::text::token::{self, Token};
 use crate::model::input::Input;
-use crate::model::oracle::{Answer, Draw, Oracle, Outcome, Query};
+use crate::model::oracle::{Draw, Oracle, OracleReply, OracleStop, Query};
 
 /// The search for one reply is given up after so many runs of the reference.
 pub const MOST_RUNS: usize = 5000;
@@ -60,8 +60,14 @@ pub fn advance(
     typed: &[Input],
     observed: &Observed<'_>,
 ) -> Result<Option<Vec<Explanation>>> {
-    let mut search =
-        Search { oracle, typed, observed, actual: telling(observed.output, &[]), runs: 0, nearness: HashMap::new() };
+    let mut search = DrawSearch {
+        oracle,
+        typed,
+        observed,
+        actual: telling(observed.output, &[]),
+        runs: 0,
+        nearness: HashMap::new(),
+    };
     let numbers = token::tokens(observed.output)
         .into_iter()
         .filter_map(|token| if let Token::Number(number) = token { number.parse().ok() } else { None });
@@ -89,7 +95,7 @@ pub fn advance(
     }
 }
 
-struct Search<'a> {
+struct DrawSearch<'a> {
     oracle: &'a mut dyn Oracle,
     typed: &'a [Input],
     observed: &'a Observed<'a>,
@@ -99,7 +105,7 @@ struct Search<'a> {
     nearness: HashMap<(String, bool), (Nearness, usize, Rc<str>)>,
 }
 
-impl Search<'_> {
+impl DrawSearch<'_> {
     fn run(
         &mut self,
         mut open: Vec<Explanation>,
@@ -111,11 +117,12 @@ impl Search<'_> {
             let queries: Vec<Query<'_>> =
                 open.iter().map(|explanation| Query { draws: &explanation.draws, next: None }).collect();
             let answers = self.oracle.ask(self.typed, &queries, "")?;
-            for (mut explanation, Answer { output, outcome, .. }) in std::mem::take(&mut open).into_iter().zip(answers)
+            for (mut explanation, OracleReply { output, outcome, .. }) in
+                std::mem::take(&mut open).into_iter().zip(answers)
             {
                 match outcome {
-                    Outcome::Crashes(why) => bail!(ReferenceFails(why)),
-                    Outcome::Draws(draw) => {
+                    OracleStop::Crashes(why) => bail!(ReferenceFails(why)),
+                    OracleStop::Draws(draw) => {
                         let options = options(&draw);
                         if self.runs + open.len() + options.len() > MOST_RUNS {
                             return Ok(None);
@@ -128,7 +135,7 @@ impl Search<'_> {
                         open.extend(options.into_iter().map(with));
                     }
                     outcome => {
-                        explanation.ends = outcome == Outcome::Ends;
+                        explanation.ends = outcome == OracleStop::Ends;
                         let (nearness, lacking, reply) = self.weigh(output, explanation.ends);
                         explanation.lacking += lacking;
                         explanation.replies.push(reply);

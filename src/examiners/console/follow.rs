@@ -10,7 +10,7 @@ use super::play::{Played, Player};
 use super::transcript::Transcript;
 use super::typist::Typist;
 use crate::judge::text::mark::Mark;
-use crate::judge::text::survey;
+use crate::judge::text::token;
 use crate::model::input::Input;
 use crate::model::oracle::{Draw, Oracle};
 use crate::model::subject::{Invocation, Stop, Subject};
@@ -86,7 +86,7 @@ impl<'a> Follower<'a> {
         let says_the_same = |at: &usize| {
             alive.iter().all(|other| {
                 other.replies[*at] == nearest.replies[*at]
-                    || survey::words(&other.replies[*at]).eq(survey::words(&nearest.replies[*at]))
+                    || token::words(&other.replies[*at]).eq(token::words(&nearest.replies[*at]))
             })
         };
         let has_died = !matches!(player.stop, Stop::Waiting | Stop::Exited);

@@ -14,7 +14,7 @@ use super::typist::Typist;
 use crate::judge::Plan;
 use crate::judge::values::constants;
 use crate::model::input::Input;
-use crate::model::oracle::{Oracle, Outcome, Query};
+use crate::model::oracle::{Oracle, OracleStop, Query};
 use crate::model::subject::{Stop, Subject};
 
 /// A generated run that has not ended by then is left waiting.
@@ -106,15 +106,15 @@ fn walk(
     let mut transcript = Transcript::default();
     while let Some(answer) = oracle.ask(&transcript.input, &[Query { draws: &[], next: None }], "")?.pop() {
         let line = match answer.outcome {
-            Outcome::Waits(_) => next(oracle, &transcript.input, &answer.output)?,
-            Outcome::Ends => None,
-            Outcome::Draws(_) => bail!(
+            OracleStop::Waits(_) => next(oracle, &transcript.input, &answer.output)?,
+            OracleStop::Ends => None,
+            OracleStop::Draws(_) => bail!(
                 "the reference draws at random. If students may choose there, say so with `choices` under [console]"
             ),
-            Outcome::Crashes(_) => return Ok(None),
+            OracleStop::Crashes(_) => return Ok(None),
         };
         transcript.replies.push(answer.output);
-        transcript.ends = answer.outcome == Outcome::Ends;
+        transcript.ends = answer.outcome == OracleStop::Ends;
         let Some(line) = line else { break };
         transcript.input.push(line);
     }

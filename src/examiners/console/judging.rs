@@ -10,12 +10,12 @@ use super::transcript::Transcript;
 use super::{code, effects, explain};
 use crate::judge::text::comparer::Comparer;
 use crate::judge::text::format::Slips;
-use crate::judge::text::line::{Line, Role};
+use crate::judge::text::line::{Line, LineRole};
 use crate::judge::text::literals::Literals;
 use crate::judge::text::reading::Reading;
-use crate::judge::text::survey;
+use crate::judge::text::token;
 use crate::judge::trials::run::{Fault, Run};
-use crate::judge::trials::tally::{self, Entry, Tally};
+use crate::judge::trials::tally::{self, JudgedRun, Tally};
 use crate::model::finding::Finding;
 
 pub struct Judged {
@@ -54,7 +54,7 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
     let printed = printouts.iter().flat_map(|(printout, _)| printout.lines());
     let mut literals = Literals::of(&lab.sources, printed).or_else(|| background.frozen_literals.cloned());
     if let Some(literals) = &mut literals {
-        literals.words.extend(background.names.iter().flat_map(|name| survey::words(name)));
+        literals.words.extend(background.names.iter().flat_map(|name| token::words(name)));
     }
     let references: Vec<_> = printouts.iter().map(|(printout, marks)| (printout, marks.clone())).collect();
     let reading = Reading::of(&references, &outputs, literals.as_ref(), lab.settings.compare);
@@ -64,7 +64,7 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
     for ((case, expected), actual) in cases.iter().zip(reading.expected()).zip(&reading.actual) {
         let (run, right_replies) = judge_case(lab, case, [expected, actual], &comparer);
         let slips = Slips::named(&run, &name_of_line);
-        tally.push(Entry::new(
+        tally.push(JudgedRun::new(
             case.scenario,
             Judged { right_replies, purpose: case.purpose, slips, finish: case.played.finish },
             run,
@@ -99,7 +99,7 @@ fn judge_case(
     }
 
     let sound = run.faults.first().map_or(expected.len(), |fault| fault.at.min(expected.len().saturating_sub(1)));
-    let is_result = |line: &Line<'_>| line.role == Role::Result && !line.is_free();
+    let is_result = |line: &Line<'_>| line.role == LineRole::Result && !line.is_free();
     let with_results = expected[..sound].iter().skip(1).filter(|lines| lines.iter().any(is_result)).count();
     let right_replies = with_results.max(run.faults.is_empty().into());
     (run, right_replies)
@@ -122,7 +122,7 @@ fn split_off_prompts(case: &Case<'_>) -> Transcript {
 }
 
 /// Each cause once, by the run with the least input.
-pub fn shortest<'a, S>(entries: impl Iterator<Item = &'a Entry<S>>) -> Vec<(&'a Entry<S>, &'a Fault)> {
+pub fn shortest<'a, S>(entries: impl Iterator<Item = &'a JudgedRun<S>>) -> Vec<(&'a JudgedRun<S>, &'a Fault)> {
     let mut faults: Vec<_> = entries.filter_map(|entry| Some((entry, entry.run.faults.first()?))).collect();
     faults.sort_by_key(|(entry, fault)| (entry.hidden, tally::length(&entry.run, fault)));
     let mut causes = BTreeSet::new();

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
 
-use super::effects::Status;
+use super::effects::StatusMatch;
 use super::script::{self, Script};
 use super::settings::{Settings, TABLE};
 use super::setup::Setup;
@@ -113,7 +113,9 @@ impl ConsoleLab {
 
     /// An oracle takes no arguments or files, and tells no status.
     pub fn needs_whole_runs(&self) -> bool {
-        self.settings.generate.is_some() || !self.settings.writes.is_empty() || self.settings.status != Status::Ignored
+        self.settings.generate.is_some()
+            || !self.settings.writes.is_empty()
+            || self.settings.status != StatusMatch::Ignored
     }
 
     pub fn completed(&self, setup: Setup) -> Setup {

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::transcript::Transcript;
-use crate::judge::trials::run::{Exchange, Run};
+use crate::judge::text::exchange::Exchange;
+use crate::judge::trials::run::Run;
 use crate::model::input::Input;
 use crate::model::subject::{Invocation, Stop, Subject};
 

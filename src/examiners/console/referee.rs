@@ -16,7 +16,7 @@ use crate::judge::credit::{self, FIXED_PART, Try, TryEnd};
 use crate::judge::text::format;
 use crate::judge::trials::order;
 use crate::judge::trials::scenario::Scenario;
-use crate::judge::trials::tally::{Entry, Tally};
+use crate::judge::trials::tally::{JudgedRun, Tally};
 use crate::model::check::{self, Check};
 use crate::model::finding::{Cause, Finding, Symptom};
 use crate::model::subject::Subject;
@@ -38,7 +38,7 @@ pub fn judge<'a>(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn S
     tally.entries.retain(|entry| entry.script.purpose != Purpose::Example || !plan.is_whole());
     let selected: Vec<&Scenario<Script>> =
         lab.scenarios.iter().filter(|scenario| plan.selects(&scenario.name)).collect();
-    let slipped = |entry: &Entry<Judged>| !entry.script.slips.is_empty() || is_late(entry);
+    let slipped = |entry: &JudgedRun<Judged>| !entry.script.slips.is_empty() || is_late(entry);
     verdict.scenarios = selected.iter().map(|scenario| tally.scenario(&scenario.name, slipped)).collect();
     for group in &lab.groups {
         verdict.credits.extend(credit_of_group(*group, &selected, &tally).map(|credit| (*group, credit)));
@@ -78,7 +78,7 @@ fn findings<S>(tally: &Tally<S>) -> Vec<Finding> {
     findings
 }
 
-fn fault_of(entry: &Entry<Judged>) -> Option<Cause> {
+fn fault_of(entry: &JudgedRun<Judged>) -> Option<Cause> {
     entry.run.faults.first().map(|fault| fault.finding.cause())
 }
 
@@ -108,7 +108,7 @@ fn credit_of_group(group: Check, scenarios: &[&Scenario<Script>], tally: &Tally<
     credit::of(&tries, 0.0)
 }
 
-fn is_late(entry: &Entry<Judged>) -> bool {
+fn is_late(entry: &JudgedRun<Judged>) -> bool {
     entry.script.finish == Finish::Late && entry.run.faults.is_empty()
 }
 

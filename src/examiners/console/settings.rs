@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::code;
-use super::effects::Status;
+use super::effects::StatusMatch;
 use super::setup::validate_names;
 use super::template::Template;
 use crate::base::toml_file::TomlFile;
@@ -46,7 +46,7 @@ pub struct Settings {
     #[serde(default)]
     pub writes: Vec<String>,
     #[serde(default)]
-    pub status: Status,
+    pub status: StatusMatch,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -104,7 +104,7 @@ impl Settings {
         validate_names(&self.writes, file, &[table, "writes"])?;
         self.generate.iter().try_for_each(|template| template.validate(file, &[table, "generate"]))?;
         if self.has_free_choices()
-            && (self.generate.is_some() || !self.writes.is_empty() || self.status != Status::Ignored)
+            && (self.generate.is_some() || !self.writes.is_empty() || self.status != StatusMatch::Ignored)
         {
             return Err(file.error_at(&[table], NOT_WITH_CHOICES));
         }

@@ -4,7 +4,7 @@ use super::code;
 use super::play::{Finish, Played};
 use super::transcript::Transcript;
 use crate::judge::text::comparer::Comparer;
-use crate::judge::text::line::{Line, Role};
+use crate::judge::text::line::{Line, LineRole};
 use crate::judge::trials::run::{Fault, Run};
 use crate::judge::trials::stops;
 use crate::model::finding::{Finding, Symptom};
@@ -121,7 +121,7 @@ impl Sides<'_> {
     /// Whether the whole run has the right lines, and only prints some before or after another read.
     fn is_only_mistimed(&self, comparer: &Comparer<'_>) -> bool {
         let (expected, actual) = (self.expected.concat(), self.actual.concat());
-        let has_prompts = expected.iter().any(|line| line.is_prompt && line.role == Role::Wording);
+        let has_prompts = expected.iter().any(|line| line.is_prompt && line.role == LineRole::Wording);
         let is_same = self.reference.replies.concat().trim_end() == self.played.transcript.replies.concat().trim_end();
         is_same
             || comparer.is_rebroken(&expected, &actual)

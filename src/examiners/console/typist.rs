@@ -7,11 +7,11 @@ use fastrand::Rng;
 
 use super::settings::{Prompt, Settings};
 use crate::judge::text::mark::{self, Mark};
-use crate::judge::text::survey;
+use crate::judge::text::token;
 use crate::judge::values::range::NumberRange;
 use crate::judge::values::{constants, draw};
 use crate::model::input::Input;
-use crate::model::oracle::{Answer, Oracle, Outcome, Query};
+use crate::model::oracle::{Oracle, OracleReply, OracleStop, Query};
 use crate::model::source::SourceFile;
 
 /// So many lines are tried on the reference before one is typed.
@@ -67,8 +67,8 @@ impl<'a> Typist<'a> {
         if !prompt.suggest.is_empty() {
             match oracle.ask(typed, &[Query { draws, next: None }], &prompt.suggest)?.pop().map(|answer| answer.outcome)
             {
-                Some(Outcome::Waits(suggested)) if !suggested.is_empty() => lines = suggested,
-                Some(Outcome::Crashes(why)) => bail!("`suggest = \"{}\"` fails with {why}", prompt.suggest),
+                Some(OracleStop::Waits(suggested)) if !suggested.is_empty() => lines = suggested,
+                Some(OracleStop::Crashes(why)) => bail!("`suggest = \"{}\"` fails with {why}", prompt.suggest),
                 _ => bail!("`suggest = \"{}\"` gives nothing. Only a reference in Python can suggest", prompt.suggest),
             }
         }
@@ -88,7 +88,7 @@ impl<'a> Typist<'a> {
         let mut ways = BTreeMap::<(bool, String), Vec<&Input>>::new();
         for (line, answer) in lines.iter().zip(oracle.ask(typed, &queries, "")?) {
             // Input that the reference cannot take is none that the handout covers.
-            if !matches!(answer.outcome, Outcome::Crashes(_)) {
+            if !matches!(answer.outcome, OracleStop::Crashes(_)) {
                 ways.entry((self.is_refusal(&answer), way(&answer))).or_default().push(line);
             }
         }
@@ -133,7 +133,7 @@ impl<'a> Typist<'a> {
         prompt.with_context(|| format!("no entry of `prompts` fits the reference's line `{last_line}`"))
     }
 
-    fn is_refusal(&self, answer: &Answer) -> bool {
+    fn is_refusal(&self, answer: &OracleReply) -> bool {
         let marks: Vec<&Mark> = self.settings.marks.iter().filter(|mark| mark.free).collect();
         answer.output.lines().any(|line| mark::find(line, &marks).is_some())
     }
@@ -192,7 +192,7 @@ impl<'a> Typist<'a> {
 }
 
 /// Stands for what a line makes the reference do: the lines that it runs, the words that it prints and whether it goes on.
-fn way(answer: &Answer) -> String {
-    let words = if answer.path.is_empty() { survey::words(&answer.output).take(40).collect() } else { String::new() };
-    format!("{} {words} {}", answer.path, answer.outcome == Outcome::Ends)
+fn way(answer: &OracleReply) -> String {
+    let words = if answer.path.is_empty() { token::words(&answer.output).take(40).collect() } else { String::new() };
+    format!("{} {words} {}", answer.path, answer.outcome == OracleStop::Ends)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::source::{Source, last_row, row};
-use super::{Flaws, Rule, Settings, prose};
+use super::{Flaws, Settings, StyleRule, prose};
 use crate::lang::syntax::tree;
 use crate::model::code::codes;
 
@@ -17,7 +17,7 @@ codes! {
         ];
 }
 
-pub const RULE: Rule = Rule { code: &STYLE_COMMENTS, detect };
+pub const RULE: StyleRule = StyleRule { code: &STYLE_COMMENTS, detect };
 
 /// One or two lines, such as a print for debugging, are let pass.
 const FEWEST_DEAD_LINES: usize = 3;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use tree_sitter::Node;
 
 use super::source::{Source, children, contents, last_row, row};
-use super::{Flaws, Rule, Settings};
+use super::{Flaws, Settings, StyleRule};
 use crate::base::text::count;
 use crate::model::code::codes;
 
@@ -19,7 +19,7 @@ codes! {
         ];
 }
 
-pub const RULE: Rule = Rule { code: &STYLE_INDENTATION, detect };
+pub const RULE: StyleRule = StyleRule { code: &STYLE_INDENTATION, detect };
 
 const BLOCKS: [&str; 6] =
     ["block", "class_body", "constructor_body", "interface_body", "switch_block", "switch_block_statement_group"];

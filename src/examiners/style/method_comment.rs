@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::source::{Source, children, contents, last_row, row};
-use super::{Flaws, Rule, Settings, prose};
+use super::{Flaws, Settings, StyleRule, prose};
 use crate::lang::syntax::tree;
 use crate::model::code::codes;
 
@@ -17,7 +17,7 @@ codes! {
         ];
 }
 
-pub const RULE: Rule = Rule { code: &STYLE_METHOD_COMMENT, detect };
+pub const RULE: StyleRule = StyleRule { code: &STYLE_METHOD_COMMENT, detect };
 
 fn detect(source: &Source<'_>, _: &Settings) -> Flaws {
     let mut flaws = Flaws::default();

@@ -41,19 +41,20 @@ const MOST_FINDINGS_IN_A_FILE: usize = 50;
 /// With fewer statements of the student's own, a program that does not work shows no style.
 const FEWEST_STATEMENTS: usize = 6;
 
-pub struct Rule {
+pub struct StyleRule {
     code: &'static Code,
     detect: fn(&Source<'_>, &Settings) -> Flaws,
 }
 
-impl Rule {
+impl StyleRule {
     /// It is named after the rule's code.
     pub fn check(&self) -> Check {
         Check::new(self.code.name(), Observes::Source).paying_for(std::slice::from_ref(self.code))
     }
 }
 
-pub const RULES: [Rule; 5] = [names::RULE, indentation::RULE, whitespace::RULE, comments::RULE, method_comment::RULE];
+pub const RULES: [StyleRule; 5] =
+    [names::RULE, indentation::RULE, whitespace::RULE, comments::RULE, method_comment::RULE];
 
 #[derive(Default)]
 struct Flaws {
@@ -84,7 +85,7 @@ fn load(files: &LabFiles<'_>, _: &mut LabTerms) -> Result<Box<dyn Examiner>> {
 
 impl Examiner for Style {
     fn checks(&self) -> Vec<Check> {
-        RULES.iter().map(Rule::check).collect()
+        RULES.iter().map(StyleRule::check).collect()
     }
 
     fn covers(&self, language: &'static dyn Language) -> bool {
@@ -93,7 +94,7 @@ impl Examiner for Style {
 
     fn examine(&self, builds: &mut Builds<'_>, plan: &Plan<'_>) -> Result<Verdict> {
         let mut verdict = Verdict::default();
-        let rules: Vec<&Rule> = RULES.iter().filter(|rule| plan.rubric.grades(rule.check())).collect();
+        let rules: Vec<&StyleRule> = RULES.iter().filter(|rule| plan.rubric.grades(rule.check())).collect();
         let is_java = |file: &&SourceFile| lang::of_file(&file.path).is_some_and(|language| self.covers(language));
         if rules.is_empty() || !builds.sources.iter().all(is_java) {
             return Ok(verdict);
@@ -125,7 +126,7 @@ impl Examiner for Style {
 
 impl Style {
     /// Adds a rule's findings, and gives the share of its places that are flawed.
-    fn apply(&self, rule: &Rule, sources: &[(&SourceFile, Source<'_>)], findings: &mut Vec<Finding>) -> f64 {
+    fn apply(&self, rule: &StyleRule, sources: &[(&SourceFile, Source<'_>)], findings: &mut Vec<Finding>) -> f64 {
         let (mut flawed, mut places) = (0, 0);
         for (file, source) in sources {
             let mut flaws = (rule.detect)(source, &self.0);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::source::{Source, last_row, row};
-use super::{Flaws, Rule, Settings};
+use super::{Flaws, Settings, StyleRule};
 use crate::model::code::codes;
 
 codes! {
@@ -18,7 +18,7 @@ codes! {
         ];
 }
 
-pub const RULE: Rule = Rule { code: &STYLE_NAMES, detect };
+pub const RULE: StyleRule = StyleRule { code: &STYLE_NAMES, detect };
 
 const TYPES: [&str; 4] = ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
 /// A program has one of each, so its type says all there is to say.

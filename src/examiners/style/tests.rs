@@ -64,7 +64,7 @@ fn each_rule_finds_its_flaw_and_no_other_in_every_convention() {
 
 #[test]
 fn each_rules_example_breaks_it_and_its_mended_form_does_not() {
-    for Rule { code, .. } in RULES {
+    for StyleRule { code, .. } in RULES {
         let [bad, good] = code.0.example.unwrap();
         assert!(flawed(bad).contains(code) && !flawed(good).contains(code), "{code}");
     }
@@ -79,7 +79,7 @@ fn a_missing_brace_is_not_bad_indentation() {
 fn findings(text: &str) -> Vec<(&'static str, usize)> {
     let (settings, tree) = (Settings::default(), JAVA.parse(text).unwrap());
     let source = Source::new(text, &tree, &[]);
-    let of = |rule: &Rule| {
+    let of = |rule: &StyleRule| {
         let code = rule.code.name();
         (rule.detect)(&source, &settings).found.into_iter().map(move |(row, _)| (code, row + 1))
     };

@@ -1,7 +1,7 @@
 //! A judicious use of white space, within lines and between them.
 
 use super::source::{Source, contents, last_row, row};
-use super::{Flaws, Rule, Settings, spacing};
+use super::{Flaws, Settings, StyleRule, spacing};
 use crate::model::code::codes;
 
 codes! {
@@ -14,7 +14,7 @@ codes! {
         ];
 }
 
-pub const RULE: Rule = Rule { code: &STYLE_WHITESPACE, detect };
+pub const RULE: StyleRule = StyleRule { code: &STYLE_WHITESPACE, detect };
 
 fn detect(source: &Source<'_>, style: &Settings) -> Flaws {
     let mut flaws = Flaws::default();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use crate::lang::probe::{Event, Role, Site, Step};
+use crate::lang::probe::{Event, Site, SiteKind, TracedReply};
 
 /// Only the end of a long run is followed.
 const MOST_VISITS: usize = 1500;
@@ -19,13 +19,13 @@ pub struct Course<'a> {
 
 impl<'a> Course<'a> {
     /// As far as event `until` of the last step.
-    pub fn of(sites: &'a [Site], steps: &[Step], until: usize, guard_link: usize) -> Self {
+    pub fn of(sites: &'a [Site], steps: &[TracedReply], until: usize, guard_link: usize) -> Self {
         let (last, before) =
             steps.split_last().map_or((&[][..], steps), |(last, before)| (&last.events[..until], before));
         let events = before.iter().flat_map(|step| &step.events).chain(last);
         let ran: Vec<usize> =
             events.filter_map(|event| if let Event::At(site) = event { Some(*site) } else { None }).collect();
-        let fields = (0..sites.len()).filter(|site| sites[*site].role == Role::Field);
+        let fields = (0..sites.len()).filter(|site| sites[*site].role == SiteKind::Field);
         Self {
             sites,
             guard_link,
@@ -48,13 +48,14 @@ impl<'a> Course<'a> {
         let guard = site.guard.and_then(|guard| self.latest(guard, visit)).map(|guard| (guard, self.guard_link));
         let mut causes = Vec::from_iter(guard.or_else(|| Some((caller()?, 2))));
         // A routine got as far as this `return` because the tests of earlier ones let it.
-        let call = caller().filter(|_| site.role == Role::Return);
-        let exits = self.sites.iter().filter(|other| other.role == Role::Return && other.routine == site.routine);
+        let call = caller().filter(|_| site.role == SiteKind::Return);
+        let exits = self.sites.iter().filter(|other| other.role == SiteKind::Return && other.routine == site.routine);
         let passed =
             exits.filter_map(|exit| self.latest(exit.guard?, visit)).filter(|at| call.is_some_and(|call| *at > call));
         causes.extend(passed.map(|at| (at, 1)));
         for name in &site.uses {
-            let returns = |later: &usize| self.site(*later).role == Role::Return && self.site(*later).routine == *name;
+            let returns =
+                |later: &usize| self.site(*later).role == SiteKind::Return && self.site(*later).routine == *name;
             let set = (0..visit).rfind(|earlier| self.site(*earlier).changes.contains(name));
             let is_routine = self.sites.iter().any(|other| other.routine == *name);
             let source = if is_routine { (visit + 1..self.visits.len()).find(returns) } else { set };

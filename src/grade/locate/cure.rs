@@ -74,7 +74,7 @@ impl Grader<'_> {
     }
 }
 
-pub struct Search<'a> {
+pub struct CureSearch<'a> {
     pub grader: &'a Grader<'a>,
     pub sketch: &'a Sketch<'a>,
     pub passing: &'a [Episode<'a>],
@@ -82,13 +82,13 @@ pub struct Search<'a> {
 }
 
 /// An edit, by its number, that changes the run which shows a fault.
-struct Candidate {
+struct PromisingEdit {
     number: usize,
     site: usize,
     merit: f64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CureSearch<'a> {
     pub fn run(&self, leads: &mut [Lead<'_>], findings: &mut [Finding], runs: usize) -> Result<()> {
         let all = self.sketch.edits();
         let wanted: Vec<Vec<(usize, usize)>> =
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
         promising.iter().for_each(|(_, candidate)| *merits.entry(candidate.number).or_default() += candidate.merit);
         promising.sort_by(|a, b| merits[&b.1.number].total_cmp(&merits[&a.1.number]));
         let mut tested = BTreeSet::new();
-        for (index, Candidate { number, site, .. }) in promising {
+        for (index, PromisingEdit { number, site, .. }) in promising {
             if tested.len() == self.sketch.probes.most_tested
                 || findings[leads[index].finding].story.is_some()
                 || !tested.insert(number)
@@ -176,10 +176,10 @@ impl<'a> Search<'a> {
         lead: &Lead<'_>,
         wanted: impl Iterator<Item = (usize, usize)>,
         copy: &mut Probed<'_>,
-    ) -> Result<Vec<Candidate>> {
+    ) -> Result<Vec<PromisingEdit>> {
         let mut candidates = Vec::new();
         for (number, site) in wanted {
-            candidates.extend(self.merit(lead, number, site, copy)?.map(|merit| Candidate { number, site, merit }));
+            candidates.extend(self.merit(lead, number, site, copy)?.map(|merit| PromisingEdit { number, site, merit }));
         }
         candidates.sort_by(|a, b| b.merit.total_cmp(&a.merit));
         let finding = lead.evidence.finding;

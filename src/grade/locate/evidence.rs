@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::screen;
 use crate::grade::Grader;
 use crate::judge::{Replay, Selection};
-use crate::lang::probe::{Event, OutOfRuns, Probed, Sketch, Step};
+use crate::lang::probe::{Event, OutOfRuns, Probed, Sketch, TracedReply};
 use crate::model::finding::Finding;
 use crate::model::subject::Stop;
 use crate::model::witness::{Testimony, Witness};
@@ -19,25 +19,29 @@ const MOST_TURNED: usize = 10;
 /// A witness, and what the program does in it.
 pub struct Episode<'a> {
     pub witness: &'a Witness,
-    pub steps: Vec<Step>,
+    pub steps: Vec<TracedReply>,
 }
 
 impl Episode<'_> {
     /// The steps in which the fault shows.
-    pub fn blamed(&self) -> &[Step] {
+    pub fn blamed(&self) -> &[TracedReply] {
         let last = self.steps.len().saturating_sub(1);
         &self.steps[if let Witness::Calls { blamed, .. } = self.witness { last.min(*blamed) } else { last }..]
     }
 
-    pub fn looks_like(&self, steps: &[Step]) -> bool {
+    pub fn looks_like(&self, steps: &[TracedReply]) -> bool {
         self.steps.len() == steps.len() && self.steps.iter().zip(steps).all(|(own, other)| own.looks_like(other))
     }
 
     /// How much nearer than its own these steps come to what is expected, from -1 to 1.
-    pub fn gain(&self, steps: &[Step]) -> f64 {
-        let nearness = |steps: &[Step]| match (steps.get(self.steps.len().wrapping_sub(1)), self.witness) {
-            (Some(Step { result: Some(result), .. }), Witness::Calls { expected: Some(expected), .. }) => {
-                if result == expected { 1.0 } else { 0.2 }
+    pub fn gain(&self, steps: &[TracedReply]) -> f64 {
+        let nearness = |steps: &[TracedReply]| match (steps.get(self.steps.len().wrapping_sub(1)), self.witness) {
+            (Some(TracedReply { result: Some(result), .. }), Witness::Calls { expected: Some(expected), .. }) => {
+                if result == expected {
+                    1.0
+                } else {
+                    0.2
+                }
             }
             (None, _) | (_, Witness::Calls { expected: Some(_), .. }) => 0.0,
             (Some(last), _) if last.has_failed() => 0.0,
@@ -107,7 +111,7 @@ impl Grader<'_> {
                     |event: &Event| matches!(event, Event::At(site) if sketch.sites[*site].routine == *name);
                 let call = all.into_iter().skip(shared).find(|events| events.iter().any(is_inside));
                 let from_start = |events: Vec<Event>| events.into_iter().skip_while(|it| !is_inside(it)).collect();
-                steps.extend(call.map(|events| Step::new(from_start(events), String::new(), Stop::Waiting)));
+                steps.extend(call.map(|events| TracedReply::new(from_start(events), String::new(), Stop::Waiting)));
                 !steps.is_empty()
             }
         };
@@ -143,7 +147,7 @@ impl<'a> Evidence<'a> {
 
     /// The first and the last time of each test in the blamed steps, as its number in the run and its site.
     fn tests_to_turn(&self) -> Vec<(usize, usize)> {
-        let tests = |steps: &[Step]| -> Vec<usize> {
+        let tests = |steps: &[TracedReply]| -> Vec<usize> {
             let events = steps.iter().flat_map(|step| &step.events);
             events.filter_map(|event| if let Event::Tested(site, _) = event { Some(*site) } else { None }).collect()
         };

@@ -142,7 +142,8 @@ impl Grader<'_> {
         // A fix is tested on the whole lab, which only a host runs cheaply enough.
         let can_test = self.options.selection == Selection::All && runner == Some(Runner::Host);
         if can_test && self.lab.hints.fixes != Fixes::None && !leads.is_empty() {
-            cure::Search { grader: self, sketch, passing: &passing, standing }.run(&mut leads, findings, runs_left)?;
+            cure::CureSearch { grader: self, sketch, passing: &passing, standing }
+                .run(&mut leads, findings, runs_left)?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::course::Course;
 use super::evidence::{Episode, Evidence};
 use super::screen;
-use crate::lang::probe::{Event, Role, Site, Sketch, Step};
+use crate::lang::probe::{Event, Site, SiteKind, Sketch, TracedReply};
 use crate::model::subject::{Invocation, Stop};
 use crate::model::witness::Witness;
 
@@ -34,7 +34,7 @@ pub struct Ranked {
 
 /// Where a fault came to light.
 #[derive(Default)]
-pub struct Symptom {
+pub struct Surfacing {
     pub site: Option<usize>,
     /// The wrong line, if there is one.
     pub printed: Option<String>,
@@ -48,7 +48,7 @@ fn sites(events: &[Event]) -> impl DoubleEndedIterator<Item = usize> {
     events.iter().filter_map(|event| if let Event::At(site) = event { Some(*site) } else { None })
 }
 
-impl Symptom {
+impl Surfacing {
     pub fn of(sketch: &Sketch<'_>, evidence: &Evidence<'_>) -> Self {
         let Some(last) = evidence.shown.steps.last() else { return Self::default() };
         let at_end = Self { site: sites(&last.events).next_back(), after: last.events.len(), ..Self::default() };
@@ -80,7 +80,7 @@ impl Symptom {
 /// Each site that ran, and each way that a test came out.
 type Ways = BTreeSet<(usize, Option<bool>)>;
 
-fn ways(steps: &[Step]) -> Ways {
+fn ways(steps: &[TracedReply]) -> Ways {
     let way = |event: &Event| match event {
         Event::At(site) => Some((*site, None)),
         Event::Tested(site, outcome) => Some((*site, Some(*outcome))),
@@ -103,14 +103,15 @@ fn input_names<'a>(all: &'a [Site], shown: &Episode<'_>) -> BTreeSet<&'a String>
     let mut names = BTreeSet::new();
     for reader in earlier.filter_map(|step| sites(&step.events).next_back()) {
         let site = &all[reader];
-        let callers = all.iter().filter(|other| other.uses.contains(&site.routine) && other.role == Role::Statement);
+        let callers =
+            all.iter().filter(|other| other.uses.contains(&site.routine) && other.role == SiteKind::Statement);
         names.extend(callers.chain([site]).flat_map(|site| &site.changes));
     }
     names
 }
 
 pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>]) -> Vec<Ranked> {
-    let (all, shown, symptom) = (&sketch.sites, &evidence.shown, Symptom::of(sketch, evidence));
+    let (all, shown, symptom) = (&sketch.sites, &evidence.shown, Surfacing::of(sketch, evidence));
     let Some((last, before)) = shown.blamed().split_last() else {
         return (0..all.len()).filter(|site| all[*site].draws).map(|site| Ranked { site, score: 1.0 }).collect();
     };
@@ -121,15 +122,15 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
     let earlier = shown.steps[..shown.steps.len() - 1].iter().flat_map(|step| sites(&step.events));
     // Every read depends on the program's one reader, which is never at fault for it.
     let is_reader = |site: usize| sketch.probes.keyboard.is_some_and(|name| sketch.source_of(site).contains(name));
-    let fields = (0..all.len()).filter(|site| all[*site].role == Role::Field && !is_reader(*site));
+    let fields = (0..all.len()).filter(|site| all[*site].role == SiteKind::Field && !is_reader(*site));
     let ran: BTreeSet<usize> = earlier.chain(sites(&last.events[..symptom.after])).chain(fields).collect();
 
     // A wrong number may have been worked out long before it was printed.
     let is_printed_value = symptom.is_value && symptom.printed.is_some();
-    let is_test = |site: usize| matches!(all[site].role, Role::Test | Role::Loop);
+    let is_test = |site: usize| matches!(all[site].role, SiteKind::Test | SiteKind::Loop);
     let course = Course::of(all, &shown.steps, symptom.after, if symptom.is_value { 2 } else { 1 });
     // Any test on the way could have led elsewhere, whether or not the wrong line stands inside it.
-    let decides = |site: &&usize| if is_endless { all[**site].role == Role::Loop } else { is_test(**site) };
+    let decides = |site: &&usize| if is_endless { all[**site].role == SiteKind::Loop } else { is_test(**site) };
     let detour = if is_endless {
         0
     } else if symptom.is_value {
@@ -144,7 +145,7 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
     let runs: [Vec<Ways>; 2] =
         [failing().map(|it| ways(&it.steps)).collect(), passing.iter().map(|it| ways(&it.steps)).collect()];
     // Only a step that starts at the same place is comparable.
-    let start = |step: &Step| sites(&step.events).next();
+    let start = |step: &TracedReply| sites(&step.events).next();
     let alike = passing.iter().flat_map(|it| &it.steps).filter(|step| start(step) == start(&shown.blamed()[0]));
     let steps: [Vec<Ways>; 2] =
         [failing().map(|it| ways(it.blamed())).collect(), alike.map(|step| ways(std::slice::from_ref(step))).collect()];

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::rank::Symptom;
+use super::rank::Surfacing;
 use super::{Lead, MOST_SUSPECTS, suspect};
 use crate::base::text;
-use crate::lang::probe::{Event, Role, Sketch};
+use crate::lang::probe::{Event, SiteKind, Sketch};
 use crate::model::source::Place;
 use crate::model::subject::Stop;
 use crate::model::suspect::Suspect;
@@ -34,14 +34,14 @@ pub fn quoted(line: &str) -> String {
 }
 
 pub fn of(sketch: &Sketch<'_>, lead: &Lead<'_>, at: usize) -> String {
-    let (site, shown, symptom) = (&sketch.sites[at], &lead.evidence.shown, Symptom::of(sketch, &lead.evidence));
+    let (site, shown, symptom) = (&sketch.sites[at], &lead.evidence.shown, Surfacing::of(sketch, &lead.evidence));
     let Some((last, before)) = shown.steps.split_last() else { return "This line draws a random number.".to_owned() };
     let events: Vec<&Event> =
         before.iter().flat_map(|step| &step.events).chain(&last.events[..symptom.after]).collect();
     let mut starts = (0..events.len()).filter(|index| *events[*index] == Event::At(at));
     let is_endless = matches!(last.stop, Stop::Over(_));
     // The last time may have been cut off in the middle.
-    let latest = starts.nth_back(usize::from(is_endless && site.role == Role::Loop));
+    let latest = starts.nth_back(usize::from(is_endless && site.role == SiteKind::Loop));
     let since = latest.map_or(&[][..], |latest| &events[latest + 1..]);
     let since = &since[..since.iter().position(|event| **event == Event::At(at)).unwrap_or(since.len())];
     let mut names = BTreeSet::new();
@@ -61,15 +61,15 @@ pub fn of(sketch: &Sketch<'_>, lead: &Lead<'_>, at: usize) -> String {
     match (site.role, outcome, &symptom.printed) {
         _ if is_symptom && matches!(last.stop, Stop::Crashed(_)) => format!("{}{when}.", CRASHED.trim_end_matches('.')),
         (_, _, Some(line)) if is_symptom => format!("This line printed {}.", quoted(line)),
-        (Role::Loop, Some(true), _) if is_endless && in_last_step => format!("This loop went on and on{when}."),
-        (Role::Loop, Some(true), _) => format!("This loop went on{when}."),
-        (Role::Loop, Some(false), _) => {
+        (SiteKind::Loop, Some(true), _) if is_endless && in_last_step => format!("This loop went on and on{when}."),
+        (SiteKind::Loop, Some(true), _) => format!("This loop went on{when}."),
+        (SiteKind::Loop, Some(false), _) => {
             format!("This loop's test was false{when}, so the program went on below the loop.")
         }
-        (Role::Loop, None, _) => "This loop decides how often the lines in it run.".to_owned(),
+        (SiteKind::Loop, None, _) => "This loop decides how often the lines in it run.".to_owned(),
         (_, Some(outcome), _) => format!("This test was {outcome}{when}."),
-        (Role::Return, ..) => format!("`{}` returned from this line{when}.", site.routine),
-        (Role::Field, ..) => "This line gives the first value.".to_owned(),
+        (SiteKind::Return, ..) => format!("`{}` returned from this line{when}.", site.routine),
+        (SiteKind::Field, ..) => "This line gives the first value.".to_owned(),
         _ if !values.is_empty() => format!("This line set `{}` to {}.", values[0].0, values[0].1),
         _ if site.draws => "This line draws a random number.".to_owned(),
         _ if is_symptom && matches!(shown.witness, Witness::Run { .. }) && last.stop == Stop::Waiting => {

@@ -3,14 +3,14 @@
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::judge::text::diff;
-use crate::lang::probe::{Event, Sketch, Step};
+use crate::lang::probe::{Event, Sketch, TracedReply};
 
 const MOST_WORDS: usize = 200;
 /// Lines that are this much alike are taken for the same line.
 const SAME_LINE: f64 = 0.55;
 
 #[derive(Default)]
-pub struct Line {
+pub struct PrintedLine {
     pub text: String,
     /// For each character, and then for the line break if there is one.
     printers: Vec<Option<usize>>,
@@ -18,14 +18,14 @@ pub struct Line {
     pub after: usize,
 }
 
-impl Line {
+impl PrintedLine {
     pub fn printer(&self, column: usize) -> Option<usize> {
         *self.printers.get(column).or(self.printers.last())?
     }
 }
 
-pub fn lines(sketch: &Sketch<'_>, step: &Step) -> Vec<Line> {
-    let (mut lines, mut line, mut printer) = (Vec::new(), Line::default(), None);
+pub fn lines(sketch: &Sketch<'_>, step: &TracedReply) -> Vec<PrintedLine> {
+    let (mut lines, mut line, mut printer) = (Vec::new(), PrintedLine::default(), None);
     for (index, event) in step.events.iter().enumerate() {
         match event {
             // Not just the latest site, which may be in a method that the printing statement called.
@@ -63,7 +63,7 @@ pub fn likeness(a: &str, b: &str) -> f64 {
 
 /// The first line that is not the expected one, whatever its format.
 pub struct Divergence<'a> {
-    pub line: &'a Line,
+    pub line: &'a PrintedLine,
     /// Where it has a wrong number, if it is otherwise the right line.
     pub column: Option<usize>,
 }
@@ -80,7 +80,7 @@ fn numbers(text: &str) -> Vec<(usize, String)> {
     numbers
 }
 
-pub fn divergence<'a>(lines: &'a [Line], expected: &str) -> Option<Divergence<'a>> {
+pub fn divergence<'a>(lines: &'a [PrintedLine], expected: &str) -> Option<Divergence<'a>> {
     let mut wanted = expected.lines().filter(|line| !line.trim().is_empty());
     lines.iter().filter(|line| !line.text.trim().is_empty()).find_map(|line| {
         let Some(wanted) = wanted.next() else { return Some(Divergence { line, column: None }) };

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::screen::{self, Line};
+use super::screen::{self, PrintedLine};
 use super::{MOST_SUSPECTS, reason, suspect};
-use crate::lang::probe::{Event, Probed, Role, Sketch};
+use crate::lang::probe::{Event, Probed, SiteKind, Sketch};
 use crate::model::finding::{DiffLine, Finding, Side};
 use crate::model::suspect::Suspect;
 
@@ -20,13 +20,13 @@ fn column(line: &DiffLine, expected: &[DiffLine]) -> usize {
 
 pub fn suspects(sketch: &Sketch<'_>, finding: &Finding, traced: &mut Probed<'_>) -> Result<Vec<Suspect>> {
     let steps = finding.witness.as_deref().map(|witness| traced.repeat(witness, 0)).transpose()?.unwrap_or_default();
-    let lines: Vec<Line> = steps.iter().flat_map(|step| screen::lines(sketch, step)).collect();
+    let lines: Vec<PrintedLine> = steps.iter().flat_map(|step| screen::lines(sketch, step)).collect();
     let mut found = printers(sketch, &finding.diff, &lines);
     if finding.diff.is_empty() {
         // The slip is in the text that a call returned or threw.
         let last = steps.last().and_then(|step| step.events.iter().rfind(|event| matches!(event, Event::At(_))));
         if let Some(&Event::At(site)) = last.filter(|_| finding.input.is_none()) {
-            let verb = if sketch.sites[site].role == Role::Return { "returned" } else { "made" };
+            let verb = if sketch.sites[site].role == SiteKind::Return { "returned" } else { "made" };
             found.push((site, format!("This line {verb} the text.")));
         }
     }
@@ -47,7 +47,7 @@ fn holder(sketch: &Sketch<'_>, printed: &str, printer: usize) -> Option<usize> {
 }
 
 /// A site and a reason for each line of the diff that differs.
-pub(super) fn printers(sketch: &Sketch<'_>, diff: &[DiffLine], lines: &[Line]) -> Vec<(usize, String)> {
+pub(super) fn printers(sketch: &Sketch<'_>, diff: &[DiffLine], lines: &[PrintedLine]) -> Vec<(usize, String)> {
     let printed = |line: &DiffLine| lines.iter().position(|own| own.text.trim_end() == line.text().trim_end());
     let is_blank = |line: &DiffLine| line.text().trim().is_empty();
     let (mut found, mut from) = (Vec::new(), 0);

@@ -3,9 +3,9 @@ use super::cure::Standing;
 use super::evidence::Episode;
 use super::{screen, slips};
 use crate::judge::text::diff;
-use crate::judge::trials::run::Exchange;
+use crate::judge::text::exchange::Exchange;
 use crate::lang::Program;
-use crate::lang::probe::{Event, Sketch, Step};
+use crate::lang::probe::{Event, Sketch, TracedReply};
 use crate::model::check::{self, Check};
 use crate::model::code::{self, Code};
 use crate::model::finding::Finding;
@@ -19,9 +19,9 @@ fn python(text: &str) -> Program {
 }
 
 /// Each site runs, and prints its text.
-fn step(visits: &[(usize, &str)]) -> Step {
+fn step(visits: &[(usize, &str)]) -> TracedReply {
     let events = visits.iter().flat_map(|(site, text)| [Event::At(*site), Event::Printed((*text).into())]);
-    Step::new(events.collect(), visits.iter().map(|(_, text)| *text).collect(), Stop::Exited)
+    TracedReply::new(events.collect(), visits.iter().map(|(_, text)| *text).collect(), Stop::Exited)
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn putting_text_together_is_not_computing() {
 #[test]
 fn a_call_that_ends_the_program_is_no_nearer_to_the_right_result() {
     let witness = Witness::Calls { seed: 0, calls: Vec::new(), blamed: 0, expected: Some(Value::Integer(0)) };
-    let returning = |number| vec![Step { result: Some(Value::Integer(number)), ..step(&[]) }];
+    let returning = |number| vec![TracedReply { result: Some(Value::Integer(number)), ..step(&[]) }];
     let shown = Episode { witness: &witness, steps: returning(1) };
     assert_eq!(shown.gain(&returning(0)), 1.0);
     assert!(shown.gain(&[step(&[])]) < 0.0);

@@ -1,7 +1,7 @@
 //! Compares one reply with the reference's: first its results, then what its format should be.
 
 use super::align::align;
-use super::line::{Line, Role};
+use super::line::{Line, LineRole};
 use super::results;
 use super::rewording::{self, Rewordings, Stands};
 use super::token::Token;
@@ -91,7 +91,7 @@ impl Comparer<'_> {
             is_paired[*have] = true;
         }
 
-        let missing = unpaired(expected, &partners).find(|line| line.role == Role::Result);
+        let missing = unpaired(expected, &partners).find(|line| line.role == LineRole::Result);
         let has_free_message = expected.iter().any(Line::is_free) && missing.is_none();
         let (absorbed, spare): (Vec<usize>, Vec<usize>) = (0..actual.len())
             .filter(|have| !is_paired[*have])
@@ -115,7 +115,7 @@ impl Comparer<'_> {
         let same = expected.iter().zip(actual).take_while(|(want, have)| want.text == have.text).count();
         let (wanted, present) = (&expected[same..], &actual[same..]);
         let weight = |want: usize, have: usize| {
-            let importance = if wanted[want].role == Role::Wording { 1 } else { WEIGHT_OF_A_RESULT };
+            let importance = if wanted[want].role == LineRole::Wording { 1 } else { WEIGHT_OF_A_RESULT };
             importance * self.fit(&wanted[want], &present[have])
         };
 
@@ -140,7 +140,7 @@ impl Comparer<'_> {
             let is_allowed = differs_only_in_choices(expected, actual) && results::agree(expected, actual, true);
             return if is_allowed { SAME_TEXT } else { 0 };
         }
-        if expected.role == Role::Wording {
+        if expected.role == LineRole::Wording {
             return self.fit_of_wording(expected, actual);
         }
 
@@ -221,11 +221,12 @@ impl Comparer<'_> {
 
     /// What a person must say of a line, if the runs cannot.
     fn question(&self, line: &Line<'_>, partner: Option<&Line<'_>>) -> Option<String> {
-        if line.is_optional() || line.role == Role::Wording {
+        if line.is_optional() || line.role == LineRole::Wording {
             return None;
         }
         let Some(theirs) = partner else {
-            return (line.role == Role::Unknown).then(|| format!("Are the results complete without {}?", quote(line)));
+            return (line.role == LineRole::Unknown)
+                .then(|| format!("Are the results complete without {}?", quote(line)));
         };
 
         let is_reworded = !line.is_free() && self.fit(line, theirs) < SAME_WORDS;

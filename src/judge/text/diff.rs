@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::exchange::Exchange;
 use crate::base::text;
-use crate::judge::trials::run::Exchange;
-use crate::model::finding::{DiffLine, Mark, Side, Span};
+use crate::model::finding::{DiffLine, Emphasis, Side, Span};
 use crate::model::input::Input;
 
 const LINES_BEFORE_A_FAULT: usize = 12;
@@ -107,11 +107,11 @@ fn lay_out(exchanges: &[Exchange], index: usize, compare: bool) -> Vec<DiffLine>
     let mut lines = Vec::from_iter((skipped > 0).then(gap));
     let mut push = |side: Side, row: &Row, twin: Option<&Row>| {
         let mut spans = match side {
-            Side::Both => vec![Span { mark: Mark::Plain, text: row.text.clone() }],
+            Side::Both => vec![Span { mark: Emphasis::Plain, text: row.text.clone() }],
             _ => mark_changes(row, twin),
         };
-        spans.extend(typed.filter(|_| row.prompt).map(|typed| Span { mark: Mark::Typed, text: typed.to_owned() }));
-        spans.retain(|span| !span.text.is_empty() || span.mark == Mark::Typed);
+        spans.extend(typed.filter(|_| row.prompt).map(|typed| Span { mark: Emphasis::Typed, text: typed.to_owned() }));
+        spans.retain(|span| !span.text.is_empty() || span.mark == Emphasis::Typed);
         if !(row.prompt && spans.is_empty()) {
             lines.push(DiffLine { side, spans, any_words: false });
         }
@@ -147,18 +147,18 @@ fn twin<'a>(row: &Row, others: &'a [Row]) -> Option<&'a Row> {
 fn mark_changes(row: &Row, twin: Option<&Row>) -> Vec<Span> {
     let Some(twin) = twin else {
         let blank = row.text.is_empty() && !row.prompt;
-        let (mark, text) = if blank { (Mark::Changed, "\n") } else { (Mark::Plain, row.text.as_str()) };
+        let (mark, text) = if blank { (Emphasis::Changed, "\n") } else { (Emphasis::Plain, row.text.as_str()) };
         return vec![Span { mark, text: text.to_owned() }];
     };
     let (own, other): (Vec<char>, Vec<char>) = (row.text.chars().collect(), twin.text.chars().collect());
     let ops = capture_diff_slices(Algorithm::Myers, &own, &other);
     let span = |tag: DiffTag, text: String| Span {
-        mark: if tag == DiffTag::Equal { Mark::Plain } else { Mark::Changed },
+        mark: if tag == DiffTag::Equal { Emphasis::Plain } else { Emphasis::Changed },
         text,
     };
     let mut spans: Vec<Span> = ops.iter().map(|op| span(op.tag(), own[op.old_range()].iter().collect())).collect();
     if twin.prompt && !row.prompt {
-        spans.push(Span { mark: Mark::Changed, text: "\n".to_owned() });
+        spans.push(Span { mark: Emphasis::Changed, text: "\n".to_owned() });
     }
     spans
 }

@@ -7,9 +7,10 @@ use std::ops::Range;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::diff::{self, Row};
+use super::exchange::Exchange;
 use super::words::Words;
 use crate::base::text;
-use crate::judge::trials::run::{Exchange, Run};
+use crate::judge::trials::run::Run;
 use crate::model::code;
 use crate::model::finding::Finding;
 use crate::model::slip::{self, Slip, SlipKind};
@@ -24,11 +25,11 @@ const MOST_FINDINGS: usize = 3;
 const MOST_CHARACTERS: usize = 200;
 
 /// A kind of difference, and the name of the line that has it.
-type Key = (SlipKind, String);
+type SlipKey = (SlipKind, String);
 
 /// The slips of one run, each with the first exchange that shows it.
 #[derive(Default)]
-pub struct Slips(BTreeMap<Key, (usize, Wording)>);
+pub struct Slips(BTreeMap<SlipKey, (usize, Wording)>);
 
 impl Slips {
     pub fn of(run: &Run) -> Self {
@@ -43,7 +44,7 @@ impl Slips {
             if run.faults.iter().any(|fault| fault.at == at) {
                 continue;
             }
-            for Difference { kind, line, wording } in compare(exchange) {
+            for FormatSlip { kind, line, wording } in compare(exchange) {
                 let (_, first) = slips.entry((kind, name(&line))).or_insert_with(|| (at, wording.clone()));
                 first.widen(&wording);
             }
@@ -64,7 +65,7 @@ impl Slips {
 
     /// As a finding lists them.
     pub fn of_member(&self, member: &str) -> Vec<Slip> {
-        let slip = |((kind, _), (_, wording)): (&Key, &(usize, Wording))| Slip {
+        let slip = |((kind, _), (_, wording)): (&SlipKey, &(usize, Wording))| Slip {
             kind: *kind,
             wording: wording.clone(),
             member: member.to_owned(),
@@ -79,8 +80,8 @@ impl Slips {
 }
 
 /// Each slip of all the runs, once. `surcharge` falls on the missing lines.
-fn gather<'a>(runs: &[(&Run, &'a Slips, bool)], surcharge: f64) -> BTreeMap<&'a Key, Slip> {
-    let mut all = BTreeMap::<&Key, Slip>::new();
+fn gather<'a>(runs: &[(&Run, &'a Slips, bool)], surcharge: f64) -> BTreeMap<&'a SlipKey, Slip> {
+    let mut all = BTreeMap::<&SlipKey, Slip>::new();
     for (key, (_, wording)) in runs.iter().flat_map(|(_, slips, _)| &slips.0) {
         let first = || Slip { kind: key.0, wording: wording.clone(), member: String::new(), surcharge: 0.0 };
         all.entry(key).or_insert_with(first).wording.widen(wording);
@@ -125,10 +126,10 @@ pub fn judge(runs: &[(&Run, &Slips, bool)], surcharge: f64, credit: &mut Credit)
 }
 
 /// A finding on the run that shows most of the `unshown` slips soonest. It takes those out.
-fn show_most<'a>(runs: &[(&Run, &'a Slips, bool)], unshown: &mut BTreeMap<&'a Key, Slip>) -> Option<Finding> {
+fn show_most<'a>(runs: &[(&Run, &'a Slips, bool)], unshown: &mut BTreeMap<&'a SlipKey, Slip>) -> Option<Finding> {
     let mut candidates = Vec::new();
     for (run, slips, hidden) in runs {
-        let new: Vec<(&Key, usize)> =
+        let new: Vec<(&SlipKey, usize)> =
             slips.0.iter().filter(|(key, _)| unshown.contains_key(key)).map(|(key, (at, _))| (key, *at)).collect();
         if let Some(last) = new.iter().map(|(_, at)| *at).max() {
             candidates.push((*hidden, new, last, run));
@@ -151,14 +152,14 @@ fn show_most<'a>(runs: &[(&Run, &'a Slips, bool)], unshown: &mut BTreeMap<&'a Ke
 }
 
 /// One slip in one reply.
-struct Difference {
+struct FormatSlip {
     kind: SlipKind,
     /// The reference's line, unless the program's is an extra one.
     line: String,
     wording: Wording,
 }
 
-impl Difference {
+impl FormatSlip {
     fn of(kind: SlipKind, expected: Option<&Row>, actual: Option<&Row>) -> Self {
         let spell = |row: &Row, other: Option<&Row>| {
             let has_break = !row.prompt && other.is_some_and(|other| other.prompt);
@@ -176,19 +177,19 @@ impl Difference {
     }
 }
 
-struct Line {
+struct SpacedRow {
     blanks_before: usize,
     row: Row,
     skeleton: String,
 }
 
-fn lines(rows: Vec<Row>) -> Vec<Line> {
+fn lines(rows: Vec<Row>) -> Vec<SpacedRow> {
     let (mut lines, mut blanks) = (Vec::new(), 0);
     for row in rows {
         if row.text.trim().is_empty() {
             blanks += 1;
         } else {
-            lines.push(Line {
+            lines.push(SpacedRow {
                 blanks_before: std::mem::take(&mut blanks),
                 skeleton: Words::of(&row.text).skeleton,
                 row,
@@ -198,7 +199,7 @@ fn lines(rows: Vec<Row>) -> Vec<Line> {
     lines
 }
 
-fn compare(exchange: &Exchange) -> Vec<Difference> {
+fn compare(exchange: &Exchange) -> Vec<FormatSlip> {
     if exchange.expected.as_ref().is_none_or(|expected| *expected == exchange.output) {
         return Vec::new();
     }
@@ -206,18 +207,18 @@ fn compare(exchange: &Exchange) -> Vec<Difference> {
         return Vec::new();
     };
     let (expected, actual) = (lines(expected), lines(actual));
-    let skeletons = |lines: &[Line]| lines.iter().map(|line| line.skeleton.clone()).collect::<Vec<_>>();
+    let skeletons = |lines: &[SpacedRow]| lines.iter().map(|line| line.skeleton.clone()).collect::<Vec<_>>();
     let mut slips = Vec::new();
     let mut aligned = true;
     for (tag, old, new) in hunks(&skeletons(&expected), &skeletons(&actual)) {
-        let (mut old, mut new): (Vec<&Line>, Vec<&Line>) =
+        let (mut old, mut new): (Vec<&SpacedRow>, Vec<&SpacedRow>) =
             (expected[old].iter().collect(), actual[new].iter().collect());
         aligned &= tag == DiffTag::Equal || old.len() == new.len();
         slips.extend(
-            drop_unpaired(&mut old, &new).map(|line| Difference::of(SlipKind::MissingLine, Some(&line.row), None)),
+            drop_unpaired(&mut old, &new).map(|line| FormatSlip::of(SlipKind::MissingLine, Some(&line.row), None)),
         );
         slips.extend(
-            drop_unpaired(&mut new, &old).map(|line| Difference::of(SlipKind::ExtraLine, None, Some(&line.row))),
+            drop_unpaired(&mut new, &old).map(|line| FormatSlip::of(SlipKind::ExtraLine, None, Some(&line.row))),
         );
         for (old, new) in old.iter().zip(new) {
             let mut kinds = differences(&old.row, &new.row);
@@ -229,13 +230,13 @@ fn compare(exchange: &Exchange) -> Vec<Difference> {
                     SlipKind::ExtraBlank
                 });
             }
-            slips.extend(kinds.into_iter().map(|kind| Difference::of(kind, Some(&old.row), Some(&new.row))));
+            slips.extend(kinds.into_iter().map(|kind| FormatSlip::of(kind, Some(&old.row), Some(&new.row))));
             aligned = true;
         }
     }
     if slips.is_empty() {
         // Only blank rows differ, after the last line with text.
-        slips.push(Difference::of(SlipKind::ExtraBlank, None, None));
+        slips.push(FormatSlip::of(SlipKind::ExtraBlank, None, None));
     }
     slips
 }
@@ -259,17 +260,21 @@ fn hunks(old: &[String], new: &[String]) -> Vec<(DiffTag, Range<usize>, Range<us
 }
 
 /// Shortens `longer` to the length of `other`, giving up the lines least like any in it.
-fn drop_unpaired<'a>(longer: &mut Vec<&'a Line>, other: &[&Line]) -> impl Iterator<Item = &'a Line> + use<'a> {
+fn drop_unpaired<'a>(
+    longer: &mut Vec<&'a SpacedRow>,
+    other: &[&SpacedRow],
+) -> impl Iterator<Item = &'a SpacedRow> + use<'a> {
     if longer.len() <= other.len() {
         return Vec::new().into_iter();
     }
-    let fit =
-        |line: &Line| other.iter().map(|other| diff::likeness(&line.row.text, &other.row.text)).fold(0.0, f64::max);
+    let fit = |line: &SpacedRow| {
+        other.iter().map(|other| diff::likeness(&line.row.text, &other.row.text)).fold(0.0, f64::max)
+    };
     let mut ranked: Vec<(f64, usize)> = longer.iter().enumerate().map(|(index, line)| (fit(line), index)).collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     let unpaired: BTreeSet<usize> =
         ranked.iter().take(longer.len().saturating_sub(other.len())).map(|rank| rank.1).collect();
-    let dropped: Vec<&Line> = unpaired.iter().rev().map(|index| longer.remove(*index)).collect();
+    let dropped: Vec<&SpacedRow> = unpaired.iter().rev().map(|index| longer.remove(*index)).collect();
     dropped.into_iter()
 }
 

@@ -11,7 +11,7 @@ use super::token::{self, Token};
 const MOST_ECHOES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum LineRole {
     /// It is printed whatever the input.
     Wording,
     /// It holds a result, or is one by being printed.
@@ -22,7 +22,7 @@ pub enum Role {
 
 /// A number, or a word that was typed or worked out.
 #[derive(Clone, Debug)]
-pub struct Slot {
+pub struct Variable {
     pub token: Token,
     /// It is the same after different input.
     pub is_constant: bool,
@@ -39,7 +39,7 @@ pub struct Line<'a> {
     pub words: Vec<String>,
     /// Those words joined: what the line is called, whatever its results.
     pub form: String,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<Variable>,
     /// Signs and lone letters that are results.
     pub signs: Vec<Token>,
     /// Lines of its layout differ in their signs, even if this one has none.
@@ -50,7 +50,7 @@ pub struct Line<'a> {
     pub is_prompt: bool,
     /// Every character counts.
     pub is_exact: bool,
-    pub role: Role,
+    pub role: LineRole,
 }
 
 /// The lines of each reply of one run, without the blank ones.
@@ -84,7 +84,7 @@ impl Line<'_> {
 }
 
 /// What all lines with the same words and as many slots between them have in common.
-struct Layout {
+struct LinePattern {
     /// The first one's tokens between its words, with `None` for a slot.
     gaps: Vec<Vec<Option<char>>>,
     /// How much of each gap's start and end all share. `None` where they share all of it.
@@ -107,7 +107,7 @@ pub fn read<'a>(
     runs: &[(&'a Printout, Vec<&'a Mark>)],
     is_wording: impl Fn(usize, &str, &str) -> bool,
 ) -> Vec<Replies<'a>> {
-    let (mut all, mut cuts, mut layouts) = (Vec::new(), Vec::new(), HashMap::<String, Layout>::new());
+    let (mut all, mut cuts, mut layouts) = (Vec::new(), Vec::new(), HashMap::<String, LinePattern>::new());
     let unfinished = runs
         .iter()
         .flat_map(|(run, _)| run.replies.iter().take(run.input.len()))
@@ -124,7 +124,7 @@ pub fn read<'a>(
             let mut lines = Vec::new();
             for text in reply.lines().flat_map(|line| apart(line, &prompts)).filter(|text| !text.trim().is_empty()) {
                 let (line, cut) = split(text, mark::find(text, marks), |word| is_wording(run, text, word));
-                let layout = layouts.entry(cut.key.clone()).or_insert_with(|| Layout::of(&line, &cut, (run, at)));
+                let layout = layouts.entry(cut.key.clone()).or_insert_with(|| LinePattern::of(&line, &cut, (run, at)));
                 let (first_run, first_at) = layout.first;
                 layout.recurs |= !layout.recurs && runs[first_run].0.input.get(..first_at) != printout.input.get(..at);
                 layout.add(&line, &cut, &typed);
@@ -169,16 +169,16 @@ fn split<'a>(text: &'a str, mark: Option<&'a Mark>, is_wording: impl Fn(&str) ->
             _ => {
                 cut.key.push(if token.is_word() { '*' } else { '#' });
                 cut.gaps[last].push(None);
-                slots.push(Slot { token: token.clone(), is_constant: false, echoes: None });
+                slots.push(Variable { token: token.clone(), is_constant: false, echoes: None });
             }
         }
     }
-    let (form, signs, role) = (words.concat(), Vec::new(), Role::Result);
+    let (form, signs, role) = (words.concat(), Vec::new(), LineRole::Result);
     let (signs_vary, is_padded, is_prompt, is_exact) = Default::default();
     (Line { text, mark, tokens, words, form, slots, signs, signs_vary, is_padded, is_prompt, is_exact, role }, cut)
 }
 
-impl Layout {
+impl LinePattern {
     fn of(line: &Line<'_>, cut: &Cut, first: (usize, usize)) -> Self {
         let slots = line.slots.iter().map(|slot| (Some(slot.token.plain()), (0..MOST_ECHOES).collect())).collect();
         Self {

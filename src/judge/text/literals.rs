@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::survey::words;
+use super::token::words;
 use crate::model::source::SourceFile;
 
 /// Longer lines are not looked for in the source.

@@ -5,6 +5,7 @@
 mod align;
 pub mod comparer;
 pub mod diff;
+pub mod exchange;
 pub mod format;
 pub mod likeness;
 pub mod line;

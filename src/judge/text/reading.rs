@@ -9,6 +9,7 @@ use super::mark::Mark;
 use super::printout::Printout;
 use super::rewording::Rewordings;
 use super::survey::{self, Compare, Survey};
+use super::token;
 
 pub struct Reading<'a> {
     survey: Survey<'a>,
@@ -43,7 +44,7 @@ impl<'a> Reading<'a> {
     /// Gives a line the name under which its slips count once: its words, without those that are results.
     pub fn line_namer(&self) -> impl Fn(&str) -> String {
         let results: HashSet<&String> = self.survey.own_words.iter().flatten().collect();
-        move |line| survey::words(line).filter(|word| !results.contains(word)).collect()
+        move |line| token::words(line).filter(|word| !results.contains(word)).collect()
     }
 }
 

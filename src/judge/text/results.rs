@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::line::{Line, Slot};
+use super::line::{Line, Variable};
 use super::token::{self, Token};
 
 /// `minds_case` says that the letter case of a word that was worked out is part of the result.
@@ -16,9 +16,9 @@ pub fn agree(expected: &Line<'_>, actual: &Line<'_>, minds_case: bool) -> bool {
         (Token::Word(_), ..) if minds_case => wanted == given,
         _ => wanted.plain() == given.plain() && (!expected.is_padded || wanted.padding() == given.padding()),
     };
-    let wanted: Vec<&Slot> = expected.slots.iter().collect();
+    let wanted: Vec<&Variable> = expected.slots.iter().collect();
     let has_words = wanted.iter().any(|slot| slot.token.is_word());
-    let given: Vec<&Slot> = actual.slots.iter().filter(|slot| has_words || !slot.token.is_word()).collect();
+    let given: Vec<&Variable> = actual.slots.iter().filter(|slot| has_words || !slot.token.is_word()).collect();
     let equal = |wanted: &[&Token], given: &[&Token]| {
         wanted.len() == given.len() && wanted.iter().zip(given).all(|(a, b)| same(a, b))
     };
@@ -39,9 +39,9 @@ pub fn agree(expected: &Line<'_>, actual: &Line<'_>, minds_case: bool) -> bool {
 }
 
 /// The values, with constants and repeats of the input left out until `length` remain, or no more can go.
-fn trimmed<'a>(slots: &[&'a Slot], length: usize) -> Vec<&'a Token> {
+fn trimmed<'a>(slots: &[&'a Variable], length: usize) -> Vec<&'a Token> {
     let (mut spare, mut echoed) = (slots.len().saturating_sub(length), HashSet::new());
-    let mut goes = |slot: &Slot| {
+    let mut goes = |slot: &Variable| {
         let goes = spare > 0 && slot.echoes.map_or(slot.is_constant, |back| echoed.insert(back));
         spare -= usize::from(goes);
         goes

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::line::{Line, Replies, Role};
+use super::line::{Line, LineRole, Replies};
 use super::results;
 use super::survey::Survey;
 use super::token::Token;
@@ -108,7 +108,7 @@ fn is_garbled(line: &Line<'_>) -> bool {
 
 /// Whether a line looks like one of the reference's results, with as many numbers in it.
 fn resembles_result(known: &Line<'_>, actual: &Line<'_>) -> bool {
-    let is_fixed_result = known.role == Role::Result && !known.is_free() && !known.is_optional();
+    let is_fixed_result = known.role == LineRole::Result && !known.is_free() && !known.is_optional();
     if !is_fixed_result || known.count_numbers() != actual.count_numbers() {
         return false;
     }
@@ -214,7 +214,7 @@ impl<'a> Rewordings<'a> {
     /// Whether a line that nothing is expected for gives a result: in the reference's words, or as the student's stand-in for one.
     pub fn is_result(&self, actual: &Line<'_>, beside: &[Line<'_>]) -> bool {
         if let Some(original) = self.original(actual) {
-            return original.role == Role::Result && (original.has_results() || !original.is_optional());
+            return original.role == LineRole::Result && (original.has_results() || !original.is_optional());
         }
         let Some((_, forms)) = self.counts.get(&name(actual)) else { return false };
         if actual.is_prompt || actual.is_drawing() {
@@ -229,7 +229,7 @@ impl<'a> Rewordings<'a> {
 
     /// Whether the student prints this line wherever the reference prints the result `original`.
     fn replaces_result(&self, actual: &Line<'_>, original: &Line<'_>) -> bool {
-        if original.role != Role::Result || original.is_optional() || words(actual).is_empty() {
+        if original.role != LineRole::Result || original.is_optional() || words(actual).is_empty() {
             return false;
         }
         if original.is_free() {

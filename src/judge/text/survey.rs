@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::line::{self, Line, Replies, Role};
+use super::line::{self, Line, LineRole, Replies};
 use super::literals::Literals;
 use super::mark::Mark;
 use super::printout::Printout;
-use super::token::{self, Token};
+use super::token::{Token, words};
 
 /// Beyond this many kinds of line in one place, they are data rather than messages to choose between.
 const MOST_RIVALS: usize = 32;
@@ -29,7 +29,7 @@ pub enum Compare {
 
 pub struct Survey<'a> {
     pub runs: Vec<Replies<'a>>,
-    pub forms: BTreeMap<String, Form<'a>>,
+    pub forms: BTreeMap<String, LineForm<'a>>,
     /// The words that each run types or works out.
     pub own_words: Vec<HashSet<String>>,
     /// The letter case of a word that was worked out is known to matter.
@@ -39,7 +39,7 @@ pub struct Survey<'a> {
 }
 
 /// All lines with the same wording.
-pub struct Form<'a> {
+pub struct LineForm<'a> {
     pub example: Line<'a>,
     /// The run and the reply of each.
     replies: Vec<(usize, usize)>,
@@ -48,10 +48,6 @@ pub struct Form<'a> {
     /// Some reply has it more than once, as with the items of a list.
     pub repeats: bool,
     pub signs: HashSet<Vec<Token>>,
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = String> + use<> {
-    token::tokens(text).into_iter().filter(Token::is_word).map(|word| word.plain())
 }
 
 /// In how many runs each word is printed without being one of the run's own.
@@ -91,9 +87,9 @@ impl<'a> Survey<'a> {
         for line in survey.runs.iter_mut().flatten().flatten() {
             let is_exact = line.mark.is_some_and(|mark| mark.result) || compare == Compare::Exact;
             (line.role, line.is_exact) = match line.mark {
-                Some(Mark { wording: true, .. }) => (Role::Wording, false),
-                Some(Mark { free: true, .. }) => (Role::Result, false),
-                _ if is_exact => (Role::Result, true),
+                Some(Mark { wording: true, .. }) => (LineRole::Wording, false),
+                Some(Mark { free: true, .. }) => (LineRole::Result, false),
+                _ if is_exact => (LineRole::Result, true),
                 _ => (line.role, line.is_exact),
             };
             survey.forms.entry(line.form.clone()).and_modify(|form| form.example.role = line.role);
@@ -143,7 +139,7 @@ impl<'a> Survey<'a> {
             for (at, line) in
                 replies.iter().enumerate().flat_map(|(at, lines)| lines.iter().map(move |line| (at, line)))
             {
-                let form = self.forms.entry(line.form.clone()).or_insert_with(|| Form {
+                let form = self.forms.entry(line.form.clone()).or_insert_with(|| LineForm {
                     example: line.clone(),
                     replies: Vec::new(),
                     follows: BTreeSet::new(),
@@ -173,7 +169,7 @@ impl<'a> Survey<'a> {
             .filter(|(_, (run, _))| run.ends)
             .map(|(at, (run, _))| (at, run.input.len()))
             .collect();
-        let role = |form: &Form<'_>| {
+        let role = |form: &LineForm<'_>| {
             let opens = form.replies.iter().any(|(run, at)| *at == 0 && !runs[*run].0.input.is_empty());
             let comes_once_each = form.replies.iter().map(|(run, _)| *run).eq(0..runs.len())
                 || (form.replies == endings && endings.len() > 1);
@@ -181,18 +177,22 @@ impl<'a> Survey<'a> {
                 opens || form.always_prompts || form.example.words.is_empty(),
                 comes_once_each || with_results.contains(&form.replies[..]),
             ) {
-                (true, _) => Role::Wording,
-                (_, true) if runs.len() == 1 => Role::Unknown,
-                (_, true) => Role::Wording,
-                _ => Role::Result,
+                (true, _) => LineRole::Wording,
+                (_, true) if runs.len() == 1 => LineRole::Unknown,
+                (_, true) => LineRole::Wording,
+                _ => LineRole::Result,
             }
         };
-        let roles: HashMap<String, Role> = self.forms.iter().map(|(name, form)| (name.clone(), role(form))).collect();
+        let roles: HashMap<String, LineRole> =
+            self.forms.iter().map(|(name, form)| (name.clone(), role(form))).collect();
         // Where nothing at all depends on the input, the fixed text is what the lab is about.
-        let is_all_fixed = with_results.is_empty() && !roles.values().any(|role| *role == Role::Result);
+        let is_all_fixed = with_results.is_empty() && !roles.values().any(|role| *role == LineRole::Result);
         for line in self.runs.iter_mut().flatten().flatten() {
-            line.role =
-                if line.has_results() || (is_all_fixed && !line.is_prompt) { Role::Result } else { roles[&line.form] };
+            line.role = if line.has_results() || (is_all_fixed && !line.is_prompt) {
+                LineRole::Result
+            } else {
+                roles[&line.form]
+            };
         }
     }
 
@@ -211,7 +211,7 @@ impl<'a> Survey<'a> {
                             .push((at == 0 && !printout.input.is_empty(), block));
                     } else {
                         previous = format!("{} {}", block[0].form, block[0].is_prompt);
-                        block[0].role = if block[0].is_drawing() { Role::Wording } else { block[0].role };
+                        block[0].role = if block[0].is_drawing() { LineRole::Wording } else { block[0].role };
                     }
                 }
             }
@@ -226,7 +226,8 @@ impl<'a> Survey<'a> {
                 let is_letter = block.len() == 1
                     && block[0].tokens.iter().any(|token| !matches!(token, Token::Sign(sign) if !sign.is_alphabetic()));
                 for line in block.iter_mut().filter(|_| !is_letter) {
-                    (line.role, line.is_exact) = (if is_picture { Role::Result } else { Role::Wording }, is_picture);
+                    (line.role, line.is_exact) =
+                        (if is_picture { LineRole::Result } else { LineRole::Wording }, is_picture);
                 }
             }
         }
@@ -240,7 +241,7 @@ impl<'a> Survey<'a> {
             .iter()
             .take(MOST_RIVALS)
             .flat_map(|previous| self.successors[previous].iter().take(MOST_RIVALS));
-        let is_rival = |form: &&Form<'a>| {
+        let is_rival = |form: &&LineForm<'a>| {
             !form.always_prompts
                 && form.replies.iter().take(MOST_RIVALS).all(|reply| own.replies.binary_search(reply).is_err())
         };

@@ -89,3 +89,7 @@ pub fn without_grouping(text: &str) -> String {
         |at: usize| at > 0 && is_digit(at - 1) && (1..=3).all(|ahead| is_digit(at + ahead)) && !is_digit(at + 4);
     text.char_indices().filter(|(at, c)| *c != ',' || !groups(*at)).map(|(_, c)| c).collect()
 }
+
+pub fn words(text: &str) -> impl Iterator<Item = String> + use<> {
+    tokens(text).into_iter().filter(Token::is_word).map(|word| word.plain())
+}

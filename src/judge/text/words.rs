@@ -3,14 +3,14 @@
 use crate::base::text;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Token {
+pub enum WordOrNumber {
     Word(String),
     Number(i64),
 }
 
 #[derive(Clone, Debug)]
 pub struct Words {
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<WordOrNumber>,
     /// The letters, with `#` for each number. Lines that differ only in their numbers share it.
     pub skeleton: String,
     pub numbers: Vec<i64>,
@@ -36,12 +36,12 @@ impl Words {
                 let sign = if before.strip_suffix('-').is_some_and(|earlier| !joins(earlier)) { -1 } else { 1 };
                 let number = sign * run.parse::<i64>().unwrap_or(i64::MAX);
                 words.numbers.push(number);
-                words.tokens.push(Token::Number(number));
+                words.tokens.push(WordOrNumber::Number(number));
                 words.skeleton.push('#');
             } else {
                 // Without its `s`s, `1 stone` is the same line as `2 stones`.
                 words.skeleton.extend(run.chars().filter(|c| *c != 's'));
-                words.tokens.push(Token::Word(run.to_owned()));
+                words.tokens.push(WordOrNumber::Word(run.to_owned()));
             }
         }
         if words.skeleton.is_empty() {
@@ -56,7 +56,7 @@ impl Words {
     }
 }
 
-impl Token {
+impl WordOrNumber {
     pub fn is_in(&self, list: &[String]) -> bool {
         let Self::Word(word) = self else { return false };
         let fits = |entry: &str| entry.strip_suffix('*').map_or(entry == word, |stem| word.starts_with(stem));

@@ -6,29 +6,13 @@ use super::stops;
 use crate::base::text;
 use crate::judge::replay::Replay;
 use crate::judge::text::diff;
+use crate::judge::text::exchange::Exchange;
 use crate::model::check::Check;
 use crate::model::code::{self, Code};
 use crate::model::finding::{Cause, Finding, Severity};
 use crate::model::input::Input;
 use crate::model::subject::{Invocation, Reply, Stop};
 use crate::model::witness::Witness;
-
-/// One typed line (none at the start) and the program's answer to it.
-#[derive(Clone, Debug)]
-pub struct Exchange {
-    pub typed: Option<Input>,
-    pub output: String,
-    pub waiting: bool,
-    /// The reference's answer. `None` where the student is free to choose.
-    pub expected: Option<String>,
-}
-
-impl Exchange {
-    /// For two texts that are no part of a dialogue.
-    pub fn of_texts(expected: &str, actual: &str) -> Self {
-        Self { typed: None, output: actual.to_owned(), waiting: false, expected: Some(expected.to_owned()) }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Fault {

@@ -9,20 +9,20 @@ use crate::judge::credit::{self, FIXED_PART, Try, TryEnd};
 use crate::model::check::Check;
 use crate::model::code::{self, Code};
 use crate::model::finding::{Cause, Severity};
-use crate::model::verdict::{Credit, Outcome, ScenarioResult, Verdict};
+use crate::model::verdict::{Credit, ScenarioOutcome, ScenarioResult, Verdict};
 use crate::model::witness::Testimony;
 
 const MOST_CRASH_SITES: usize = 3;
 
 /// A judged run, and `S`: whatever the referee needs to run it again.
-pub struct Entry<S> {
+pub struct JudgedRun<S> {
     pub scenario: Option<String>,
     pub script: S,
     pub run: Run,
     pub hidden: bool,
 }
 
-impl<S> Entry<S> {
+impl<S> JudgedRun<S> {
     pub fn new<T>(scenario: Option<&Scenario<T>>, script: S, run: Run) -> Self {
         let hidden = scenario.is_some_and(|scenario| scenario.hidden);
         Self { scenario: scenario.map(|scenario| scenario.name.clone()), script, run, hidden }
@@ -47,14 +47,14 @@ impl<S> Entry<S> {
 }
 
 pub struct Tally<S> {
-    pub entries: Vec<Entry<S>>,
+    pub entries: Vec<JudgedRun<S>>,
     pub budget: Budget,
 }
 
 /// Faults with the same key are reported once.
-pub type Key = (Severity, Cause);
+pub type FaultKey = (Severity, Cause);
 
-pub fn key(fault: &Fault) -> Key {
+pub fn key(fault: &Fault) -> FaultKey {
     (fault.finding.severity, fault.finding.cause())
 }
 
@@ -78,7 +78,7 @@ impl<S> Tally<S> {
         Self { entries: Vec::new(), budget: Budget::default() }
     }
 
-    pub fn push(&mut self, entry: Entry<S>) {
+    pub fn push(&mut self, entry: JudgedRun<S>) {
         self.budget.spend(&entry.run);
         self.entries.push(entry);
     }
@@ -99,20 +99,20 @@ impl<S> Tally<S> {
         }
     }
 
-    fn faults(&self) -> impl Iterator<Item = (&Entry<S>, &Fault)> {
+    fn faults(&self) -> impl Iterator<Item = (&JudgedRun<S>, &Fault)> {
         self.entries.iter().flat_map(|entry| entry.run.faults.iter().map(move |fault| (entry, fault)))
     }
 
     /// For each root cause, the run that shows it with the least input.
-    pub fn shortest_runs(&self) -> Vec<(&Entry<S>, &Fault)> {
-        let keys: BTreeSet<Key> = self.faults().map(|(_, fault)| key(fault)).collect();
+    pub fn shortest_runs(&self) -> Vec<(&JudgedRun<S>, &Fault)> {
+        let keys: BTreeSet<FaultKey> = self.faults().map(|(_, fault)| key(fault)).collect();
         let mut crashes = 0;
         let shown = keys.iter().filter(|(severity, cause)| {
             let repeats_fault = *severity == Severity::Note && keys.contains(&(Severity::Fault, cause.clone()));
             crashes += usize::from(cause.code == code::CRASH);
             !repeats_fault && (cause.code != code::CRASH || crashes <= MOST_CRASH_SITES)
         });
-        let best = |wanted: &Key| {
+        let best = |wanted: &FaultKey| {
             let showing = self.faults().filter(|(_, fault)| key(fault) == *wanted);
             showing.min_by_key(|(entry, fault)| {
                 (entry.hidden, fault.consequence_of.is_some(), fault.finding.line.is_none(), length(&entry.run, fault))
@@ -127,7 +127,7 @@ impl<S> Tally<S> {
         // Scenarios are the same under every seed, so they set the share wherever they can.
         let is_scripted = tried.iter().any(|(entry, _)| entry.scenario.is_some());
         let weigh =
-            |(entry, end): (&Entry<S>, TryEnd)| Try::new(end, f64::from(entry.scenario.is_some() == is_scripted));
+            |(entry, end): (&JudgedRun<S>, TryEnd)| Try::new(end, f64::from(entry.scenario.is_some() == is_scripted));
         credit::of(&Vec::from_iter(tried.into_iter().map(weigh)), FIXED_PART)
     }
 
@@ -152,7 +152,7 @@ impl<S> Tally<S> {
 
     /// The runs that students may see, unless none has a fault.
     pub fn testimonies(&self) -> Vec<Testimony> {
-        let testimony = |Entry { run, .. }: &Entry<S>| {
+        let testimony = |JudgedRun { run, .. }: &JudgedRun<S>| {
             let fault = run.faults.iter().find(|fault| fault.finding.is_fault());
             let witness = run.witness(fault.map_or(run.exchanges.len(), |fault| fault.at));
             Testimony { witness, fault: fault.map(|fault| fault.finding.cause()) }
@@ -162,7 +162,7 @@ impl<S> Tally<S> {
         self.entries.iter().filter(|entry| is_faulty && !entry.hidden && is_plain(&entry.run)).map(testimony).collect()
     }
 
-    pub fn scenario(&self, name: &str, slipped: impl Fn(&Entry<S>) -> bool) -> ScenarioResult {
+    pub fn scenario(&self, name: &str, slipped: impl Fn(&JudgedRun<S>) -> bool) -> ScenarioResult {
         let Some(entry) = self.entries.iter().find(|entry| entry.scenario.as_deref() == Some(name)) else {
             return ScenarioResult::not_reached(name);
         };
@@ -170,11 +170,11 @@ impl<S> Tally<S> {
         let codes: BTreeSet<Code> =
             faults.map(|fault| fault.finding.code).chain(slipped(entry).then_some(code::FORMAT)).collect();
         let outcome = if !codes.is_empty() {
-            Outcome::Failed
+            ScenarioOutcome::Failed
         } else if entry.run.charged_to.is_some() {
-            Outcome::NotReached
+            ScenarioOutcome::NotReached
         } else {
-            Outcome::Passed
+            ScenarioOutcome::Passed
         };
         ScenarioResult { name: name.to_owned(), outcome, codes: codes.into_iter().collect() }
     }

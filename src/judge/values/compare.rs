@@ -61,12 +61,12 @@ fn pair_off<T>(wanted: &[T], got: &[T], are_same: impl Fn(&T, &T) -> bool) -> bo
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::values::literal::Reader;
+    use crate::judge::values::literal::LiteralParser;
 
     #[test]
     fn values_are_compared_by_their_kind() {
         let same = |wanted: &str, got: &str, any_order: bool| {
-            let [wanted, got] = [wanted, got].map(|text| Reader::new(text, &[]).only_value().unwrap());
+            let [wanted, got] = [wanted, got].map(|text| LiteralParser::new(text, &[]).only_value().unwrap());
             same(&wanted, &got, Leeway { tolerance: 1e-6, any_order })
         };
         for (wanted, got) in [("0.0", "0"), ("[1000.0]", "[1000.0005]"), ("{1: 2, 3: 4}", "{3: 4, 1: 2}")] {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::literal::Reader;
+use super::literal::LiteralParser;
 use super::pattern::Pattern;
 use super::range::NumberRange;
 use crate::base::text;
@@ -115,7 +115,7 @@ impl Scope<'_> {
                 return Err(format!("`members` has no constructor of `{}`.{hint}", word()?));
             }
             "object" => Domain::Object { class: word()?.to_owned(), may_be_itself: flag("itself")? },
-            "exactly" => Domain::Exactly(Reader::new(word()?, &[]).only_value()?),
+            "exactly" => Domain::Exactly(LiteralParser::new(word()?, &[]).only_value()?),
             _ => {
                 let hint = text::suggestion(word()?, self.named.keys().map(String::as_str));
                 let named = self.named.get(&word()?.to_lowercase());

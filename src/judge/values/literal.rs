@@ -6,14 +6,14 @@ use crate::model::value::{Slot, Value};
 /// As deep as the hosts go.
 const DEEPEST: usize = 7;
 
-pub struct Reader<'a> {
+pub struct LiteralParser<'a> {
     rest: &'a str,
     /// The name of the object in each slot.
     variables: &'a [String],
     depth: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LiteralParser<'a> {
     pub fn new(text: &'a str, variables: &'a [String]) -> Self {
         Self { rest: text, variables, depth: 0 }
     }

@@ -25,7 +25,7 @@ const CLOCK_OBJECT: &str = "nimgrade-clock.o";
 const MINDS_A_FORK: [&str; 7] = ["fork", "vfork", "getppid", "kill", "pthread_kill", "raise", "syscall"];
 
 /// What tells C from C++.
-pub struct Dialect {
+pub struct Driver {
     pub name: &'static str,
     pub commands: [&'static str; 3],
     /// Before the lab's own, which thus win.
@@ -38,7 +38,7 @@ pub struct Dialect {
     pub warns_in_own_pass: bool,
 }
 
-impl Dialect {
+impl Driver {
     pub fn find(&self) -> Result<PathBuf> {
         let found = self.commands.into_iter().find_map(|name| which::which(name).ok());
         found.with_context(|| {
@@ -52,7 +52,7 @@ impl Dialect {
 }
 
 struct Compiler {
-    dialect: &'static Dialect,
+    dialect: &'static Driver,
     launch: Launch,
     clock: OnceLock<Vec<u8>>,
 }
@@ -160,7 +160,7 @@ impl Toolchain for Compiler {
         let has_host =
             self.clock(workspace)?.windows(forks::SWITCH.len()).any(|bytes| bytes == forks::SWITCH.as_bytes());
         if has_host && !may_mind_a_fork(settings, program) {
-            process = process.forking(forks::Host::Linked);
+            process = process.forking(forks::Forker::Linked);
         }
         Ok(Built { findings: messages::notes(&output, |file| program.has(file)), ..Built::running(process) })
     }
@@ -179,7 +179,7 @@ fn may_mind_a_fork(settings: &Settings, program: &Program) -> bool {
     })
 }
 
-fn failure<'a>(dialect: &Dialect, output: &str) -> Result<Built<'a>> {
+fn failure<'a>(dialect: &Driver, output: &str) -> Result<Built<'a>> {
     let mut errors = Diagnostic::parse_all(output);
     ensure!(
         !output.contains("No space left") && !errors.is_empty(),

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result, ensure};
 
 use crate::lang::syntax::Syntax;
-use crate::lang::syntax::tokens::Token;
+use crate::lang::syntax::tokens::SourceToken;
 use crate::lang::{Linkage, command};
 use crate::model::source::SourceFile;
 use crate::sandbox::child::{self, Launch};
@@ -101,7 +101,7 @@ impl Linker<'_> {
             .map(|name| name.trim_matches(['`', '\'']))
             .collect();
         let names_one = |file: &&SourceFile| {
-            self.syntax.tokens(&file.text).iter().filter_map(Token::word).any(|word| names.contains(&word))
+            self.syntax.tokens(&file.text).iter().filter_map(SourceToken::word).any(|word| names.contains(&word))
         };
         // Other linkers put it in other words.
         broken.iter().copied().find(|file| names.is_empty() || names_one(file))

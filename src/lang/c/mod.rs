@@ -13,16 +13,16 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::compiler::Dialect;
+use self::compiler::Driver;
 use super::mending::{Mend, Stumble};
-use super::{Coaching, Language, Parts, Survey, Tool, Toolchain, Tooling, Traits, syntax};
+use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::sandbox::Workspace;
 
 const STARTER: &str =
     "#include <stdio.h>\n\nint main(void) {\n    /* TODO: write your program here. */\n    return 0;\n}\n";
-const DIALECT: Dialect = Dialect {
+const DIALECT: Driver = Driver {
     name: "C",
     commands: ["cc", "gcc", "clang"],
     // Without `-x`, `MAIN.C` would be C++. The others let pass what older compilers do, as in editors for Windows.
@@ -65,7 +65,7 @@ impl Language for C {
         }
     }
 
-    fn survey(&self, file: &SourceFile) -> Survey {
+    fn survey(&self, file: &SourceFile) -> FileSurvey {
         survey::survey(&Self, file)
     }
 

@@ -1,17 +1,17 @@
 //! Whether a C or C++ file starts a program, and what it includes. The linker says what else that needs.
 
-use crate::lang::syntax::tokens::Token;
-use crate::lang::syntax::tokens::Token::{Sign, Text, Word};
-use crate::lang::{Language, Survey};
+use crate::lang::syntax::tokens::SourceToken;
+use crate::lang::syntax::tokens::SourceToken::{Sign, Text, Word};
+use crate::lang::{FileSurvey, Language};
 use crate::model::source::SourceFile;
 
 const READS: [&str; 8] = ["cin", "scanf", "scanf_s", "getchar", "gets", "stdin", "get_int", "get_string"];
 
-pub fn survey(language: &'static dyn Language, file: &SourceFile) -> Survey {
+pub fn survey(language: &'static dyn Language, file: &SourceFile) -> FileSurvey {
     let tokens = &language.syntax().tokens(&file.text);
-    Survey {
+    FileSurvey {
         starts: language.compiles(file) && has_main(tokens),
-        reads: tokens.iter().filter_map(Token::word).any(|word| READS.contains(&word)),
+        reads: tokens.iter().filter_map(SourceToken::word).any(|word| READS.contains(&word)),
         defines: [file.name().to_lowercase()].into(),
         uses: includes(tokens).iter().map(|path| file_name(path)).collect(),
     }
@@ -23,12 +23,12 @@ pub fn file_name(included: &str) -> String {
 }
 
 /// The paths after `#include`.
-pub fn includes(tokens: &[Token<'_>]) -> Vec<String> {
-    let spelling = |token: &Token<'_>| match token {
+pub fn includes(tokens: &[SourceToken<'_>]) -> Vec<String> {
+    let spelling = |token: &SourceToken<'_>| match token {
         Word(text) | Text(text) => (*text).to_owned(),
         Sign(sign) => sign.to_string(),
     };
-    let path = |line: &[Token<'_>]| match line {
+    let path = |line: &[SourceToken<'_>]| match line {
         [Sign('#'), Word("include"), Text(path), ..] => Some((*path).to_owned()),
         [Sign('#'), Word("include"), Sign('<'), path @ .., Sign('>')] => Some(path.iter().map(spelling).collect()),
         _ => None,
@@ -37,7 +37,7 @@ pub fn includes(tokens: &[Token<'_>]) -> Vec<String> {
 }
 
 /// Inside braces it is a call, unless it has a type: a missing brace must not hide the program.
-fn has_main(tokens: &[Token<'_>]) -> bool {
+fn has_main(tokens: &[SourceToken<'_>]) -> bool {
     let mut depth = 0;
     for (at, token) in tokens.iter().enumerate() {
         depth += i32::from(*token == Sign('{')) - i32::from(*token == Sign('}'));

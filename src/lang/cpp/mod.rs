@@ -4,17 +4,17 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::c::compiler::Dialect;
+use super::c::compiler::Driver;
 use super::c::{C, mends, survey};
 use super::mending::{Mend, Stumble};
-use super::{Coaching, Language, Parts, Survey, Tool, Toolchain, Tooling, Traits, syntax};
+use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Crash, Stop};
 use crate::sandbox::Workspace;
 
 const STARTER: &str = "#include <iostream>\n\nint main() {\n    // TODO: write your program here.\n    return 0;\n}\n";
-const DIALECT: Dialect = Dialect {
+const DIALECT: Driver = Driver {
     name: "C++",
     commands: ["c++", "g++", "clang++"],
     flags: &["-xc++", "-std=gnu++17"],
@@ -57,7 +57,7 @@ impl Language for Cpp {
         }
     }
 
-    fn survey(&self, file: &SourceFile) -> Survey {
+    fn survey(&self, file: &SourceFile) -> FileSurvey {
         survey::survey(&Self, file)
     }
 

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::classfile::{ClassFile, FINAL, Member, PRIVATE, PROTECTED, PUBLIC, STATIC};
-use super::compiler::{Class, Compiled};
+use super::classfile::{ClassFile, FINAL, MemberInfo, PRIVATE, PROTECTED, PUBLIC, STATIC};
+use super::compiler::{Compiled, CompiledClass};
 use super::{hashing, restart, rewrite};
 use crate::lang::Program;
 use crate::lang::diagnostic::Diagnostic;
@@ -16,7 +16,7 @@ pub const INSTANCE_MAIN_RELEASE: u32 = 25;
 
 #[derive(Default)]
 pub struct Build {
-    pub classes: Vec<Class>,
+    pub classes: Vec<CompiledClass>,
     pub main: Option<String>,
     /// The method whose results are reported.
     watched: Option<String>,
@@ -62,8 +62,8 @@ impl Recipe<'_> {
         })
     }
 
-    fn finish(&self, classes: Vec<Class>) -> Build {
-        let is_main = |class: &ClassFile, method: &Member| {
+    fn finish(&self, classes: Vec<CompiledClass>) -> Build {
+        let is_main = |class: &ClassFile, method: &MemberInfo| {
             let descriptor = class.pool.text(method.descriptor);
             let classic = descriptor == "([Ljava/lang/String;)V";
             let launchable = if self.release >= INSTANCE_MAIN_RELEASE {
@@ -82,7 +82,7 @@ impl Recipe<'_> {
             self.release >= INSTANCE_MAIN_RELEASE && !class.is_abstract() && ancestors.take(classes.len()).any(has_main)
         };
         let driver = self.program.driver.as_deref().and_then(|path| path.rsplit('/').next()?.strip_suffix(".java"));
-        let is_entry = |class: &Class| match driver {
+        let is_entry = |class: &CompiledClass| match driver {
             Some(driver) => class.source.is_none() && outline::simple_name(&class.file.name()) == driver,
             None => class.source.as_ref() == Some(&self.program.entry),
         };
@@ -124,13 +124,15 @@ impl Recipe<'_> {
 impl Build {
     /// Whether a JDK that knows `void main()` might start it differently.
     pub fn needs_instance_main(&self) -> bool {
-        let is_instance_main = |class: &ClassFile, method: &Member| {
+        let is_instance_main = |class: &ClassFile, method: &MemberInfo| {
             class.pool.text(method.name) == "main" && class.pool.text(method.descriptor) == "()V"
         };
-        let has_one = |class: &Class| class.file.methods.iter().any(|method| is_instance_main(&class.file, method));
-        let is_private_main =
-            |class: &ClassFile, method: &Member| class.pool.text(method.name) == "main" && method.flags & PRIVATE != 0;
-        let hides_one = |class: &Class| {
+        let has_one =
+            |class: &CompiledClass| class.file.methods.iter().any(|method| is_instance_main(&class.file, method));
+        let is_private_main = |class: &ClassFile, method: &MemberInfo| {
+            class.pool.text(method.name) == "main" && method.flags & PRIVATE != 0
+        };
+        let hides_one = |class: &CompiledClass| {
             has_one(class) && class.file.methods.iter().any(|method| is_private_main(&class.file, method))
         };
         self.main.is_none() || self.classes.iter().any(hides_one)
@@ -145,7 +147,7 @@ impl Build {
 
     /// Each class's name and bytes.
     pub fn rewritten(&self, target: Runner) -> Result<Vec<(String, Vec<u8>)>> {
-        let rewrite = |class: &Class| match rewrite::rewrite(&class.file, self.watched.as_deref(), target) {
+        let rewrite = |class: &CompiledClass| match rewrite::rewrite(&class.file, self.watched.as_deref(), target) {
             Err(_) if target == Runner::Process || class.source.is_none() => Ok(class.file.clone()),
             rewritten => rewritten,
         };
@@ -172,9 +174,9 @@ impl Build {
     pub fn outline_with(&self, wanted: impl Fn(&ClassFile) -> bool) -> Vec<ClassOutline> {
         let own = self.classes.iter().filter_map(|class| Some((&class.file, class.source.clone()?)));
         let outline = |(class, file): (&ClassFile, String)| {
-            let member = |member: &Member| {
+            let member = |member: &MemberInfo| {
                 let mut parameters = type_names(class.pool.text(member.descriptor));
-                outline::Member {
+                outline::MemberOutline {
                     name: class.pool.text(member.name).to_owned(),
                     type_name: parameters.pop().unwrap_or_default(),
                     parameters,

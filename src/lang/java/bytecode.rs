@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::classfile::{Attribute, Bytes, Member, Pool, write_attributes};
+use super::classfile::{Attribute, Bytes, MemberInfo, Pool, write_attributes};
 
 pub const IRETURN: u8 = 172;
 pub const INVOKEVIRTUAL: u8 = 182;
@@ -96,8 +96,8 @@ fn length(code: &[u8], at: usize) -> Result<usize> {
     })
 }
 
-/// The contents of a `Code` attribute.
-pub struct Code {
+/// The contents of a `CodeAttribute` attribute.
+pub struct CodeAttribute {
     /// The most stack slots, and the most local variables.
     sizes: [u16; 2],
     pub instructions: Vec<Instruction>,
@@ -105,10 +105,10 @@ pub struct Code {
     attributes: Vec<Attribute>,
 }
 
-impl Code {
+impl CodeAttribute {
     /// Does nothing to a method that has no code.
     pub fn edit(
-        method: &mut Member,
+        method: &mut MemberInfo,
         pool: &mut Pool,
         change: impl FnOnce(&mut Self, &mut Pool) -> Result<()>,
     ) -> Result<()> {

@@ -53,9 +53,9 @@ impl<'a> Bytes<'a> {
         (0..self.u16()?).map(|_| attribute(self)).collect()
     }
 
-    fn members(&mut self) -> Result<Vec<Member>> {
+    fn members(&mut self) -> Result<Vec<MemberInfo>> {
         let member = |bytes: &mut Self| {
-            Ok(Member {
+            Ok(MemberInfo {
                 flags: bytes.u16()?,
                 name: bytes.u16()?,
                 descriptor: bytes.u16()?,
@@ -82,7 +82,7 @@ pub fn write_attributes(attributes: &[Attribute], out: &mut Vec<u8>) {
 }
 
 #[derive(Clone)]
-pub struct Member {
+pub struct MemberInfo {
     pub flags: u16,
     pub name: u16,
     pub descriptor: u16,
@@ -91,7 +91,7 @@ pub struct Member {
 
 /// A field or method that a class refers to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reference<'a> {
+pub struct MemberReference<'a> {
     pub class: &'a str,
     pub name: &'a str,
     pub descriptor: &'a str,
@@ -117,19 +117,19 @@ impl Pool {
         self.link(index, 0).map_or("", |name| self.text(name))
     }
 
-    pub fn reference(&self, index: u16) -> Option<Reference<'_>> {
+    pub fn reference(&self, index: u16) -> Option<MemberReference<'_>> {
         if !matches!(self.0.get(usize::from(index))?.0, FIELD_REF | METHOD_REF | INTERFACE_METHOD_REF) {
             return None;
         }
         let member = self.link(index, 1)?;
-        Some(Reference {
+        Some(MemberReference {
             class: self.class(self.link(index, 0)?),
             name: self.text(self.link(member, 0)?),
             descriptor: self.text(self.link(member, 1)?),
         })
     }
 
-    pub fn references(&self) -> impl Iterator<Item = (u16, Reference<'_>)> {
+    pub fn references(&self) -> impl Iterator<Item = (u16, MemberReference<'_>)> {
         (0..self.0.len() as u16).filter_map(|index| Some((index, self.reference(index)?)))
     }
 
@@ -155,29 +155,33 @@ impl Pool {
         self.add(CLASS, name.to_be_bytes().into())
     }
 
-    pub fn add_method(&mut self, method: Reference<'_>) -> Result<u16> {
+    pub fn add_method(&mut self, method: MemberReference<'_>) -> Result<u16> {
         self.add_reference(METHOD_REF, method)
     }
 
-    pub fn add_field(&mut self, field: Reference<'_>) -> Result<u16> {
+    pub fn add_field(&mut self, field: MemberReference<'_>) -> Result<u16> {
         self.add_reference(FIELD_REF, field)
     }
 
-    fn add_reference(&mut self, tag: u8, Reference { class, name, descriptor }: Reference<'_>) -> Result<u16> {
+    fn add_reference(
+        &mut self,
+        tag: u8,
+        MemberReference { class, name, descriptor }: MemberReference<'_>,
+    ) -> Result<u16> {
         let (class, name, descriptor) = (self.add_class(class)?, self.add_text(name)?, self.add_text(descriptor)?);
         let member = self.add(NAME_AND_TYPE, [name.to_be_bytes(), descriptor.to_be_bytes()].concat())?;
         self.add(tag, [class.to_be_bytes(), member.to_be_bytes()].concat())
     }
 
     /// Makes every use of the constant at `index` mean `method`.
-    pub fn redirect(&mut self, index: u16, method: Reference<'_>) -> Result<()> {
+    pub fn redirect(&mut self, index: u16, method: MemberReference<'_>) -> Result<()> {
         let target = self.add_method(method)?;
         self.0[usize::from(index)] = self.0[usize::from(target)].clone();
         Ok(())
     }
 
     /// Makes a reference to a constructor, as in `Random::new`, one to a static method.
-    pub fn redirect_constructor(&mut self, constructor: u16, factory: Reference<'_>) -> Result<()> {
+    pub fn redirect_constructor(&mut self, constructor: u16, factory: MemberReference<'_>) -> Result<()> {
         let handle = |kind: u8, method: u16| (METHOD_HANDLE, [&[kind], &method.to_be_bytes()[..]].concat());
         if let Some(index) = self.0.iter().position(|constant| *constant == handle(CONSTRUCTS, constructor)) {
             self.0[index] = handle(CALLS_STATIC, self.add_method(factory)?);
@@ -206,8 +210,8 @@ pub struct ClassFile {
     pub pool: Pool,
     /// Flags, this class, its superclass and its interfaces.
     identity: Vec<u8>,
-    pub fields: Vec<Member>,
-    pub methods: Vec<Member>,
+    pub fields: Vec<MemberInfo>,
+    pub methods: Vec<MemberInfo>,
     tail: Vec<u8>,
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::classfile::ClassFile;
 use super::hints;
-use super::support::{Role, Support};
+use super::support::{JvmJob, Support};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::wire::{self, Heard, Link};
 use crate::sandbox::watchdog::Watchdog;
@@ -19,7 +19,7 @@ const COMPILES_UNTIL_WARM: usize = 60;
 const WARM_UP_TIME: Duration = Duration::from_millis(400);
 const OPTIONS: &str = "-proc:none -implicit:none -nowarn -g:source,lines -XDstringConcat=inline";
 
-pub struct Compiler {
+pub struct Javac {
     pub jvm: Link,
     feature: u32,
     compiles: usize,
@@ -27,17 +27,17 @@ pub struct Compiler {
     latest: (Vec<(String, String)>, u32),
 }
 
-pub struct Class {
+pub struct CompiledClass {
     pub file: ClassFile,
     /// The submission's file that it comes from. Course-provided classes have none.
     pub source: Option<String>,
 }
 
-pub type Compiled = Result<Vec<Class>, Vec<Diagnostic>>;
+pub type Compiled = Result<Vec<CompiledClass>, Vec<Diagnostic>>;
 
-impl Compiler {
+impl Javac {
     pub fn start(workspace: &Workspace, support: &Support, scratch: &Scratch, jars: &[PathBuf]) -> Result<Self> {
-        let mut launch = support.launch(Role::Compiler, scratch, HEAP_MB, None, "nimgrade.Compiler").shared();
+        let mut launch = support.launch(JvmJob::Compiler, scratch, HEAP_MB, None, "nimgrade.Compiler").shared();
         launch.args(jars);
         let (jvm, feature) = (Link::spawn(workspace, &launch, scratch)?, support.jdk.feature);
         Ok(Self { jvm, feature, compiles: 0, latest: Default::default() })
@@ -72,7 +72,7 @@ impl Compiler {
                 Heard::Packet(wire::CLASS, bytes) => {
                     let (path, class) = bytes.split_at(bytes.iter().position(|byte| *byte == 0).unwrap_or(0));
                     let file = ClassFile::parse(class.get(1..).unwrap_or(&[]))?;
-                    classes.push(Class { file, source: Some(String::from_utf8_lossy(path).into()) });
+                    classes.push(CompiledClass { file, source: Some(String::from_utf8_lossy(path).into()) });
                 }
                 Heard::Packet(wire::COMPILE_ERROR, bytes) => {
                     errors.extend(diagnostic(&String::from_utf8_lossy(&bytes)));

@@ -2,7 +2,7 @@
 
 use super::build::Build;
 use super::classfile::ClassFile;
-use super::compiler::Class;
+use super::compiler::CompiledClass;
 use super::trace;
 use crate::lang::forks;
 use crate::lang::wire::{self, Heard, oracle};
@@ -14,7 +14,8 @@ pub fn class_file(bytes: &[u8]) {
     let mut build = Build::default();
     // As the main class, and as another one.
     for main in [file.name(), "Main".to_owned()] {
-        (build.main, build.classes) = (Some(main), vec![Class { file: file.clone(), source: Some(String::new()) }]);
+        (build.main, build.classes) =
+            (Some(main), vec![CompiledClass { file: file.clone(), source: Some(String::new()) }]);
         drop(build.outline());
         for (_, bytes) in [Runner::Host, Runner::Process].into_iter().flat_map(|to| build.rewritten(to)).flatten() {
             assert!(ClassFile::parse(&bytes).is_ok(), "the rewriter has made no class file");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::classfile::{ClassFile, Reference};
+use super::classfile::{ClassFile, MemberReference};
 
 /// Each is in the order of its keys' hash codes.
 const HASHED: [&str; 5] = [
@@ -15,7 +15,7 @@ const HASHED: [&str; 5] = [
 const COLLECTORS: &str = "java/util/stream/Collectors";
 
 pub fn may_vary(classes: &[&ClassFile]) -> bool {
-    let used: Vec<Reference<'_>> =
+    let used: Vec<MemberReference<'_>> =
         classes.iter().flat_map(|class| class.pool.references()).map(|(_, used)| used).collect();
     if used.iter().any(is_shuffled) {
         return true;
@@ -32,7 +32,7 @@ pub fn may_vary(classes: &[&ClassFile]) -> bool {
 }
 
 /// The JDK gives its unmodifiable sets and maps a new order at each start.
-fn is_shuffled(used: &Reference<'_>) -> bool {
+fn is_shuffled(used: &MemberReference<'_>) -> bool {
     matches!(
         (used.class, used.name),
         ("java/util/Set" | "java/util/Map", "of" | "ofEntries" | "copyOf")
@@ -41,6 +41,6 @@ fn is_shuffled(used: &Reference<'_>) -> bool {
     )
 }
 
-fn is_hashed(used: &Reference<'_>) -> bool {
+fn is_hashed(used: &MemberReference<'_>) -> bool {
     HASHED.contains(&used.class) || matches!((used.class, used.name), (COLLECTORS, "toSet" | "toMap" | "groupingBy"))
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::build::Build;
 use super::rewrite;
-use super::support::{Role, Support};
+use super::support::{JvmJob, Support};
 use crate::lang::wire::{self, Heard, Link};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
@@ -72,13 +72,13 @@ impl HostJvm {
 
     fn spawn(&self, workspace: &Workspace, support: &Support, limits: &Limits) -> Result<Link> {
         let launch =
-            support.launch(Role::Student, &self.scratch, limits.memory_mb / 2, None, "nimgrade.Host").limited(limits);
+            support.launch(JvmJob::Student, &self.scratch, limits.memory_mb / 2, None, "nimgrade.Host").limited(limits);
         Link::spawn(workspace, &launch, &self.scratch)
     }
 }
 
 #[derive(PartialEq)]
-enum State {
+enum HostState {
     /// The JVM has not been given the classes.
     Fresh,
     Waiting,
@@ -94,7 +94,7 @@ pub struct Host<'a> {
     /// Each one's name and bytes, or why they cannot be rewritten.
     classes: Result<Vec<(String, Vec<u8>)>, String>,
     pub hosted: HostJvm,
-    state: State,
+    state: HostState,
     /// The program goes around System.in and System.out.
     direct: bool,
     watchdog: Watchdog,
@@ -124,7 +124,7 @@ impl<'a> Host<'a> {
             limits,
             classes,
             hosted,
-            state: State::Fresh,
+            state: HostState::Fresh,
             watchdog,
             direct,
             endless_loops: BTreeSet::new(),
@@ -142,15 +142,15 @@ impl<'a> Host<'a> {
             let mut jvm = match self.hosted.jvm.take() {
                 Some(jvm) => jvm,
                 None => {
-                    self.state = State::Fresh;
+                    self.state = HostState::Fresh;
                     self.hosted.spawn(self.workspace, self.support, &self.limits)?
                 }
             };
-            if self.state == State::Waiting {
+            if self.state == HostState::Waiting {
                 jvm.queue(wire::ABANDON, &[]);
             }
             let mut watchdog =
-                if self.state == State::Fresh { Watchdog::for_tools() } else { Watchdog::for_unwinding() };
+                if self.state == HostState::Fresh { Watchdog::for_tools() } else { Watchdog::for_unwinding() };
             let mut step = watchdog.step(&self.hosted.scratch);
             let mut heard = jvm.receive(&mut step)?;
             while matches!(heard, Heard::Packet(tag, _) if tag != wire::READY)
@@ -159,13 +159,13 @@ impl<'a> Host<'a> {
                 heard = jvm.receive(&mut step)?;
             }
             if matches!(heard, Heard::Packet(wire::READY, _)) {
-                if self.state == State::Fresh {
+                if self.state == HostState::Fresh {
                     classes.iter().for_each(|(name, bytes)| jvm.queue(wire::CLASS, &[name.as_bytes(), bytes]));
                 }
                 self.hosted.scratch.reset(files)?;
                 return Ok(self.hosted.jvm.insert(jvm));
             }
-            if self.state == State::Fresh {
+            if self.state == HostState::Fresh {
                 last_words = jvm.last_words();
             }
         }
@@ -278,7 +278,7 @@ impl<'a> Host<'a> {
         if let Stop::Over(Overrun { limit: Limit::Cpu, frames, .. }) = &stop {
             self.endless_loops.extend(own_place(frames));
         }
-        self.state = if stop == Stop::Waiting || waits_at_exit { State::Waiting } else { State::Unwinding };
+        self.state = if stop == Stop::Waiting || waits_at_exit { HostState::Waiting } else { HostState::Unwinding };
         if self.build.writes_files && !matches!(stop, Stop::Over(_)) && step.disk_is_full() {
             (kill, stop) = (true, over(Limit::Disk, Vec::new(), true));
         }

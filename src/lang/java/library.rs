@@ -8,7 +8,7 @@ use super::{routines, trace};
 use crate::lang::wire::{self, oracle, values};
 use crate::model::input::Input;
 use crate::model::library::{Contents, Library, Observation, Request};
-use crate::model::oracle::{Answer, Oracle, Query};
+use crate::model::oracle::{Oracle, OracleReply, Query};
 use crate::model::outline::simple_name;
 use crate::model::subject::{NeedsProcess, Reply, Stop};
 use crate::model::value::Value;
@@ -71,7 +71,7 @@ impl Host<'_> {
 }
 
 impl Oracle for Host<'_> {
-    fn ask(&mut self, typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Result<Vec<Answer>> {
+    fn ask(&mut self, typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Result<Vec<OracleReply>> {
         if !std::mem::replace(&mut self.is_oracle, true) {
             let main = self.build.main.clone().unwrap_or_default();
             self.ready(&[])?.queue(wire::ORACLE, &[b"0", main.as_bytes()]);

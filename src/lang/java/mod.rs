@@ -35,7 +35,7 @@ pub use self::support::{cache_folder, cache_is_ready};
 use self::toolchain::JavaToolchain;
 use super::mending::{Mend, Stumble};
 use super::probe::Probes;
-use super::{Coaching, Language, Parts, Survey, Tool, Toolchain, Tooling, Traits, command, syntax};
+use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, command, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::Stop;
@@ -90,7 +90,7 @@ impl Language for Java {
         }
     }
 
-    fn survey(&self, file: &SourceFile) -> Survey {
+    fn survey(&self, file: &SourceFile) -> FileSurvey {
         survey::survey(syntax::JAVA.tokens(&file.text))
     }
 

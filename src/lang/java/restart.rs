@@ -6,9 +6,10 @@
 
 use anyhow::Result;
 
-use super::bytecode::{Code, GETSTATIC, INVOKESTATIC};
+use super::bytecode::{CodeAttribute, GETSTATIC, INVOKESTATIC};
 use super::classfile::{
-    Attribute, ClassFile, FINAL, Member, PRIVATE, PUBLIC, Pool, Reference, STATIC, SYNTHETIC, write_attributes,
+    Attribute, ClassFile, FINAL, MemberInfo, MemberReference, PRIVATE, PUBLIC, Pool, STATIC, SYNTHETIC,
+    write_attributes,
 };
 use super::rewrite;
 
@@ -24,7 +25,7 @@ fn initialiser(class: &ClassFile) -> Option<usize> {
     class.methods.iter().position(|method| class.pool.text(method.name) == INITIALISER)
 }
 
-fn is_variable(pool: &Pool, field: &Member) -> bool {
+fn is_variable(pool: &Pool, field: &MemberInfo) -> bool {
     let has_value = field.attributes.iter().any(|attribute| pool.text(attribute.name) == "ConstantValue");
     field.flags & STATIC != 0 && !has_value
 }
@@ -35,7 +36,7 @@ fn has_state(class: &ClassFile) -> bool {
 
 /// Whether a class could use another in a way that no guard sees, or in two threads at once.
 fn evades_guards(class: &ClassFile) -> bool {
-    let reflects = |used: Reference<'_>| {
+    let reflects = |used: MemberReference<'_>| {
         used.class.starts_with("java/lang/reflect/")
             || used.name == "forName"
             || ["java/io/ObjectInputStream", "java/io/ObjectOutputStream"].contains(&used.class)
@@ -74,15 +75,15 @@ pub fn prepare(main: &str, classes: &mut [ClassFile]) -> Result<()> {
     Ok(())
 }
 
-fn guard(class: &str) -> Reference<'_> {
-    Reference { class, name: GUARD, descriptor: "()V" }
+fn guard(class: &str) -> MemberReference<'_> {
+    MemberReference { class, name: GUARD, descriptor: "()V" }
 }
 
 /// Before each instruction at which the JVM would initialise one of these classes.
 fn guard_uses(class: &mut ClassFile, late: &[String]) -> Result<()> {
     let own = class.name();
     for method in &mut class.methods {
-        Code::edit(method, &mut class.pool, |code, pool| {
+        CodeAttribute::edit(method, &mut class.pool, |code, pool| {
             for instruction in &mut code.instructions {
                 let used = instruction.class_initialised(pool).unwrap_or("").to_owned();
                 if late.iter().any(|name| *name != own && *name == used.replace('/', ".")) {
@@ -104,7 +105,7 @@ fn copy_initialiser(class: &mut ClassFile) -> Result<()> {
         None => vec![code_attribute(&mut class.pool, &[RETURN], None)?],
     };
     let (name, descriptor) = (class.pool.add_text(METHOD)?, class.pool.add_text("()V")?);
-    class.methods.push(Member { flags: PRIVATE | STATIC, name, descriptor, attributes });
+    class.methods.push(MemberInfo { flags: PRIVATE | STATIC, name, descriptor, attributes });
     Ok(())
 }
 
@@ -118,7 +119,7 @@ fn initialise_at_first_use(class: &mut ClassFile) -> Result<()> {
     for method in methods.iter_mut() {
         let name = pool.text(method.name);
         if name == "<init>" || method.flags & STATIC != 0 && name != METHOD {
-            Code::edit(method, pool, |code, pool| {
+            CodeAttribute::edit(method, pool, |code, pool| {
                 let call = pool.add_method(guard(&own))?;
                 code.instructions.iter_mut().take(1).for_each(|first| first.before = Some(call));
                 Ok(())
@@ -126,9 +127,9 @@ fn initialise_at_first_use(class: &mut ClassFile) -> Result<()> {
         }
     }
     let (name, descriptor) = (pool.add_text(IS_USED)?, pool.add_text("Z")?);
-    fields.push(Member { flags: PRIVATE | STATIC | SYNTHETIC, name, descriptor, attributes: Vec::new() });
-    let is_used = pool.add_field(Reference { class: &own, name: IS_USED, descriptor: "Z" })?;
-    let first_use = Reference { class: "nimgrade/Restart", name: "firstUse", descriptor: "(Ljava/lang/Class;)V" };
+    fields.push(MemberInfo { flags: PRIVATE | STATIC | SYNTHETIC, name, descriptor, attributes: Vec::new() });
+    let is_used = pool.add_field(MemberReference { class: &own, name: IS_USED, descriptor: "Z" })?;
+    let first_use = MemberReference { class: "nimgrade/Restart", name: "firstUse", descriptor: "(Ljava/lang/Class;)V" };
     // if (!isUsed) Restart.firstUse(Own.class);
     let steps =
         [(GETSTATIC, is_used), (IFNE, 9), (LDC_W, pool.add_class(&own)?), (INVOKESTATIC, pool.add_method(first_use)?)];
@@ -136,7 +137,7 @@ fn initialise_at_first_use(class: &mut ClassFile) -> Result<()> {
     let code: Vec<u8> = steps.chain([RETURN]).collect();
     let attributes = vec![code_attribute(pool, &code, Some(code.len() as u8 - 1))?];
     let (name, descriptor) = (pool.add_text(GUARD)?, pool.add_text("()V")?);
-    methods.push(Member { flags: PUBLIC | STATIC | SYNTHETIC, name, descriptor, attributes });
+    methods.push(MemberInfo { flags: PUBLIC | STATIC | SYNTHETIC, name, descriptor, attributes });
     Ok(())
 }
 

@@ -5,8 +5,8 @@
 use anyhow::Result;
 
 use super::build::INSTANCE_MAIN_RELEASE;
-use super::bytecode::{Code, INVOKESPECIAL, INVOKESTATIC, INVOKEVIRTUAL, IRETURN, Instruction};
-use super::classfile::{ClassFile, PRIVATE, PROTECTED, PUBLIC, Pool, Reference};
+use super::bytecode::{CodeAttribute, INVOKESPECIAL, INVOKESTATIC, INVOKEVIRTUAL, IRETURN, Instruction};
+use super::classfile::{ClassFile, MemberReference, PRIVATE, PROTECTED, PUBLIC, Pool};
 use crate::model::subject::Runner;
 
 const HOOKS: &str = "nimgrade/Hooks";
@@ -36,13 +36,13 @@ const QUICK_SCANNER: [(&str, &str); 10] = [
     ("nextLine", "()Ljava/lang/String;"),
 ];
 
-fn hook<'a>(name: &'a str, descriptor: &'a str) -> Reference<'a> {
-    Reference { class: HOOKS, name, descriptor }
+fn hook<'a>(name: &'a str, descriptor: &'a str) -> MemberReference<'a> {
+    MemberReference { class: HOOKS, name, descriptor }
 }
 
 /// The hook that replaces a static method.
-fn static_hook(method: Reference<'_>) -> Option<(&str, &str)> {
-    let Reference { class, name, descriptor } = method;
+fn static_hook(method: MemberReference<'_>) -> Option<(&str, &str)> {
+    let MemberReference { class, name, descriptor } = method;
     let name = match (class, name, descriptor.starts_with("()")) {
         ("java/lang/System", "exit" | "console" | "nanoTime" | "currentTimeMillis", _)
         | ("java/lang/Thread", "sleep", _)
@@ -64,7 +64,7 @@ fn static_hook(method: Reference<'_>) -> Option<(&str, &str)> {
 
 /// Whether a class reaches the console or the process by a way that the host cannot stand in for.
 pub fn needs_process(class: &ClassFile) -> bool {
-    let direct = |(_, used): (u16, Reference<'_>)| {
+    let direct = |(_, used): (u16, MemberReference<'_>)| {
         matches!(
             (used.class, used.name),
             ("java/io/FileDescriptor", "in" | "out" | "err")
@@ -78,7 +78,7 @@ pub fn needs_process(class: &ClassFile) -> bool {
 
 /// Whether a class draws on threads, or on a clock or a source of chance that the host leaves as it is.
 pub fn escapes_seed(class: &ClassFile) -> bool {
-    let escapes = |(_, used): (u16, Reference<'_>)| {
+    let escapes = |(_, used): (u16, MemberReference<'_>)| {
         let is_clock = used.class.starts_with("java/time/") && (used.name == "now" || used.name.starts_with("system"));
         let is_concurrent = matches!(used.name, "parallel" | "parallelStream")
             || (used.class, used.name) == ("java/lang/Thread", "<init>")
@@ -125,7 +125,7 @@ fn redirect(pool: &mut Pool, target: Runner) -> Result<()> {
                 pool.redirect_constructor(index, hook("generator", "()Ljava/util/Random;"))?;
             }
             ("java/util/concurrent/Executors", "newScheduledThreadPool" | "newSingleThreadScheduledExecutor", _) => {
-                pool.redirect(index, Reference { class: BACKGROUND, ..used })?;
+                pool.redirect(index, MemberReference { class: BACKGROUND, ..used })?;
             }
             _ => {}
         }
@@ -145,7 +145,7 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Runner) -> Resu
             method.flags = method.flags & !(PRIVATE | PROTECTED) | PUBLIC;
         }
         let watch = Some(pool.text(method.name)) == watched && pool.text(method.descriptor).ends_with(")Z");
-        Code::edit(method, pool, |code, pool| {
+        CodeAttribute::edit(method, pool, |code, pool| {
             for instruction in &mut code.instructions {
                 if watch && instruction.bytes[0] == IRETURN {
                     instruction.before =
@@ -165,9 +165,9 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Runner) -> Resu
 }
 
 /// The static method that replaces an instance method, and takes the instance first.
-fn instance_hook(method: Reference<'_>) -> Option<Reference<'static>> {
-    let commands = |name: &'static str, descriptor: &'static str| Reference { class: COMMANDS, name, descriptor };
-    let chance = |name: &'static str, descriptor: &'static str| Reference { class: CHANCE, name, descriptor };
+fn instance_hook(method: MemberReference<'_>) -> Option<MemberReference<'static>> {
+    let commands = |name: &'static str, descriptor: &'static str| MemberReference { class: COMMANDS, name, descriptor };
+    let chance = |name: &'static str, descriptor: &'static str| MemberReference { class: CHANCE, name, descriptor };
     let is_random = ["java/util/Random", "nimgrade/SeededRandom"].contains(&method.class);
     Some(match (method.class, method.name, method.descriptor) {
         (_, "nextInt", "(I)I") if is_random => chance("nextInt", "(Ljava/util/Random;I)I"),
@@ -193,7 +193,7 @@ fn hook_into(instruction: &mut Instruction, pool: &mut Pool, target: Runner) -> 
         instruction.before = Some(pool.add_method(hook("tick", "()V"))?);
     }
     let Some(callee) = instruction.callee().and_then(|index| pool.reference(index)) else { return Ok(()) };
-    let is_wanted = |hook: &Reference<'_>| target == Runner::Host || hook.name == "sleep";
+    let is_wanted = |hook: &MemberReference<'_>| target == Runner::Host || hook.name == "sleep";
     if let Some(hook) = instance_hook(callee).filter(|hook| instruction.bytes[0] == INVOKEVIRTUAL && is_wanted(hook)) {
         instruction.call(INVOKESTATIC, pool.add_method(hook)?);
         return Ok(());
@@ -205,6 +205,7 @@ fn hook_into(instruction: &mut Instruction, pool: &mut Pool, target: Runner) -> 
     };
     let class = callee.class.to_owned();
     instruction.before = Some(pool.add_method(hook(argument, "()J"))?);
-    instruction.call(INVOKESPECIAL, pool.add_method(Reference { class: &class, name: "<init>", descriptor: "(J)V" })?);
+    instruction
+        .call(INVOKESPECIAL, pool.add_method(MemberReference { class: &class, name: "<init>", descriptor: "(J)V" })?);
     Ok(())
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
-use super::compiler::Compiler;
+use super::compiler::Javac;
 use super::jdk::Jdk;
 use crate::lang::wire::{self, Heard, Link};
 use crate::sandbox::child::{self, Launch};
@@ -49,12 +49,12 @@ const COMMON_FLAGS: &[&str] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum JvmJob {
     Compiler,
     Student,
 }
 
-impl Role {
+impl JvmJob {
     fn flags(self) -> &'static [&'static str] {
         match self {
             // One compile's garbage must fit the young generation, or a fifth of the time goes to collecting it.
@@ -177,8 +177,8 @@ impl Support {
         if archives {
             // A JVM without its archive is only slower, so a failure here is no error.
             thread::scope(|scope| {
-                scope.spawn(|| self.archive(workspace, Role::Student));
-                let _ = self.archive(workspace, Role::Compiler);
+                scope.spawn(|| self.archive(workspace, JvmJob::Student));
+                let _ = self.archive(workspace, JvmJob::Compiler);
             });
             fs::write(self.folder.join(SEAL), fingerprint(&self.folder)?)?;
             platform::share(&self.folder)?;
@@ -186,15 +186,15 @@ impl Support {
         crate::base::interrupt::check()
     }
 
-    fn archive(&self, workspace: &Workspace, role: Role) -> Result<()> {
+    fn archive(&self, workspace: &Workspace, role: JvmJob) -> Result<()> {
         let scratch = workspace.scratch()?;
         let list = scratch.path().join("classes.txt");
         let recording = Self { class_list: Some(list), ..self.clone() };
         let jvm = match role {
-            Role::Compiler => {
+            JvmJob::Compiler => {
                 let source =
                     SOURCES.get_file("Rehearsal.java").and_then(|file| file.contents_utf8()).context("no rehearsal")?;
-                let mut compiler = Compiler::start(workspace, &recording, &scratch, &[])?;
+                let mut compiler = Javac::start(workspace, &recording, &scratch, &[])?;
                 for (text, release) in [
                     (source, self.jdk.feature),
                     (source, super::jdk::OLDEST),
@@ -204,7 +204,7 @@ impl Support {
                 }
                 compiler.jvm
             }
-            Role::Student => recording.rehearse(workspace, &scratch)?,
+            JvmJob::Student => recording.rehearse(workspace, &scratch)?,
         };
         // The list is complete only once the JVM has ended by itself.
         jvm.hang_up(&mut Watchdog::for_tools().step(&scratch))?;
@@ -224,7 +224,7 @@ impl Support {
 
     fn rehearse(&self, workspace: &Workspace, scratch: &Scratch) -> Result<Link> {
         let mut jvm =
-            Link::spawn(workspace, &self.launch(Role::Student, scratch, 128, None, "nimgrade.Host"), scratch)?;
+            Link::spawn(workspace, &self.launch(JvmJob::Student, scratch, 128, None, "nimgrade.Host"), scratch)?;
         jvm.queue(wire::CLASS, &[b"nimgrade.Rehearsal", &fs::read(self.classes().join("nimgrade/Rehearsal.class"))?]);
         jvm.queue(wire::START, &[b"0", b"nimgrade.Rehearsal"]);
         let mut watchdog = Watchdog::for_tools();
@@ -246,7 +246,7 @@ impl Support {
     /// A JVM that runs `main`, from the host's classes or those in `more_classes`.
     pub fn launch(
         &self,
-        role: Role,
+        role: JvmJob,
         scratch: &Scratch,
         heap_mb: u64,
         more_classes: Option<&Path>,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::build::Build;
-use super::classfile::{ClassFile, Reference};
+use super::classfile::{ClassFile, MemberReference};
 use super::host::HostJvm;
 use super::subject::JavaSubject;
 use super::*;
@@ -39,7 +39,7 @@ fn transcript(program: &mut dyn Subject, typed: &[&str]) -> Vec<(String, String)
 
 /// Whether the host stands in for chance or the clock, which a real process leaves unseeded.
 fn depends_on_chance(build: &Build) -> bool {
-    let is_chance = |(_, used): (u16, Reference<'_>)| match used.class {
+    let is_chance = |(_, used): (u16, MemberReference<'_>)| match used.class {
         "nimgrade/Hooks" => !["tick", "returned", "exit", "sleep", "console"].contains(&used.name),
         class => class == "nimgrade/SeededRandom",
     };

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::build::{Build, INSTANCE_MAIN_RELEASE, Recipe};
 use super::classfile::ClassFile;
-use super::compiler::{Class, Compiled, Compiler};
+use super::compiler::{Compiled, CompiledClass, Javac};
 use super::hints;
 use super::host::HostJvm;
 use super::jdk::Jdk;
@@ -27,7 +27,7 @@ const PROVIDED: &str = "(provided)/";
 
 pub struct JavaToolchain {
     pub support: Support,
-    compilers: Vec<Mutex<Option<(Compiler, Scratch)>>>,
+    compilers: Vec<Mutex<Option<(Javac, Scratch)>>>,
     /// A JVM started ahead of need. It has run nobody's code.
     spare: Mutex<Option<HostJvm>>,
 }
@@ -121,7 +121,7 @@ impl JavaToolchain {
                     .provided_as(".jar")
                     .map(|jar| scratch.write(&jar.path, &jar.bytes))
                     .collect::<Result<Vec<_>>>()?;
-                (Compiler::start(workspace, &self.support, &scratch, &jars)?, scratch)
+                (Javac::start(workspace, &self.support, &scratch, &jars)?, scratch)
             }
         };
         let mut compiled = compiler.compile(&scratch, &all, settings.java.release)?;
@@ -165,7 +165,7 @@ impl JavaToolchain {
     }
 }
 
-fn unpack(jar: &[u8]) -> Result<Vec<Class>> {
+fn unpack(jar: &[u8]) -> Result<Vec<CompiledClass>> {
     let mut jar = zip::ZipArchive::new(Cursor::new(jar))?;
     let mut classes = Vec::new();
     for index in 0..jar.len() {
@@ -174,7 +174,7 @@ fn unpack(jar: &[u8]) -> Result<Vec<Class>> {
         if name.ends_with(b".class") && !name.starts_with(b"META-INF/") && !name.ends_with(b"-info.class") {
             let mut bytes = Vec::new();
             entry.read_to_end(&mut bytes)?;
-            classes.push(Class { file: ClassFile::parse(&bytes)?, source: None });
+            classes.push(CompiledClass { file: ClassFile::parse(&bytes)?, source: None });
         }
     }
     Ok(classes)

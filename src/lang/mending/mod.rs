@@ -9,7 +9,7 @@ use std::ops::Range;
 pub use self::names::meant;
 use super::Program;
 use super::diagnostic::Diagnostic;
-use super::syntax::tokens::Token;
+use super::syntax::tokens::SourceToken;
 use crate::model::source::SourceFile;
 
 /// One slip put right, which may take changes in several places of a file.
@@ -52,7 +52,7 @@ pub struct Stumble<'a> {
     program: &'a Program,
     pub file: &'a SourceFile,
     /// Without line breaks.
-    tokens: Vec<(usize, Token<'a>)>,
+    tokens: Vec<(usize, SourceToken<'a>)>,
     /// The byte at which each line starts.
     starts: Vec<usize>,
     pub line: usize,
@@ -65,7 +65,7 @@ pub fn propose(program: &Program, errors: &[Diagnostic]) -> Vec<Mend> {
     let (path, line) = error.place.as_ref().map_or((&program.entry, 1), |place| (&place.file, place.line));
     let Some(file) = program.sources.iter().find(|file| file.path == *path) else { return Vec::new() };
     let mut tokens = program.language.syntax().located(&file.text);
-    tokens.retain(|(_, token)| *token != Token::Sign('\n'));
+    tokens.retain(|(_, token)| *token != SourceToken::Sign('\n'));
     let starts: Vec<usize> = [0].into_iter().chain(file.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let line = line.clamp(1, starts.len());
     let mut mends = program.language.mends(&Stumble { error, errors, program, file, tokens, starts, line });
@@ -103,7 +103,7 @@ impl<'a> Stumble<'a> {
         before(self.span(line).start)..before(self.span(line).end)
     }
 
-    pub fn tokens_of(&self, line: usize) -> &[(usize, Token<'a>)] {
+    pub fn tokens_of(&self, line: usize) -> &[(usize, SourceToken<'a>)] {
         &self.tokens[self.indices(line)]
     }
 
@@ -113,12 +113,12 @@ impl<'a> Stumble<'a> {
     }
 
     /// The byte after a token.
-    fn end_of(&self, (at, token): (usize, Token<'_>)) -> usize {
+    fn end_of(&self, (at, token): (usize, SourceToken<'_>)) -> usize {
         let rest = &self.file.text[at..];
         at + match token {
-            Token::Word(word) => word.len(),
-            Token::Sign(sign) => sign.len_utf8(),
-            Token::Text(text) => {
+            SourceToken::Word(word) => word.len(),
+            SourceToken::Sign(sign) => sign.len_utf8(),
+            SourceToken::Text(text) => {
                 let quote = &rest[..if rest.starts_with("\"\"\"") || rest.starts_with("'''") { 3 } else { 1 }];
                 let open = quote.len() + text.len();
                 open + if rest[open..].starts_with(quote) { quote.len() } else { 0 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Mend, Stumble};
-use crate::lang::syntax::tokens::Token;
+use crate::lang::syntax::tokens::SourceToken;
 
 /// The one name among `known` that `word` is a misspelling of.
 pub fn meant<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -55,7 +55,7 @@ impl Stumble<'_> {
 
     /// The byte at which each use of a word starts.
     fn uses(&self, word: &str) -> impl Iterator<Item = usize> {
-        self.tokens.iter().filter(move |(_, token)| *token == Token::Word(word)).map(|(at, _)| *at)
+        self.tokens.iter().filter(move |(_, token)| *token == SourceToken::Word(word)).map(|(at, _)| *at)
     }
 
     fn rewrite(&self, word: &str, meant: &str, uses: impl Iterator<Item = usize>) -> Option<Mend> {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Mend, Stumble};
-use crate::lang::syntax::tokens::Token;
-use crate::lang::syntax::tokens::Token::{Sign, Text, Word};
+use crate::lang::syntax::tokens::SourceToken;
+use crate::lang::syntax::tokens::SourceToken::{Sign, Text, Word};
 
 const CURLY: [(char, char); 6] = [('“', '"'), ('”', '"'), ('„', '"'), ('‘', '\''), ('’', '\''), ('´', '\'')];
 const INVISIBLE: [char; 4] = ['\u{a0}', '\u{200b}', '\u{feff}', '\u{3000}'];
@@ -66,13 +66,14 @@ impl Stumble<'_> {
 
     /// Only at the end of a call or a condition, since anywhere else a bracket decides what is worked out first.
     pub fn round_bracket(&self, line: usize) -> Option<Mend> {
-        let surplus = |tokens: &[(usize, Token<'_>)]| -> i32 {
+        let surplus = |tokens: &[(usize, SourceToken<'_>)]| -> i32 {
             tokens.iter().map(|(_, token)| i32::from(*token == Sign('(')) - i32::from(*token == Sign(')'))).sum()
         };
         let tokens = self.tokens_of(line);
         let last = *tokens.iter().rfind(|(_, token)| !matches!(token, Sign(';' | '{' | ':')))?;
-        let is_grouping =
-            |pair: &[(usize, Token<'_>)]| matches!(pair, [(_, Sign('=' | '+' | '-' | '*' | '/')), (_, Sign('('))]);
+        let is_grouping = |pair: &[(usize, SourceToken<'_>)]| {
+            matches!(pair, [(_, Sign('=' | '+' | '-' | '*' | '/')), (_, Sign('('))])
+        };
         match (surplus(tokens), surplus(&self.tokens).signum()) {
             _ if tokens.windows(2).any(is_grouping) => None,
             (1, 1) => Some(self.insert(self.end_of(last), ")", "Add the closing `)` that this line lacks.")),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::sketch::{Role, Sketch, can_be_probed};
+use super::sketch::{SiteKind, Sketch, can_be_probed};
 use crate::lang::mending;
 use crate::lang::mutation::{self, Splice};
 use crate::lang::syntax::tree::{
@@ -99,7 +99,7 @@ impl<'a> Editor<'a> {
             tree::descendants(root).into_iter().filter(|it| it.kind() == "local_variable_declaration").flat_map(parts);
         let unset =
             locals.filter(|it| field(*it, "value").is_none()).filter_map(|it| field(it, "name")).map(text).collect();
-        let own = sketch.sites.iter().filter(|site| site.file == file && site.role != Role::Return);
+        let own = sketch.sites.iter().filter(|site| site.file == file && site.role != SiteKind::Return);
         let variables = own.flat_map(|site| &site.changes).map(String::as_str).collect();
         Self {
             sketch,

@@ -10,9 +10,9 @@ mod trace;
 mod weave;
 
 pub use self::edits::Edit;
-pub use self::sketch::{Role, Site, Sketch};
+pub use self::sketch::{Site, SiteKind, Sketch};
 pub use self::subject::{OutOfRuns, Probed};
-pub use self::trace::{Event, Step};
+pub use self::trace::{Event, TracedReply};
 pub use self::weave::edit_at;
 
 /// What the probes need to know of a language.

@@ -19,7 +19,7 @@ const PRINTERS: [&str; 6] = ["print", "println", "printf", "format", "write", "i
 const DRAWERS: [&str; 7] = ["random", "randint", "randrange", "choice", "shuffle", "sample", "uniform"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum SiteKind {
     Statement,
     Return,
     Test,
@@ -34,7 +34,7 @@ pub struct Site {
     /// Among the program's sources.
     pub file: usize,
     pub lines: Range<usize>,
-    pub role: Role,
+    pub role: SiteKind,
     /// The method or function that it is in.
     pub routine: String,
     pub uses: BTreeSet<String>,
@@ -49,7 +49,7 @@ pub struct Site {
 }
 
 /// An expression whose value is reported.
-pub struct Label {
+pub struct Watch {
     pub site: usize,
     pub text: String,
     /// `None` for what the site assigns to, which is reported after it.
@@ -61,7 +61,7 @@ pub struct Sketch<'a> {
     pub syntax: &'static Syntax,
     pub probes: &'static Probes,
     pub sites: Vec<Site>,
-    pub labels: Vec<Label>,
+    pub labels: Vec<Watch>,
     pub(super) trees: Vec<Tree>,
 }
 
@@ -122,7 +122,7 @@ impl<'a> Sketch<'a> {
             // A probe would hide from javac that the loop never ends, or what `instanceof` has declared.
             let declares = |inner: &Node<'_>| inner.kind() == "instanceof_expression";
             if !tree::is_literal(test) && !tree::descendants(test).iter().any(declares) {
-                self.add(file, test, if is(node, &LOOPS) { Role::Loop } else { Role::Test }, routine, guard);
+                self.add(file, test, if is(node, &LOOPS) { SiteKind::Loop } else { SiteKind::Test }, routine, guard);
                 guard = Some(self.sites.len() - 1);
                 let counters = field(node, "left").or_else(|| field(node, "update")).map(|it| self.names(file, it));
                 self.sites
@@ -131,12 +131,12 @@ impl<'a> Sketch<'a> {
                     .for_each(|site| site.changes.extend(counters.clone().unwrap_or_default()));
             }
         } else if node.kind() == "field_declaration" {
-            return self.add(file, node, Role::Field, routine, None);
+            return self.add(file, node, SiteKind::Field, routine, None);
         } else if is(node, &STATEMENTS) && can_be_probed(node) {
             self.add(
                 file,
                 node,
-                if node.kind() == "return_statement" { Role::Return } else { Role::Statement },
+                if node.kind() == "return_statement" { SiteKind::Return } else { SiteKind::Statement },
                 routine,
                 guard,
             );
@@ -144,10 +144,11 @@ impl<'a> Sketch<'a> {
         parts(node).into_iter().for_each(|part| self.walk(file, part, routine, guard, parameters));
     }
 
-    fn add(&mut self, file: usize, node: Node<'_>, role: Role, routine: &str, guard: Option<usize>) {
+    fn add(&mut self, file: usize, node: Node<'_>, role: SiteKind, routine: &str, guard: Option<usize>) {
         let (site, inside) = (self.sites.len(), tree::descendants(node));
         let targets: Vec<Node<'_>> = inside.iter().copied().filter_map(target).collect();
-        let receiver = parts(node).first().and_then(|call| tree::callee(*call)?.1).filter(|_| role == Role::Statement);
+        let receiver =
+            parts(node).first().and_then(|call| tree::callee(*call)?.1).filter(|_| role == SiteKind::Statement);
         let calls = |names: &[&str]| {
             inside.iter().filter_map(|call| tree::callee(*call)).any(|(name, _)| names.contains(&self.text(file, name)))
         };
@@ -157,20 +158,20 @@ impl<'a> Sketch<'a> {
             calls(&DRAWERS) || self.text(file, node).split("nextInt(").skip(1).any(|rest| !rest.starts_with(')'));
         let changed = targets.iter().copied().chain(receiver.filter(|_| !prints));
         let mut changes: BTreeSet<String> = changed.flat_map(|target| self.names(file, variable(target))).collect();
-        changes.extend((role == Role::Return).then(|| routine.to_owned()));
+        changes.extend((role == SiteKind::Return).then(|| routine.to_owned()));
         let mut uses = self.names(file, node);
         uses.retain(|name| name != "self");
 
         let is_short =
             |node: &Node<'_>| node.byte_range().len() <= LONGEST_LABEL && !self.text(file, *node).contains('\n');
-        let label = |node: Node<'_>, bytes| Label { site, text: self.text(file, node).to_owned(), bytes };
-        let labels: Vec<Label> = match (role, &targets[..]) {
-            (Role::Test | Role::Loop | Role::Return, _) => {
+        let label = |node: Node<'_>, bytes| Watch { site, text: self.text(file, node).to_owned(), bytes };
+        let labels: Vec<Watch> = match (role, &targets[..]) {
+            (SiteKind::Test | SiteKind::Loop | SiteKind::Return, _) => {
                 let operands = inside.iter().flat_map(|inner| self.operands(file, *inner));
                 let operands = operands.filter(|operand| !tree::is_literal(*operand)).filter(is_short);
                 operands.map(|operand| label(operand, Some(operand.byte_range()))).collect()
             }
-            (Role::Statement, [target]) if is_short(target) && is_assigned_by(*target, node) => {
+            (SiteKind::Statement, [target]) if is_short(target) && is_assigned_by(*target, node) => {
                 let has_effect = self.text(file, *target).contains(['(', '+', '-', ',']);
                 Vec::from_iter((!has_effect).then(|| label(*target, None)))
             }

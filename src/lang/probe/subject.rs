@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::sketch::Sketch;
-use super::trace::{self, Event, Step};
+use super::trace::{self, Event, TracedReply};
 use crate::model::input::Input;
 use crate::model::library::{Contents, Library, Observation, Request, Target};
 use crate::model::outline::ClassOutline;
@@ -53,7 +53,7 @@ impl<'a> Probed<'a> {
     }
 
     /// Does what a witness tells of. There are fewer steps than it has if the program stops early.
-    pub fn repeat(&mut self, witness: &Witness, choice: usize) -> Result<Vec<Step>> {
+    pub fn repeat(&mut self, witness: &Witness, choice: usize) -> Result<Vec<TracedReply>> {
         (self.choice, self.events) = (choice, Vec::new());
         match witness {
             Witness::Run { start, typed, .. } => self.run(start, typed),
@@ -62,13 +62,13 @@ impl<'a> Probed<'a> {
         }
     }
 
-    fn run(&mut self, start: &Invocation, typed: &[Input]) -> Result<Vec<Step>> {
+    fn run(&mut self, start: &Invocation, typed: &[Input]) -> Result<Vec<TracedReply>> {
         let replies = self.replies(start, typed)?;
-        let step = |(reply, events): (Reply, _)| Step {
+        let step = |(reply, events): (Reply, _)| TracedReply {
             effects: format!("{:?}", reply.returned),
-            ..Step::new(events, reply.output, reply.stop)
+            ..TracedReply::new(events, reply.output, reply.stop)
         };
-        let mut steps: Vec<Step> = replies.into_iter().zip(std::mem::take(&mut self.events)).map(step).collect();
+        let mut steps: Vec<TracedReply> = replies.into_iter().zip(std::mem::take(&mut self.events)).map(step).collect();
         if let Some(last) = steps.last_mut().filter(|last| last.stop == Stop::Exited) {
             let files: Vec<_> = start.absent.iter().map(|path| self.file(path)).collect();
             last.effects += &format!("{:?} {files:?}", self.status());
@@ -76,13 +76,13 @@ impl<'a> Probed<'a> {
         Ok(steps)
     }
 
-    fn call(&mut self, seed: u64, calls: &[Call]) -> Result<Vec<Step>> {
+    fn call(&mut self, seed: u64, calls: &[Call]) -> Result<Vec<TracedReply>> {
         self.reset(seed)?;
         let observations = self.observe(&calls.iter().map(Call::request).collect::<Vec<_>>())?;
-        let step = |(seen, events): (Observation, _)| Step {
+        let step = |(seen, events): (Observation, _)| TracedReply {
             effects: format!("{:?} {:?} {:?}", seen.arguments, seen.shared, seen.thrown),
             result: seen.outcome.clone().ok(),
-            ..Step::new(events, seen.printed, seen.outcome.err().unwrap_or(Stop::Waiting))
+            ..TracedReply::new(events, seen.printed, seen.outcome.err().unwrap_or(Stop::Waiting))
         };
         Ok(observations.into_iter().zip(std::mem::take(&mut self.events)).map(step).collect())
     }

@@ -20,7 +20,7 @@ fn a_site_knows_its_guard_and_what_it_changes() {
     let program = Program::of_text("A.java", JAVA_SOURCE);
     let sites = Sketch::of(&program).unwrap().sites;
     let roles: Vec<_> = sites.iter().map(|site| (site.lines.start, site.role, site.guard)).collect();
-    let (field, test, statement) = (Role::Field, Role::Test, Role::Statement);
+    let (field, test, statement) = (SiteKind::Field, SiteKind::Test, SiteKind::Statement);
     assert_eq!(roles, [(2, field, None), (5, test, None), (5, statement, Some(1)), (6, statement, Some(1))]);
     assert_eq!(Vec::from_iter(&sites[3].changes), ["left"]);
 }

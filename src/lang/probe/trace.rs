@@ -19,7 +19,7 @@ pub enum Event {
 
 /// One reply of a run, or one call.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct TracedReply {
     pub events: Vec<Event>,
     /// Without the marks.
     pub output: String,
@@ -29,7 +29,7 @@ pub struct Step {
     pub effects: String,
 }
 
-impl Step {
+impl TracedReply {
     pub fn new(events: Vec<Event>, output: String, stop: Stop) -> Self {
         Self { events, output, stop, result: None, effects: String::new() }
     }

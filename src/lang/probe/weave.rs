@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::edits::Edit;
-use super::sketch::{Role, Sketch};
+use super::sketch::{SiteKind, Sketch};
 use crate::lang::Program;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::syntax::tree::{self, BLOCKS, LOOPS, field, is};
@@ -91,12 +91,14 @@ impl Sketch<'_> {
             let parent = node.and_then(|node| tree::ancestors(node).find(|outer| outer.byte_range() != bytes));
             let labels = || self.labels.iter().enumerate().filter(|(_, label)| label.site == number);
             match site.role {
-                Role::Field => {}
-                Role::Loop if parent.is_some_and(|parent| field(parent, "right").is_some()) => {
+                SiteKind::Field => {}
+                SiteKind::Loop if parent.is_some_and(|parent| field(parent, "right").is_some()) => {
                     wraps.push(Wrap::around(bytes, format!("({at}, ("), "))[1]"));
                 }
-                Role::Test | Role::Loop => wraps.push(Wrap::around(bytes, format!("{probe}.test({at}, ("), "))")),
-                Role::Statement | Role::Return => {
+                SiteKind::Test | SiteKind::Loop => {
+                    wraps.push(Wrap::around(bytes, format!("{probe}.test({at}, ("), "))"))
+                }
+                SiteKind::Statement | SiteKind::Return => {
                     let shown = labels().find(|(_, label)| label.bytes.is_none());
                     let shown = shown.map(|(label, it)| format!("{probe}.see({label}, {})", it.text));
                     let after = shown.map(|call| if has_braces { format!("{call};") } else { format!("; {call}") });

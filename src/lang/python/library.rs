@@ -12,7 +12,7 @@ use crate::lang::{Program, Settings};
 use crate::model::input::Input;
 use crate::model::library::{Contents, Library, Observation, Request};
 use crate::model::limits::Limits;
-use crate::model::outline::{ClassOutline, Member, Visibility};
+use crate::model::outline::{ClassOutline, MemberOutline, Visibility};
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Crash, Frame, Invocation, Limit, Overrun, Reply, Runner, Stop, Subject};
 use crate::model::value::Value;
@@ -137,8 +137,8 @@ impl<'a> Module<'a> {
     }
 }
 
-fn member(name: &str, arguments: &Value) -> Option<Member> {
-    Some(Member {
+fn member(name: &str, arguments: &Value) -> Option<MemberOutline> {
+    Some(MemberOutline {
         name: name.to_owned(),
         type_name: String::new(),
         parameters: vec![String::new(); arguments.integer()?.try_into().ok()?],

@@ -1,7 +1,7 @@
 //! The mechanical edits that Python's syntax errors suggest.
 
 use crate::lang::mending::{Mend, Stumble};
-use crate::lang::syntax::tokens::Token::{Sign, Word};
+use crate::lang::syntax::tokens::SourceToken::{Sign, Word};
 
 const KEYWORDS: &str =
     "and break class continue def elif else except finally for from if import in not or pass return try while with";

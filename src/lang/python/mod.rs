@@ -16,7 +16,7 @@ use anyhow::Result;
 use self::toolchain::{Interpreter, PROBE_FILE, interpreter};
 use super::mending::{Mend, Stumble};
 use super::probe::Probes;
-use super::{Coaching, Language, Parts, Survey, Tool, Toolchain, Tooling, Traits, syntax};
+use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::source::SourceFile;
 use crate::model::subject::Stop;
 use crate::sandbox::Workspace;
@@ -53,7 +53,7 @@ impl Language for Python {
         }
     }
 
-    fn survey(&self, file: &SourceFile) -> Survey {
+    fn survey(&self, file: &SourceFile) -> FileSurvey {
         survey::survey(file, &syntax::PYTHON.tokens(&file.text))
     }
 

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use crate::lang::Program;
 use crate::lang::wire::{self, Heard, Link, oracle};
 use crate::model::input::Input;
-use crate::model::oracle::{Answer, Oracle, Query};
+use crate::model::oracle::{Oracle, OracleReply, Query};
 use crate::sandbox::child::Launch;
 use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
@@ -28,7 +28,7 @@ impl PythonOracle {
 }
 
 impl Oracle for PythonOracle {
-    fn ask(&mut self, typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Result<Vec<Answer>> {
+    fn ask(&mut self, typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Result<Vec<OracleReply>> {
         self.link.queue(wire::LINE, &[&oracle::request(typed, queries, suggest)]);
         match self.link.receive(&mut Watchdog::for_tools().step(&self.scratch))? {
             Heard::Packet(_, packet) => oracle::answers(&packet),

@@ -1,18 +1,18 @@
 //! What a Python file defines and uses.
 
-use crate::lang::Survey;
-use crate::lang::syntax::tokens::Token;
-use crate::lang::syntax::tokens::Token::{Sign, Word};
+use crate::lang::FileSurvey;
+use crate::lang::syntax::tokens::SourceToken;
+use crate::lang::syntax::tokens::SourceToken::{Sign, Word};
 use crate::model::source::SourceFile;
 
 /// Lines that begin so only declare something.
 const DECLARATIONS: [&str; 5] = ["def", "class", "import", "from", "async"];
 
-pub fn survey(file: &SourceFile, tokens: &[Token<'_>]) -> Survey {
-    let is_import = |line: &&[Token<'_>]| line.contains(&Word("import"));
-    let imported = tokens.split(|token| *token == Sign('\n')).filter(is_import).flatten().filter_map(Token::word);
+pub fn survey(file: &SourceFile, tokens: &[SourceToken<'_>]) -> FileSurvey {
+    let is_import = |line: &&[SourceToken<'_>]| line.contains(&Word("import"));
+    let imported = tokens.split(|token| *token == Sign('\n')).filter(is_import).flatten().filter_map(SourceToken::word);
     let package = file.folder().rsplit_terminator('/').next().filter(|_| file.stem() == "__init__");
-    Survey {
+    FileSurvey {
         starts: package.is_none() && file.text.lines().any(acts),
         reads: tokens.iter().any(|token| matches!(token, Word("input" | "stdin"))) || file.text.contains("input("),
         defines: [package.unwrap_or(file.stem()).to_owned()].into(),

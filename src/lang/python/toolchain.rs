@@ -11,7 +11,7 @@ use super::oracle;
 use super::traceback::{self, FORKS_FILE, START_FILE};
 use crate::base::encoding;
 use crate::lang::diagnostic::{self, Diagnostic};
-use crate::lang::forks::Host;
+use crate::lang::forks::Forker;
 use crate::lang::process::Process;
 use crate::lang::{Built, Program, Settings, Toolchain};
 use crate::model::oracle::Oracle;
@@ -198,7 +198,7 @@ impl Interpreter {
         let take_crash = Box::new(|output: &mut String, folder: &Path| Ok(traceback::take(output, folder)));
         let process =
             Process::new(workspace, self.launch(program, START_FILE, "run"), scratch, settings.limits, take_crash)?;
-        Ok(process.forking(Host::Interpreter(forks.args)))
+        Ok(process.forking(Forker::Interpreter(forks.args)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A program as it looks without its names, strings, comments and spacing, which is what a copy keeps.
 
-use super::tokens::Token;
+use super::tokens::SourceToken;
 use crate::lang::of_file;
 
 /// Of all the languages, since a copy seldom uses one language's keyword as a name.
@@ -12,7 +12,7 @@ const DRESSING: [&str; 6] = ["public", "private", "protected", "static", "final"
 const IMPORTS: [&str; 5] = ["import", "package", "using", "include", "from"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part<'a> {
+pub enum ShapePart<'a> {
     /// A keyword or a number.
     Fixed(&'a str),
     Sign(char),
@@ -23,44 +23,44 @@ pub enum Part<'a> {
 }
 
 /// Each part with its line, from 1. Empty for a file in no known language.
-pub fn shape<'a>(path: &str, text: &'a str) -> Vec<(usize, Part<'a>)> {
+pub fn shape<'a>(path: &str, text: &'a str) -> Vec<(usize, ShapePart<'a>)> {
     let Some(language) = of_file(path) else { return Vec::new() };
     let keywords: std::collections::HashSet<&str> = KEYWORDS.split_whitespace().collect();
     let has_braces = language.syntax().has_braces;
-    let (mut parts, mut blocks) = (Vec::new(), Blocks::default());
+    let (mut parts, mut blocks) = (Vec::new(), FunctionFinder::default());
     let (mut line, mut counted, mut is_import) = (1, 0, false);
     for (at, token) in language.syntax().located(text) {
         line += text[counted..at].matches('\n').count();
         counted = at;
         let part = match token {
-            Token::Sign('\n' | ';') if is_import => {
+            SourceToken::Sign('\n' | ';') if is_import => {
                 is_import = false;
                 continue;
             }
             _ if is_import => continue,
-            Token::Word(word) if IMPORTS.contains(&word) && !blocks.is_in_function() => {
+            SourceToken::Word(word) if IMPORTS.contains(&word) && !blocks.is_in_function() => {
                 is_import = ["", "#"].contains(&text[..at].rsplit(['\n', ';']).next().unwrap_or("").trim());
                 if is_import {
                     continue;
                 }
-                Part::Name(word)
+                ShapePart::Name(word)
             }
-            Token::Sign('\n' | '#') => continue,
-            Token::Sign(sign @ ('{' | '}' | ';')) if has_braces => {
+            SourceToken::Sign('\n' | '#') => continue,
+            SourceToken::Sign(sign @ ('{' | '}' | ';')) if has_braces => {
                 blocks.note(sign, line, &mut parts);
                 continue;
             }
-            Token::Word(word) if DRESSING.contains(&word) => continue,
-            Token::Word(word @ ("def" | "class")) if !has_braces => {
-                parts.push((line, Part::Break));
-                Part::Fixed(word)
+            SourceToken::Word(word) if DRESSING.contains(&word) => continue,
+            SourceToken::Word(word @ ("def" | "class")) if !has_braces => {
+                parts.push((line, ShapePart::Break));
+                ShapePart::Fixed(word)
             }
-            Token::Word(word) if keywords.contains(word) || word.starts_with(|c: char| c.is_ascii_digit()) => {
-                Part::Fixed(word)
+            SourceToken::Word(word) if keywords.contains(word) || word.starts_with(|c: char| c.is_ascii_digit()) => {
+                ShapePart::Fixed(word)
             }
-            Token::Word(word) => Part::Name(word),
-            Token::Text(_) => Part::Text,
-            Token::Sign(sign) => Part::Sign(sign),
+            SourceToken::Word(word) => ShapePart::Name(word),
+            SourceToken::Text(_) => ShapePart::Text,
+            SourceToken::Sign(sign) => ShapePart::Sign(sign),
         };
         parts.push((line, part));
     }
@@ -69,27 +69,27 @@ pub fn shape<'a>(path: &str, text: &'a str) -> Vec<(usize, Part<'a>)> {
 
 /// Finds where functions begin and end in a language with braces.
 #[derive(Default)]
-struct Blocks {
+struct FunctionFinder {
     /// How many blocks are open within a function, its own included.
     depth: usize,
     /// The index of the first part of the declaration in progress.
     declaration: usize,
 }
 
-impl Blocks {
+impl FunctionFinder {
     fn is_in_function(&self) -> bool {
         self.depth > 0
     }
 
-    fn note(&mut self, sign: char, line: usize, parts: &mut Vec<(usize, Part<'_>)>) {
+    fn note(&mut self, sign: char, line: usize, parts: &mut Vec<(usize, ShapePart<'_>)>) {
         match (sign, self.depth) {
-            ('{', 0) if parts[self.declaration..].iter().any(|(_, part)| *part == Part::Sign(')')) => {
-                parts.insert(self.declaration, (line, Part::Break));
+            ('{', 0) if parts[self.declaration..].iter().any(|(_, part)| *part == ShapePart::Sign(')')) => {
+                parts.insert(self.declaration, (line, ShapePart::Break));
                 self.depth = 1;
             }
             ('{', 1..) => self.depth += 1,
             ('}', 1) => {
-                parts.push((line, Part::Break));
+                parts.push((line, ShapePart::Break));
                 self.depth = 0;
             }
             ('}', 2..) => self.depth -= 1,
@@ -101,7 +101,7 @@ impl Blocks {
 
 #[cfg(test)]
 mod tests {
-    use super::Part::{Break, Fixed, Name, Sign, Text};
+    use super::ShapePart::{Break, Fixed, Name, Sign, Text};
     use super::*;
 
     #[test]

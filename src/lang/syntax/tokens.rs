@@ -10,7 +10,7 @@ const STRINGS: [&str; 5] = ["string", "string_literal", "raw_string_literal", "c
 const QUOTES: [&str; 4] = ["\"\"\"", "'''", "\"", "'"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Token<'a> {
+pub enum SourceToken<'a> {
     Word(&'a str),
     /// As written between the quotes.
     Text(&'a str),
@@ -18,7 +18,7 @@ pub enum Token<'a> {
     Sign(char),
 }
 
-impl<'a> Token<'a> {
+impl<'a> SourceToken<'a> {
     pub fn word(&self) -> Option<&'a str> {
         if let Self::Word(word) = self { Some(word) } else { None }
     }
@@ -29,12 +29,12 @@ impl<'a> Token<'a> {
 }
 
 impl Syntax {
-    pub fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
+    pub fn tokens<'a>(&self, text: &'a str) -> Vec<SourceToken<'a>> {
         self.located(text).into_iter().map(|(_, token)| token).collect()
     }
 
     /// Each with the byte at which it starts.
-    pub fn located<'a>(&self, text: &'a str) -> Vec<(usize, Token<'a>)> {
+    pub fn located<'a>(&self, text: &'a str) -> Vec<(usize, SourceToken<'a>)> {
         let mut tokens = Vec::new();
         self.read(text, 0..text.len(), &mut tokens);
         tokens
@@ -45,16 +45,16 @@ impl Syntax {
         let mut code = String::new();
         for token in self.tokens(text) {
             match token {
-                Token::Word(word) | Token::Text(word) => code.extend([word, "\0"]),
-                Token::Sign('\n') => {}
-                Token::Sign(sign) => code.push(sign),
+                SourceToken::Word(word) | SourceToken::Text(word) => code.extend([word, "\0"]),
+                SourceToken::Sign('\n') => {}
+                SourceToken::Sign(sign) => code.push(sign),
             }
         }
         code
     }
 
     /// The tree says where the comments and the strings are, and all between them is words and signs.
-    fn read<'a>(&self, text: &'a str, part: Range<usize>, tokens: &mut Vec<(usize, Token<'a>)>) {
+    fn read<'a>(&self, text: &'a str, part: Range<usize>, tokens: &mut Vec<(usize, SourceToken<'a>)>) {
         let (tree, mut done) = (self.parse(&text[part.clone()]), part.start);
         for node in tree.iter().flat_map(tree::nodes) {
             let bytes = part.start + node.start_byte()..part.start + node.end_byte();
@@ -71,7 +71,7 @@ impl Syntax {
                 }
             } else if let Some((start, inside, end)) = string(node, &text[..part.end], bytes) {
                 split(text, done..start, tokens);
-                tokens.push((start, Token::Text(inside)));
+                tokens.push((start, SourceToken::Text(inside)));
                 done = end;
             }
         }
@@ -83,16 +83,16 @@ fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-fn split<'a>(text: &'a str, part: Range<usize>, tokens: &mut Vec<(usize, Token<'a>)>) {
+fn split<'a>(text: &'a str, part: Range<usize>, tokens: &mut Vec<(usize, SourceToken<'a>)>) {
     let mut rest = &text[part.clone()];
     while let Some(first) = rest.chars().next() {
         let at = part.end - rest.len();
         let mut length = first.len_utf8();
         if is_letter(first) {
             length = rest.find(|c| !is_letter(c)).unwrap_or(rest.len());
-            tokens.push((at, Token::Word(&rest[..length])));
+            tokens.push((at, SourceToken::Word(&rest[..length])));
         } else if first == '\n' || !first.is_whitespace() {
-            tokens.push((at, Token::Sign(first)));
+            tokens.push((at, SourceToken::Sign(first)));
         }
         rest = &rest[length..];
     }
@@ -133,7 +133,7 @@ fn quoted<'a>(rest: &'a str, quote: &str) -> &'a str {
 
 #[cfg(test)]
 mod tests {
-    use super::Token::{Sign, Text, Word};
+    use super::SourceToken::{Sign, Text, Word};
     use crate::lang::syntax::{C, CPP, JAVA, PYTHON};
 
     #[test]
@@ -149,7 +149,8 @@ mod tests {
 
     #[test]
     fn each_language_is_read_by_its_own_grammar() {
-        let texts = |tokens: Vec<super::Token<'static>>| Vec::from_iter(tokens.iter().filter_map(|token| token.text()));
+        let texts =
+            |tokens: Vec<super::SourceToken<'static>>| Vec::from_iter(tokens.iter().filter_map(|token| token.text()));
         assert_eq!(texts(CPP.tokens("int n = 1'000; auto s = R\"(a\"b)\";")), ["(a\"b)"]);
         assert_eq!(texts(C.tokens("#define ASK \"Age?\" // \"no\"\n")), ["Age?"]);
         assert_eq!(PYTHON.bare_code("a = 7 // 2 # half"), PYTHON.bare_code("a=7//2"));

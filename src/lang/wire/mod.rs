@@ -13,7 +13,7 @@ use crate::base::{interrupt, text};
 use crate::model::subject::Limit;
 use crate::sandbox::child::{Child, Launch};
 use crate::sandbox::platform::{Inflow, Received};
-use crate::sandbox::watchdog::Step;
+use crate::sandbox::watchdog::Vigil;
 use crate::sandbox::{Scratch, Workspace};
 
 // To a host.
@@ -107,7 +107,7 @@ impl Link {
     }
 
     /// Sends all that is queued, then waits for a packet.
-    pub fn receive(&mut self, step: &mut Step<'_>) -> Result<Heard> {
+    pub fn receive(&mut self, step: &mut Vigil<'_>) -> Result<Heard> {
         self.flush();
         loop {
             interrupt::check()?;
@@ -125,7 +125,7 @@ impl Link {
     }
 
     /// Closes the host's input, and waits for it to end by itself.
-    pub fn hang_up(mut self, step: &mut Step<'_>) -> Result<()> {
+    pub fn hang_up(mut self, step: &mut Vigil<'_>) -> Result<()> {
         drop(self.stdin);
         while self.stdout.read(&mut self.inbox, PATIENCE)? != Received::Closed
             && step.look(&mut self.child, true)?.is_none()

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::values;
 use crate::model::input::Input;
-use crate::model::oracle::{Answer, Draw, Outcome, Query};
+use crate::model::oracle::{Draw, OracleReply, OracleStop, Query};
 use crate::model::value::Value;
 
 fn spell(input: &Input) -> String {
@@ -23,7 +23,7 @@ pub fn request(typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Vec<u8>
     values::encode(&Value::List(vec![Value::text(suggest), Value::Text(typed), Value::List(queries)]))
 }
 
-pub fn answers(packet: &[u8]) -> Result<Vec<Answer>> {
+pub fn answers(packet: &[u8]) -> Result<Vec<OracleReply>> {
     values::decode(packet)?
         .items()
         .iter()
@@ -32,16 +32,16 @@ pub fn answers(packet: &[u8]) -> Result<Vec<Answer>> {
         .context("the reference's answer cannot be read")
 }
 
-fn answer(answer: &Value) -> Option<Answer> {
+fn answer(answer: &Value) -> Option<OracleReply> {
     let [Value::Text(output), Value::Text(path), Value::Text(end), details @ ..] = answer.items() else { return None };
     let outcome = match (end.as_str(), details) {
-        ("waits", suggestions) => Outcome::Waits(suggestions.iter().map(Value::to_string).collect()),
-        ("ends", []) => Outcome::Ends,
+        ("waits", suggestions) => OracleStop::Waits(suggestions.iter().map(Value::to_string).collect()),
+        ("ends", []) => OracleStop::Ends,
         ("draws", [least, Value::Integer(options), site]) => {
-            Outcome::Draws(Draw { site: site.to_string(), options: *options as usize, least: least.integer() })
+            OracleStop::Draws(Draw { site: site.to_string(), options: *options as usize, least: least.integer() })
         }
-        ("crashes", [why]) => Outcome::Crashes(why.to_string()),
+        ("crashes", [why]) => OracleStop::Crashes(why.to_string()),
         _ => return None,
     };
-    Some(Answer { output: output.replace("\r\n", "\n"), outcome, path: path.clone() })
+    Some(OracleReply { output: output.replace("\r\n", "\n"), outcome, path: path.clone() })
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use askama::Template;
 
-use super::{Frame, MOST_ROWS, View, spelled};
+use super::{Chrome, MOST_ROWS, View, spelled};
 use crate::base::text::{count, one_line};
 use crate::class::decisions::{EVERYONE, Rulings, Topic};
 use crate::class::settle::{self, Need, Remark};
@@ -24,7 +24,7 @@ const MOST_MESSAGES: usize = 8;
 #[derive(Template)]
 #[template(path = "faults.html")]
 struct Page<'a> {
-    frame: Frame<'a>,
+    frame: Chrome<'a>,
     students: usize,
     /// Each code, and its commonest messages if it has several.
     faults: Vec<(Code, Group<'a>, ByMessage<'a>)>,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::{Frame, MOST_ROWS, View, when};
+use super::{Chrome, MOST_ROWS, View, when};
 use crate::base::text::one_line;
 use crate::class::decisions::Entry;
 use crate::class::moves::Move;
@@ -17,11 +17,11 @@ const MOST_CHANGES: usize = 5;
 #[derive(Template)]
 #[template(path = "moves.html")]
 struct MovesPage<'a> {
-    frame: Frame<'a>,
-    rounds: Vec<Round<'a>>,
+    frame: Chrome<'a>,
+    rounds: Vec<RegradeView<'a>>,
 }
 
-struct Round<'a> {
+struct RegradeView<'a> {
     heading: String,
     count: usize,
     /// Without a summary for a student who has left the class.
@@ -31,13 +31,13 @@ struct Round<'a> {
 #[derive(Template)]
 #[template(path = "history.html")]
 struct DecisionsPage<'a> {
-    frame: Frame<'a>,
-    rows: Vec<Row<'a>>,
+    frame: Chrome<'a>,
+    rows: Vec<EntryView<'a>>,
     /// How many newer entries the next page passes over, if there is one.
     older: Option<usize>,
 }
 
-struct Row<'a> {
+struct EntryView<'a> {
     entry: &'a Entry,
     /// Whom each is for, and what it says. An undo has those that it took back.
     changes: Vec<(String, String)>,
@@ -50,7 +50,7 @@ pub fn moves(view: View<'_>) -> Result<String> {
     let (grades, scores) = (view.state.grades(), &view.state.scores);
     let round = |heading: String, count: usize, moved: &[Move]| {
         let row = |one: &Move| (grades.assignment.place_of(&one.id).map(|at| view.summary(at)), one.clone());
-        Round { heading, count, rows: moved.iter().take(MOST_ROWS).map(row).collect() }
+        RegradeView { heading, count, rows: moved.iter().take(MOST_ROWS).map(row).collect() }
     };
     let since = round(
         "Since nimgrade grade last ran".to_owned(),
@@ -69,7 +69,7 @@ pub fn decisions(view: View<'_>) -> Result<String> {
         let told = entry.undoes.as_deref().and_then(|id| book.entry(id)).unwrap_or(entry);
         let changes = told.changes.iter().take(MOST_CHANGES).map(|change| (view.state.whom(change), change.describe()));
         let more = told.changes.len().saturating_sub(MOST_CHANGES);
-        Row { entry, changes: changes.collect(), more, is_undone: undone.contains(entry.id.as_str()) }
+        EntryView { entry, changes: changes.collect(), more, is_undone: undone.contains(entry.id.as_str()) }
     });
     let older = Some(skipped.saturating_add(MOST_ROWS)).filter(|older| *older < book.entries().len());
     Ok(DecisionsPage { frame: view.frame("history"), rows: rows.collect(), older }.render()?)

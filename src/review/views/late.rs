@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::{Frame, View, standing};
+use super::{Chrome, View, standing};
 use crate::base::text::one_line;
 use crate::class::decisions::{EVERYONE, Topic};
 use crate::class::settle::{self, Lack};
@@ -14,7 +14,7 @@ use crate::report::summary::Summary;
 #[derive(Template)]
 #[template(path = "late.html")]
 struct Page<'a> {
-    frame: Frame<'a>,
+    frame: Chrome<'a>,
     due: String,
     policy: Option<LatePolicy>,
     /// Whether the deadline and the policy were set here, and so can be withdrawn.

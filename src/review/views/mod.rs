@@ -12,9 +12,9 @@ use askama::Template;
 
 use super::app::State;
 use super::decide::Prepared;
-use super::routes::Query;
+use super::routes::Parameters;
 use crate::base::text::one_line;
-use crate::class::decisions::{Answer, Topic};
+use crate::class::decisions::{EntryChange, Topic};
 use crate::class::gradebook::Gradebook;
 use crate::class::settle::{Need, Settlement};
 use crate::class::similarity::Pair;
@@ -29,11 +29,11 @@ const MOST_ROWS: usize = 200;
 pub struct View<'a> {
     pub state: &'a State,
     pub grader: &'a str,
-    pub query: &'a Query,
+    pub query: &'a Parameters,
 }
 
 /// What every page has around it.
-struct Frame<'a> {
+struct Chrome<'a> {
     tab: &'static str,
     lab: &'a str,
     grader: &'a str,
@@ -48,7 +48,7 @@ struct Frame<'a> {
 #[derive(Template)]
 #[template(path = "class.html")]
 struct ClassPage<'a> {
-    frame: Frame<'a>,
+    frame: Chrome<'a>,
     report: index::Page<'a>,
     upload: Option<String>,
     warnings: Vec<String>,
@@ -57,7 +57,7 @@ struct ClassPage<'a> {
 #[derive(Template)]
 #[template(path = "similar.html")]
 struct SimilarPage<'a> {
-    frame: Frame<'a>,
+    frame: Chrome<'a>,
     report: index::Page<'a>,
     pairs: usize,
 }
@@ -65,7 +65,7 @@ struct SimilarPage<'a> {
 #[derive(Template)]
 #[template(path = "sides.html")]
 struct PairPage<'a> {
-    frame: Frame<'a>,
+    frame: Chrome<'a>,
     pair: pair::Page<'a>,
     /// The links to the pairs before and after it.
     neighbours: [Option<String>; 2],
@@ -138,10 +138,10 @@ impl<'a> View<'a> {
         Summary::of(self.state.grades(), at)
     }
 
-    fn frame(self, tab: &'static str) -> Frame<'a> {
+    fn frame(self, tab: &'static str) -> Chrome<'a> {
         let (state, book) = (self.state, &self.state.marking.journal.book);
         let tasks = |at| state.needs(at).filter(|need| *need != Need::Conflict).count();
-        Frame {
+        Chrome {
             tab,
             lab: &state.assignment().lab.name,
             grader: self.grader,
@@ -197,7 +197,7 @@ fn spelled(topic: &Topic) -> String {
 }
 
 /// As a form's `again` field has it.
-fn reference(answer: &Answer<'_>) -> String {
+fn reference(answer: &EntryChange<'_>) -> String {
     format!("{}.{}", answer.entry.id, answer.index)
 }
 

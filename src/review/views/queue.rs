@@ -3,9 +3,9 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::{Frame, View, reference, standing, when};
+use super::{Chrome, View, reference, standing, when};
 use crate::base::text::{self, one_line};
-use crate::class::decisions::Answer;
+use crate::class::decisions::EntryChange;
 use crate::class::gradebook::Gradebook;
 use crate::class::settle::Need;
 use crate::model::points::Points;
@@ -17,9 +17,9 @@ const MOST_OF_A_KIND: usize = 12;
 #[derive(Template)]
 #[template(path = "queue.html")]
 struct Page<'a> {
-    frame: Frame<'a>,
+    frame: Chrome<'a>,
     /// Whom each is for, and its answers.
-    conflicts: Vec<(String, Vec<Answer<'a>>)>,
+    conflicts: Vec<(String, Vec<EntryChange<'a>>)>,
     kinds: Vec<Kind<'a>>,
     /// The students with a score, and all of them.
     done: (usize, usize),

@@ -4,10 +4,10 @@ use anyhow::Result;
 use askama::Template;
 
 use super::reusable::{self, WHY_MENDED};
-use super::{Frame, View, reference, spelled, standing, when};
+use super::{Chrome, View, reference, spelled, standing, when};
 use crate::base::text::{self, one_line};
-use crate::class::decisions::{Answer, Ruling, Rulings, Topic};
-use crate::class::digest::{self, Fault};
+use crate::class::decisions::{EntryChange, Ruling, Rulings, Topic};
+use crate::class::digest::{self, FaultGroup};
 use crate::class::settle::{self, Lack, Need, Remark};
 use crate::lab::Lab;
 use crate::model::points::Points;
@@ -23,7 +23,7 @@ use crate::review::queue;
 #[derive(Template)]
 #[template(path = "student.html")]
 struct Page<'a> {
-    frame: Frame<'a>,
+    frame: Chrome<'a>,
     lab: &'a Lab,
     me: Summary<'a>,
     report: feedback::Page<'a>,
@@ -37,7 +37,7 @@ struct Page<'a> {
     position: String,
     previous: Option<String>,
     next: Option<String>,
-    decisions: Vec<Answer<'a>>,
+    decisions: Vec<EntryChange<'a>>,
     items: Vec<Item<'a>>,
     faults: Vec<Priced>,
     /// Each with its topic, its description, and whether it is accepted for this student and for everyone.
@@ -104,7 +104,7 @@ pub fn page(view: View<'_>, at: usize) -> Result<String> {
         let is_own = settle::ruling(&own, &topic).is_some();
         Priced { code: fault.code.name(), topic: spelled(&topic), cost: fault.cost, charged, is_own }
     });
-    let wordings = faults.iter().flat_map(Fault::wordings).map(|wording| {
+    let wordings = faults.iter().flat_map(FaultGroup::wordings).map(|wording| {
         let [for_one, for_all] = [&own, &class].map(|rulings| settle::accepted_as(rulings, wording));
         let topic = Topic::Wording(for_one.unwrap_or(wording).clone());
         (spelled(&topic), wording.describe(), for_one.is_some(), for_all.is_some())
@@ -303,7 +303,7 @@ impl Page<'_> {
         self.me.grade.decided.as_ref().is_some_and(|decided| decided.score_is_set)
     }
 
-    fn stale(&self) -> Vec<Answer<'_>> {
+    fn stale(&self) -> Vec<EntryChange<'_>> {
         self.decisions.iter().filter(|answer| self.is_stale(&answer.change().topic)).copied().collect()
     }
 

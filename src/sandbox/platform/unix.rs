@@ -51,12 +51,12 @@ pub fn plain_path(path: PathBuf) -> PathBuf {
 }
 
 /// A process in a session of its own, with all that it starts.
-pub struct Tree {
+pub struct ProcessTree {
     child: Child,
     inspector: Inspector,
 }
 
-impl Tree {
+impl ProcessTree {
     #[expect(unsafe_code)]
     pub fn start(
         mut command: Command,
@@ -115,7 +115,7 @@ impl Tree {
     }
 }
 
-impl Drop for Tree {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         let group = Pid::from_child(&self.child);
         // Stopped first, so that nothing forks or is orphaned while the descendants are listed.
@@ -212,7 +212,7 @@ impl Terminal {
     }
 
     /// Whether the program has read all that was typed and waits for more. `None` if the system cannot tell.
-    pub fn is_awaited(&self, tree: &mut Tree) -> io::Result<Option<bool>> {
+    pub fn is_awaited(&self, tree: &mut ProcessTree) -> io::Result<Option<bool>> {
         // Polling also makes the kernel deliver any input that is still on its way.
         if has_input(&self.probe, Duration::ZERO)? {
             return Ok(Some(false));

@@ -100,7 +100,7 @@ pub fn plain_path(path: PathBuf) -> PathBuf {
 }
 
 /// A process in a job of its own, with all that it starts. The job dies with the grader.
-pub struct Tree {
+pub struct ProcessTree {
     child: Child,
     job: OwnedHandle,
     /// At the last look.
@@ -112,7 +112,7 @@ fn succeeded(result: i32) -> io::Result<()> {
 }
 
 #[expect(unsafe_code)]
-impl Tree {
+impl ProcessTree {
     pub fn start(
         mut command: Command,
         _confinement: Confinement,
@@ -181,14 +181,14 @@ impl Tree {
     }
 }
 
-impl Tree {
+impl ProcessTree {
     pub fn take_pipes(&mut self) -> Option<(ChildStdin, Inflow, Inflow)> {
         Some((self.child.stdin.take()?, Inflow::new(self.child.stdout.take()?), Inflow::new(self.child.stderr.take()?)))
     }
 
     pub fn usage(&mut self) -> Usage {
         let mut usage = Usage::default();
-        for process in self.members().into_iter().filter_map(Member::open) {
+        for process in self.members().into_iter().filter_map(JobProcess::open) {
             usage.memory += process.memory();
             for cpu in process.thread_times() {
                 usage.cpu += cpu;
@@ -216,7 +216,7 @@ impl Tree {
     }
 }
 
-impl Drop for Tree {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.kill();
         let _ = self.child.wait();
@@ -229,10 +229,10 @@ impl Drop for Tree {
 }
 
 /// A process in a job.
-struct Member(OwnedHandle);
+struct JobProcess(OwnedHandle);
 
 #[expect(unsafe_code)]
-impl Member {
+impl JobProcess {
     fn open(id: u32) -> Option<Self> {
         // SAFETY: it takes no pointer.
         let handle = unsafe { OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id) };
@@ -334,7 +334,7 @@ impl Terminal {
         Ok(())
     }
 
-    pub fn is_awaited(&self, _tree: &mut Tree) -> io::Result<Option<bool>> {
+    pub fn is_awaited(&self, _tree: &mut ProcessTree) -> io::Result<Option<bool>> {
         Ok(None)
     }
 }

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::settings::Call;
+use super::settings::MethodCase;
 use crate::model::library::{Library, Observation, Request, Target};
-use crate::model::outline::{ClassOutline, Member};
+use crate::model::outline::{ClassOutline, MemberOutline};
 use crate::model::subject::Stop;
 use crate::model::value::{Slot, Value};
 
@@ -27,7 +27,7 @@ struct Counter {
     counts_matches: bool,
 }
 
-pub struct Answer {
+pub struct MethodAnswer {
     /// The state after the call.
     pub piles: Vec<i64>,
     pub player: i64,
@@ -36,7 +36,7 @@ pub struct Answer {
     pub outcome: Result<String, Stop>,
 }
 
-impl Answer {
+impl MethodAnswer {
     fn stopped(stop: Stop) -> Self {
         Self { piles: Vec::new(), player: 0, printed: String::new(), outcome: Err(stop) }
     }
@@ -57,10 +57,10 @@ struct Made {
 }
 
 impl GameClass {
-    pub fn new(class: &ClassOutline, fields: &[&Member], piles: String, player: Option<String>) -> Self {
-        let mut constructors: Vec<&Member> = class.constructors.iter().collect();
+    pub fn new(class: &ClassOutline, fields: &[&MemberOutline], piles: String, player: Option<String>) -> Self {
+        let mut constructors: Vec<&MemberOutline> = class.constructors.iter().collect();
         constructors.sort_by_key(|constructor| (constructor.visibility, constructor.parameters.join(",") + ")"));
-        let counter = |field: &&Member| {
+        let counter = |field: &&MemberOutline| {
             let named = |words: [&str; 3]| words.iter().any(|word| field.name.to_lowercase().contains(word));
             let (counts_piles, counts_matches) =
                 (named(["piles", "pilec", "size"]), named(["total", "left", "remain"]));
@@ -81,13 +81,13 @@ impl GameClass {
     }
 
     /// One answer for each call, up to the first that does not come back.
-    pub fn call(&self, library: &mut dyn Library, seed: u64, calls: &[Call]) -> Result<Vec<Answer>> {
+    pub fn call(&self, library: &mut dyn Library, seed: u64, calls: &[MethodCase]) -> Result<Vec<MethodAnswer>> {
         library.reset(seed)?;
         let mut answers = Vec::new();
         for call in calls {
             let (answer, is_last) = match self.make(library, &call.piles)? {
                 Making::Made(made) => self.invoke(library, &made, call)?,
-                Making::Threw(stop) | Making::Ended(stop) => (Answer::stopped(stop), true),
+                Making::Threw(stop) | Making::Ended(stop) => (MethodAnswer::stopped(stop), true),
             };
             answers.push(answer);
             if is_last {
@@ -143,7 +143,7 @@ impl GameClass {
     }
 
     /// The fields to set for a call, each with its value.
-    fn state<'a>(&'a self, made: &Made, call: &Call) -> Vec<(&'a str, Value)> {
+    fn state<'a>(&'a self, made: &Made, call: &MethodCase) -> Vec<(&'a str, Value)> {
         let mut state = Vec::new();
         for (counter, count) in self.counters.iter().zip(&made.counts) {
             let tracks =
@@ -160,7 +160,7 @@ impl GameClass {
     }
 
     /// The answer, and whether the program has ended with it.
-    fn invoke(&self, library: &mut dyn Library, made: &Made, call: &Call) -> Result<(Answer, bool)> {
+    fn invoke(&self, library: &mut dyn Library, made: &Made, call: &MethodCase) -> Result<(MethodAnswer, bool)> {
         let (slot, state) = (made.slot, self.state(made, call));
         let parameters = &vec!["int".to_owned(); call.args.len()];
         let args: Vec<Value> = call.args.iter().copied().map(Value::Integer).collect();
@@ -175,13 +175,13 @@ impl GameClass {
 
         let observations = library.observe(&requests)?;
         if let Some(stop) = ending(&observations) {
-            return Ok((Answer::stopped(stop), true));
+            return Ok((MethodAnswer::stopped(stop), true));
         }
         let Some([called, fields @ ..]) = observations.get(state.len()..) else {
             bail!("the JVM has left out an answer")
         };
         let field = |at: usize| fields.get(at).and_then(|seen| seen.outcome.as_ref().ok());
-        let answer = Answer {
+        let answer = MethodAnswer {
             piles: field(0).and_then(Value::as_integers).unwrap_or_default(),
             player: field(1).map_or(call.player, |player| player.integer().unwrap_or(0)),
             printed: called.printed.clone(),

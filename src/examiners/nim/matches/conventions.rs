@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::picture::{self, Drawing};
 use super::winner::Closings;
-use crate::judge::text::words::{self, Token, Words};
+use crate::judge::text::words::{self, WordOrNumber, Words};
 use crate::model::input::Input;
 use crate::model::subject::{Reply, Stop};
 use crate::model::value::Value;
@@ -23,10 +23,10 @@ pub struct Mention {
 pub fn mentions(text: &str) -> Vec<Mention> {
     let tokens = picture::tokens(text);
     let word = |at: Option<usize>| match at.and_then(|at| tokens.get(at)) {
-        Some(Token::Word(word)) => word.clone(),
+        Some(WordOrNumber::Word(word)) => word.clone(),
         _ => String::new(),
     };
-    let mention = |(at, token): (usize, &Token)| Mention {
+    let mention = |(at, token): (usize, &WordOrNumber)| Mention {
         name: token.number().map_or_else(|| word(Some(at)), |number| number.to_string()),
         context: [word(at.checked_sub(1)), word(Some(at + 1))],
     };
@@ -39,7 +39,7 @@ impl Mention {
     }
 
     pub fn follows(&self, words: &[String]) -> bool {
-        Token::Word(self.context[0].clone()).is_in(words)
+        WordOrNumber::Word(self.context[0].clone()).is_in(words)
     }
 }
 
@@ -51,7 +51,7 @@ pub enum Asks {
 
 /// One reply.
 #[derive(Clone)]
-pub struct Seen {
+pub struct ReadReply {
     /// The object's own, or else as last drawn.
     pub piles: Option<Vec<i64>>,
     pub field: Option<i64>,
@@ -84,10 +84,10 @@ pub struct Conventions {
 
 impl Conventions {
     /// `output` is the reply's text as the run has recorded it.
-    pub fn read(&mut self, output: &str, reply: Reply) -> Seen {
+    pub fn read(&mut self, output: &str, reply: Reply) -> ReadReply {
         let unjoined = picture::unjoin(output);
         let (drawn, lines) = self.drawing.read(&unjoined, &mut self.row);
-        Seen {
+        ReadReply {
             is_drawn: drawn.is_some(),
             piles: reply.fields.get(PILES).and_then(Value::as_integers).or(drawn),
             field: reply.fields.get(PLAYER).and_then(Value::integer),
@@ -98,7 +98,7 @@ impl Conventions {
     }
 
     /// One prompt for both numbers tells nothing.
-    pub fn asks(&self, seen: &Seen) -> Option<Asks> {
+    pub fn asks(&self, seen: &ReadReply) -> Option<Asks> {
         match [&self.pile_questions, &self.count_questions].map(|known| known.contains(&seen.question)) {
             _ if seen.stop != Stop::Waiting => None,
             [true, false] => Some(Asks::Pile),
@@ -107,11 +107,11 @@ impl Conventions {
         }
     }
 
-    pub fn player(&self, seen: &Seen) -> Option<i64> {
+    pub fn player(&self, seen: &ReadReply) -> Option<i64> {
         if self.trusts_field { seen.field } else { self.shown_player(seen) }
     }
 
-    pub fn shown_player(&self, seen: &Seen) -> Option<i64> {
+    pub fn shown_player(&self, seen: &ReadReply) -> Option<i64> {
         seen.lines
             .iter()
             .flat_map(|line| mentions(line))
@@ -121,7 +121,7 @@ impl Conventions {
     }
 
     /// The lines that valid moves have not brought.
-    pub fn novel<'a>(&self, seen: &'a Seen) -> Vec<&'a str> {
+    pub fn novel<'a>(&self, seen: &'a ReadReply) -> Vec<&'a str> {
         seen.lines.iter().map(String::as_str).filter(|line| !self.usual.contains(&Words::of(line).skeleton)).collect()
     }
 }

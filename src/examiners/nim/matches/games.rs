@@ -1,4 +1,4 @@
-//! Decides which games of the Procedure are played: generated ones, the scenarios, and shorter
+//! Decides which games of the PlayedMain are played: generated ones, the scenarios, and shorter
 //! variants of those that failed.
 
 use std::collections::HashSet;
@@ -8,15 +8,15 @@ use fastrand::Rng;
 
 use super::conventions::Conventions;
 use super::picture::Drawing;
-use super::procedure::{Game, Moves};
-use super::settings::{Call, Play, Script};
+use super::procedure::{Moves, PlayedMain};
+use super::settings::{MethodCase, Play, Script};
 use super::{MatchesLab, study};
 use crate::judge::trials::budget::Budget;
 use crate::judge::trials::order::{self, Trials};
 use crate::judge::trials::run::Fault;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::shrink::{Failing, Retrial, shrink};
-use crate::judge::trials::tally::{self, Entry, Key, Tally};
+use crate::judge::trials::tally::{self, FaultKey, JudgedRun, Tally};
 use crate::judge::{Plan, Replay};
 use crate::model::subject::Subject;
 
@@ -37,7 +37,7 @@ pub struct GameScript {
     /// Empty for a replay.
     plays: Vec<Play>,
     /// Calls whose wrong answer would explain the run's last fault.
-    pub explaining_calls: Vec<Call>,
+    pub explaining_calls: Vec<MethodCase>,
 }
 
 struct Session<'a> {
@@ -69,7 +69,7 @@ pub fn play_all(
 struct FailingGame {
     plays: Vec<Play>,
     seed: u64,
-    key: Key,
+    key: FaultKey,
     length: (usize, u64),
 }
 
@@ -83,7 +83,7 @@ impl Failing for FailingGame {
 }
 
 impl FailingGame {
-    fn of(Entry { script, run, .. }: &Entry<GameScript>, fault: &Fault) -> Self {
+    fn of(JudgedRun { script, run, .. }: &JudgedRun<GameScript>, fault: &Fault) -> Self {
         Self { plays: script.plays.clone(), seed: run.seed, key: tally::key(fault), length: tally::length(run, fault) }
     }
 }
@@ -108,7 +108,7 @@ impl<'a> Trials<'a> for Session<'a> {
     }
 
     fn play_replay(&mut self, replay: &Replay) -> Result<()> {
-        if Call::from_lines(&replay.lines).is_some() {
+        if MethodCase::from_lines(&replay.lines).is_some() {
             return Ok(());
         }
         self.play(Moves::Lines(replay.lines.clone().into()), replay.seed, None)
@@ -137,8 +137,8 @@ impl<'a> Trials<'a> for Session<'a> {
 impl Session<'_> {
     fn play(&mut self, moves: Moves<'_>, seed: u64, scenario: Option<&Scenario<Script>>) -> Result<()> {
         let plays = if let Moves::Plays(plays) = moves { plays.to_vec() } else { Vec::new() };
-        let Game { mut run, mut explaining_calls, guessed, .. } =
-            Game::play(self.program, &mut self.conventions, moves.clone(), seed)?;
+        let PlayedMain { mut run, mut explaining_calls, guessed, .. } =
+            PlayedMain::play(self.program, &mut self.conventions, moves.clone(), seed)?;
         // A fault after a guess stands only if the other guess fails too.
         if let Some(question) =
             guessed.filter(|question| !run.faults.is_empty() && self.settled.insert(question.clone()))
@@ -148,14 +148,14 @@ impl Session<'_> {
             };
             flip(&mut self.conventions);
             self.other_runs += 1;
-            let other = Game::play(self.program, &mut self.conventions, moves, seed)?;
+            let other = PlayedMain::play(self.program, &mut self.conventions, moves, seed)?;
             if other.run.passed.len() > run.passed.len() || other.run.faults.is_empty() {
                 (run, explaining_calls) = (other.run, other.explaining_calls);
             } else {
                 flip(&mut self.conventions);
             }
         }
-        self.tally.push(Entry::new(scenario, GameScript { plays, explaining_calls }, run));
+        self.tally.push(JudgedRun::new(scenario, GameScript { plays, explaining_calls }, run));
         Ok(())
     }
 

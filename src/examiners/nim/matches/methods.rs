@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::caller::{Answer, GameClass};
+use super::caller::{GameClass, MethodAnswer};
 use super::picture::{DISTINCT_PILES, Drawing};
-use super::settings::{Call, Method};
+use super::settings::{Method, MethodCase};
 use super::{check, code};
 use crate::judge::Replay;
-use crate::judge::text::words::Token;
+use crate::judge::text::words::WordOrNumber;
 use crate::judge::trials::stops;
 use crate::model::check::Check;
 use crate::model::code::Code;
@@ -37,7 +37,7 @@ pub fn check_of(method: Method) -> (Check, Code) {
     }
 }
 
-impl Call {
+impl MethodCase {
     fn board(&self) -> Board {
         Board { piles: self.piles.clone(), player: self.player }
     }
@@ -72,7 +72,7 @@ impl Call {
 }
 
 /// States of 1 to 8 piles, with empty piles, each boundary and bad indexes. Small ones come first.
-pub fn generate(method: Method, count: usize, seed: u64) -> Vec<Call> {
+pub fn generate(method: Method, count: usize, seed: u64) -> Vec<MethodCase> {
     let mut rng = Rng::with_seed(seed);
     let count = if method == Method::PopulateEmptyBoard { count.min(8) } else { count };
     let call = |index: usize| {
@@ -100,25 +100,25 @@ pub fn generate(method: Method, count: usize, seed: u64) -> Vec<Call> {
             }
             Method::IsGameOver | Method::ToString => Vec::new(),
         };
-        Call { piles, player: rng.i64(0..=1), method, args }
+        MethodCase { piles, player: rng.i64(0..=1), method, args }
     };
     (0..count).map(call).collect()
 }
 
 /// What went wrong, what was expected, and what came instead.
-struct Mismatch(String, String, String);
+struct WrongAnswer(String, String, String);
 
 /// What a wrong answer gets wrong. Only toString's answer has parts.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Part {
+pub enum WrongPart {
     Whole,
     Rows,
     Player,
 }
 
-pub struct Failure {
+pub struct MethodFailure {
     pub finding: Finding,
-    pub part: Part,
+    pub part: WrongPart,
 }
 
 pub struct MethodTester<'a> {
@@ -133,7 +133,7 @@ pub struct MethodTester<'a> {
 impl<'a> MethodTester<'a> {
     pub fn new(subject: &'a mut dyn Library, target: GameClass, callable: &[Method], seed: u64) -> Result<Self> {
         let mut tester = Self { subject, target, seed, drawing: Drawing::default(), overruns: [0; 5], requests: 0 };
-        let call = |method: Method, player: i64| Call {
+        let call = |method: Method, player: i64| MethodCase {
             piles: DISTINCT_PILES.into(),
             player,
             method,
@@ -141,7 +141,7 @@ impl<'a> MethodTester<'a> {
         };
         // A constructor that hangs or exits would otherwise take every method down with it.
         if let Some(method) = callable.iter().copied().find(|method| *method != Method::PopulateEmptyBoard) {
-            let stuck = |answers: Vec<Answer>| {
+            let stuck = |answers: Vec<MethodAnswer>| {
                 answers.iter().all(|answer| matches!(answer.outcome, Err(Stop::Over(_) | Stop::Exited)))
             };
             if stuck(tester.ask(seed, &[call(method, 0)])?) {
@@ -152,7 +152,7 @@ impl<'a> MethodTester<'a> {
             }
         }
         if callable.contains(&Method::ToString)
-            && let [Answer { outcome: Ok(zero), .. }, Answer { outcome: Ok(one), .. }] =
+            && let [MethodAnswer { outcome: Ok(zero), .. }, MethodAnswer { outcome: Ok(one), .. }] =
                 &tester.ask(seed, &[0, 1].map(|player| call(Method::ToString, player)))?[..]
         {
             tester.drawing = Drawing::learn([zero, one]);
@@ -160,13 +160,13 @@ impl<'a> MethodTester<'a> {
         Ok(tester)
     }
 
-    fn ask(&mut self, seed: u64, calls: &[Call]) -> Result<Vec<Answer>> {
+    fn ask(&mut self, seed: u64, calls: &[MethodCase]) -> Result<Vec<MethodAnswer>> {
         self.requests += 1;
         self.target.call(self.subject, seed, calls)
     }
 
     /// A failure or `None` for each call of one method, as far as the method lets itself be called.
-    pub fn examine(&mut self, calls: &[Call]) -> Result<Vec<Option<Failure>>> {
+    pub fn examine(&mut self, calls: &[MethodCase]) -> Result<Vec<Option<MethodFailure>>> {
         let mut failures = Vec::new();
         while let Some(call) =
             calls.get(failures.len()).filter(|call| self.overruns[call.method as usize] < MOST_OVERRUNS)
@@ -178,7 +178,7 @@ impl<'a> MethodTester<'a> {
                 }
                 Method::ToString => rest
                     .iter()
-                    .flat_map(|call| [call.clone(), Call { player: 1 - call.player, ..call.clone() }])
+                    .flat_map(|call| [call.clone(), MethodCase { player: 1 - call.player, ..call.clone() }])
                     .collect(),
                 _ => rest.to_vec(),
             };
@@ -199,12 +199,12 @@ impl<'a> MethodTester<'a> {
         Ok(failures)
     }
 
-    fn judge(&mut self, call: &Call, answers: &[Answer]) -> Result<Option<Failure>> {
+    fn judge(&mut self, call: &MethodCase, answers: &[MethodAnswer]) -> Result<Option<MethodFailure>> {
         let name = call.method.name();
         let stop = answers.iter().find_map(|answer| answer.outcome.as_ref().err());
         let either = call.method == Method::IsValidMove && call.truth().is_none();
         let cause = stop.and_then(stops::explain);
-        let mut part = Part::Whole;
+        let mut part = WrongPart::Whole;
         let mismatch = match stop {
             Some(Stop::Crashed(_) | Stop::Waiting) if either => None,
             Some(stop) => {
@@ -214,7 +214,7 @@ impl<'a> MethodTester<'a> {
                     Stop::Waiting => "reads from the keyboard".to_owned(),
                     Stop::Exited => "ends the program".to_owned(),
                 };
-                Some(Mismatch(
+                Some(WrongAnswer(
                     format!("{name} {what}."),
                     call.truth().map_or("it returns".to_owned(), |truth| truth.to_string()),
                     format!("it {what}"),
@@ -230,7 +230,7 @@ impl<'a> MethodTester<'a> {
                 Method::IsValidMove | Method::IsGameOver => answered(call, &answers[0]),
             },
         };
-        let Some(Mismatch(message, expected, actual)) = mismatch else { return Ok(None) };
+        let Some(WrongAnswer(message, expected, actual)) = mismatch else { return Ok(None) };
         let mut finding = Finding::fault(check_of(call.method).1, message);
         let arguments: Vec<String> = call.args.iter().map(i64::to_string).collect();
         let parts = [
@@ -249,13 +249,13 @@ impl<'a> MethodTester<'a> {
         if let Some(cause) = cause {
             (finding.file, finding.line, finding.hint) = (cause.file, cause.line, cause.hint);
         }
-        Ok(Some(Failure { finding, part }))
+        Ok(Some(MethodFailure { finding, part }))
     }
 
-    fn populated(&mut self, call: &Call, answers: &[Answer]) -> Result<Option<Mismatch>> {
+    fn populated(&mut self, call: &MethodCase, answers: &[MethodAnswer]) -> Result<Option<WrongAnswer>> {
         let (least, most) = (call.args[0], call.args[1]);
         let mismatch = |what: String, actual: String| {
-            Ok(Some(Mismatch(
+            Ok(Some(WrongAnswer(
                 format!("populateEmptyBoard {what}."),
                 format!("each pile at random from {least} to {most}, both included"),
                 actual,
@@ -309,24 +309,24 @@ impl<'a> MethodTester<'a> {
         Ok(None)
     }
 
-    fn drawn(&self, call: &Call, answers: &[Answer]) -> Option<(Part, Mismatch)> {
+    fn drawn(&self, call: &MethodCase, answers: &[MethodAnswer]) -> Option<(WrongPart, WrongAnswer)> {
         let text = |index: usize| answers.get(index).and_then(|answer| answer.outcome.clone().ok()).unwrap_or_default();
-        let swapped = self.drawing.names == Some([Token::Number(1), Token::Number(0)]);
+        let swapped = self.drawing.names == Some([WordOrNumber::Number(1), WordOrNumber::Number(0)]);
         let is_printed =
             answers.first().is_some_and(|answer| self.drawing.missing_row(&answer.printed, &call.piles).is_none());
         let (part, problem) = match self.drawing.missing_row(&text(0), &call.piles) {
             Some(_) if is_printed => {
-                (Part::Rows, "it prints the board, where it should return it as a String".to_owned())
+                (WrongPart::Rows, "it prints the board, where it should return it as a String".to_owned())
             }
-            Some(problem) => (Part::Rows, problem),
+            Some(problem) => (WrongPart::Rows, problem),
             None if self.target.player.is_some() && text(0) == text(1) => {
-                (Part::Player, "it is the same for both players".to_owned())
+                (WrongPart::Player, "it is the same for both players".to_owned())
             }
-            None if swapped => (Part::Player, "it names the other player".to_owned()),
+            None if swapped => (WrongPart::Player, "it names the other player".to_owned()),
             None => return None,
         };
         let message = format!("toString does not show the game: {problem}.");
-        Some((part, Mismatch(message, format!("in any layout,\n{}", call.board()), text(0))))
+        Some((part, WrongAnswer(message, format!("in any layout,\n{}", call.board()), text(0))))
     }
 }
 
@@ -338,10 +338,10 @@ fn state(piles: &[i64], player: i64) -> String {
     format!("piles = {}, player = {player}", braces(piles))
 }
 
-fn answered(call: &Call, answer: &Answer) -> Option<Mismatch> {
+fn answered(call: &MethodCase, answer: &MethodAnswer) -> Option<WrongAnswer> {
     let (name, value) = (call.method.name(), answer.outcome.as_deref().unwrap_or(""));
     if let Some(truth) = call.truth().filter(|truth| truth.to_string() != value) {
-        return Some(Mismatch(
+        return Some(WrongAnswer(
             format!("{name} returns {value} where it should return {truth}."),
             truth.to_string(),
             value.to_owned(),
@@ -349,7 +349,7 @@ fn answered(call: &Call, answer: &Answer) -> Option<Mismatch> {
     }
     let changed = (&answer.piles, answer.player) != (&call.piles, call.player);
     changed.then(|| {
-        Mismatch(
+        WrongAnswer(
             format!("{name} changes the game, when it should only answer."),
             "the same state".to_owned(),
             state(&answer.piles, answer.player),
@@ -357,7 +357,7 @@ fn answered(call: &Call, answer: &Answer) -> Option<Mismatch> {
     })
 }
 
-fn moved(call: &Call, answer: &Answer) -> Option<Mismatch> {
+fn moved(call: &MethodCase, answer: &MethodAnswer) -> Option<WrongAnswer> {
     let mut board = call.board();
     let legal = board.is_valid_move(call.play());
     board.make_move(call.play());
@@ -367,5 +367,9 @@ fn moved(call: &Call, answer: &Answer) -> Option<Mismatch> {
         (false, true) => "makeMove does not remove the matches that it is told to.",
         (false, false) => "makeMove does not simply subtract. The handout says that it does not check the move.",
     };
-    Some(Mismatch(message.to_owned(), format!("piles = {}", braces(&board.piles)), state(&answer.piles, answer.player)))
+    Some(WrongAnswer(
+        message.to_owned(),
+        format!("piles = {}", braces(&board.piles)),
+        state(&answer.piles, answer.player),
+    ))
 }

@@ -1,6 +1,6 @@
 //! Reads a board drawn with bars, in whatever layout.
 
-use crate::judge::text::words::{Token, Words};
+use crate::judge::text::words::{WordOrNumber, Words};
 
 const BARS: [char; 4] = ['|', '│', '¦', '┃'];
 
@@ -12,11 +12,11 @@ pub struct Drawing {
     /// The number of the first pile.
     pub base: i64,
     /// What it calls player 0 and player 1.
-    pub names: Option<[Token; 2]>,
+    pub names: Option<[WordOrNumber; 2]>,
 }
 
 /// With `Red's` read as `Red`.
-pub fn tokens(text: &str) -> Vec<Token> {
+pub fn tokens(text: &str) -> Vec<WordOrNumber> {
     Words::of(&text.replace("'s", " ").replace("’s", " ")).tokens
 }
 

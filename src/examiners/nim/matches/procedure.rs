@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::conventions::{Asks, Conventions, Seen};
-use super::settings::{Call, Method, Play};
+use super::conventions::{Asks, Conventions, ReadReply};
+use super::settings::{Method, MethodCase, Play};
 use super::winner::Named;
 use super::{check, code};
 use crate::base::text;
@@ -29,21 +29,21 @@ pub enum Moves<'a> {
     Lines(VecDeque<Input>),
 }
 
-pub struct Game<'a> {
+pub struct PlayedMain<'a> {
     program: &'a mut dyn Subject,
     conventions: &'a mut Conventions,
     pub run: Run,
     /// Calls whose wrong answer would explain the run's last fault.
-    pub explaining_calls: Vec<Call>,
+    pub explaining_calls: Vec<MethodCase>,
     /// The question after a bad pile whose meaning was last guessed.
     pub guessed: Option<String>,
     board: Board,
     mover: Option<i64>,
-    seen: Seen,
+    seen: ReadReply,
     refused: bool,
 }
 
-impl<'a> Game<'a> {
+impl<'a> PlayedMain<'a> {
     pub fn play(
         program: &'a mut dyn Subject,
         conventions: &'a mut Conventions,
@@ -102,7 +102,7 @@ impl<'a> Game<'a> {
     }
 
     fn may_be_explained_by(&mut self, method: Method, piles: &[i64], args: &[i64]) {
-        self.explaining_calls.push(Call { piles: piles.to_vec(), player: 0, method, args: args.to_vec() });
+        self.explaining_calls.push(MethodCase { piles: piles.to_vec(), player: 0, method, args: args.to_vec() });
     }
 
     /// Answers questions until the first move is asked for. False if it never is.

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::games::{self, GameScript};
-use super::methods::{self, Failure, MethodTester, Part};
+use super::methods::{self, MethodFailure, MethodTester, WrongPart};
 use super::picture::Drawing;
-use super::settings::{Call, Method, Script};
+use super::settings::{Method, MethodCase, Script};
 use super::structure::Structure;
 use super::{MatchesLab, check, code};
 use crate::judge::credit::{self, FIXED_PART, Try};
@@ -18,7 +18,7 @@ use crate::judge::{Plan, Selection};
 use crate::model::finding::Finding;
 use crate::model::library::Library;
 use crate::model::subject::{Runner, Subject};
-use crate::model::verdict::{Loss, Outcome, ScenarioResult, Verdict};
+use crate::model::verdict::{Loss, ScenarioOutcome, ScenarioResult, Verdict};
 use crate::model::witness::Witness;
 
 pub fn judge(lab: &MatchesLab, plan: &Plan<'_>, subject: &mut dyn Subject) -> Result<Verdict> {
@@ -57,14 +57,14 @@ impl<'a> Referee<'a> {
     }
 
     fn examine(&mut self, method: Method, plan: &Plan<'_>, tester: &mut MethodTester<'_>) -> Result<()> {
-        let mut calls: Vec<(Option<&Scenario<Script>>, Call)> = Vec::new();
+        let mut calls: Vec<(Option<&Scenario<Script>>, MethodCase)> = Vec::new();
         for scenario in self.lab.scenarios.iter().filter(|scenario| plan.selects(&scenario.name)) {
             if let Script::Calls(own) = &scenario.script {
                 calls.extend(own.iter().map(|call| (Some(scenario), call.clone())));
             }
         }
         if let Selection::Replay(replay) = plan.selection {
-            calls.extend(Call::from_lines(&replay.lines).map(|call| (None, call)));
+            calls.extend(MethodCase::from_lines(&replay.lines).map(|call| (None, call)));
         }
         calls.extend(
             methods::generate(method, plan.explore_calls(), plan.seed_for(method.name()))
@@ -75,7 +75,7 @@ impl<'a> Referee<'a> {
         let hidden = |scenario: Option<&Scenario<Script>>| scenario.is_some_and(|scenario| scenario.hidden);
         calls.sort_by_key(|(scenario, _)| hidden(*scenario));
         let failures = tester.examine(&calls.iter().map(|(_, call)| call.clone()).collect::<Vec<_>>())?;
-        self.misdrawn |= failures.iter().flatten().any(|failure| failure.part == Part::Rows);
+        self.misdrawn |= failures.iter().flatten().any(|failure| failure.part == WrongPart::Rows);
         let results: Vec<_> = calls
             .iter()
             .zip(&failures)
@@ -88,7 +88,7 @@ impl<'a> Referee<'a> {
             if !self.verdict.scenarios.iter().any(|result| result.name == name) {
                 self.verdict.scenarios.push(ScenarioResult {
                     name: name.to_owned(),
-                    outcome: Outcome::Passed,
+                    outcome: ScenarioOutcome::Passed,
                     codes: Vec::new(),
                 });
             }
@@ -98,11 +98,11 @@ impl<'a> Referee<'a> {
                 .iter_mut()
                 .filter(|result| result.name == name && finding.is_some() && !result.codes.contains(&code))
             {
-                result.outcome = Outcome::Failed;
+                result.outcome = ScenarioOutcome::Failed;
                 result.codes.push(code);
             }
         }
-        let size = |call: &Call| {
+        let size = |call: &MethodCase| {
             (
                 call.truth().is_none() && call.args.get(1) < Some(&1),
                 call.piles.len(),
@@ -234,7 +234,7 @@ impl<'a> Referee<'a> {
             tally.entries.iter_mut().filter(|entry| entry.run.faults.iter().any(|fault| fault.finding.is_fault()))
         {
             let unreadable = entry.run.faults.iter().any(|fault| fault.finding.code == code::UNREADABLE);
-            let explains = |failure: &Failure| failure.part != Part::Player || unreadable;
+            let explains = |failure: &MethodFailure| failure.part != WrongPart::Player || unreadable;
             for call in
                 entry.script.explaining_calls.iter().filter(|call| is_broken(call.method) && call.problem().is_none())
             {

@@ -22,17 +22,17 @@ pub struct Settings {
     pub min_matches: i64,
     pub max_matches: i64,
     pub wording: Arc<Wording>,
-    pub reading: Reading,
+    pub reading: ReadingWords,
     /// Answers to questions that a program asks before the first move. The first that fits is used.
     #[serde(default)]
-    pub setup: Vec<Setup>,
+    pub setup: Vec<SetupQuestion>,
 }
 
 /// Words by which the referee follows a program. Those ending in `*` match any ending.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "MatchesReading")]
-pub struct Reading {
+pub struct ReadingWords {
     /// Words that stand before a player's number.
     pub player: Vec<String>,
     /// What players may be called instead of by a number.
@@ -44,7 +44,7 @@ pub struct Reading {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Setup {
+pub struct SetupQuestion {
     /// The question holds all of these words.
     pub words: Vec<String>,
     /// Used in turn, if the question comes more than once.
@@ -98,7 +98,7 @@ impl Method {
 /// Sets a state and calls one method. The reference says what should happen.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema, Eq, Hash)]
 #[serde(deny_unknown_fields)]
-pub struct Call {
+pub struct MethodCase {
     pub piles: Vec<i64>,
     #[serde(default)]
     pub player: i64,
@@ -107,7 +107,7 @@ pub struct Call {
     pub args: Vec<i64>,
 }
 
-impl Call {
+impl MethodCase {
     pub fn problem(&self) -> Option<String> {
         let name = self.method.name();
         Some(match (self.method, &self.args[..]) {
@@ -155,7 +155,7 @@ scenario_file! {
     #[schemars(rename = "MatchesScenario")]
     {
         #[serde(default)]
-        call: Vec<Call>,
+        call: Vec<MethodCase>,
         /// When these run out, whole piles are taken until the game ends.
         moves: Option<Vec<Play>>,
     }
@@ -163,7 +163,7 @@ scenario_file! {
 
 #[derive(Clone)]
 pub enum Script {
-    Calls(Vec<Call>),
+    Calls(Vec<MethodCase>),
     Game(Vec<Play>),
 }
 

@@ -7,7 +7,7 @@ use super::{check, code, methods};
 use crate::base::text;
 use crate::model::check::Check;
 use crate::model::finding::Finding;
-use crate::model::outline::{self, ClassOutline, Member, Visibility};
+use crate::model::outline::{self, ClassOutline, MemberOutline, Visibility};
 
 pub struct Structure {
     /// `None` if no state can be set.
@@ -48,14 +48,15 @@ impl Structure {
         let class = classes.iter().max_by_key(likeness);
         let parent = |class: &&ClassOutline| classes.iter().find(|other| other.name == class.parent);
         let family: Vec<&ClassOutline> = std::iter::successors(class, parent).take(classes.len()).collect();
-        let fields: Vec<&Member> = family.iter().flat_map(|class| &class.fields).collect();
-        let methods: Vec<&Member> = family.iter().flat_map(|class| &class.methods).collect();
+        let fields: Vec<&MemberOutline> = family.iter().flat_map(|class| &class.fields).collect();
+        let methods: Vec<&MemberOutline> = family.iter().flat_map(|class| &class.methods).collect();
         let (mut problems, mut findings) = (Vec::new(), Vec::new());
 
         // A field of another name or type is still set, so that the methods can be graded.
         let mut field = |name: &str, declaration: &str, types: &[&str]| {
-            let usable =
-                |field: &&&Member| types.contains(&field.type_name.as_str()) && !(field.is_static && field.is_final);
+            let usable = |field: &&&MemberOutline| {
+                types.contains(&field.type_name.as_str()) && !(field.is_static && field.is_final)
+            };
             let named = fields.iter().find(|field| field.name == name);
             if !named.is_some_and(|field| field.type_name == types[0] && !field.is_static) {
                 let instead = named.map(|field| {
@@ -64,7 +65,7 @@ impl Structure {
                 });
                 problems.push(format!("the instance variable `{declaration}`{}", instead.unwrap_or_default()));
             }
-            let like = |field: &&&Member| {
+            let like = |field: &&&MemberOutline| {
                 field.type_name == "int[]" || [name, "turn"].iter().any(|word| field.name.to_lowercase().contains(word))
             };
             named.filter(usable).or_else(|| fields.iter().filter(usable).find(like)).map(|field| field.name.clone())

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::conventions::{Conventions, Mention, Seen, mentions};
+use super::conventions::{Conventions, Mention, ReadReply, mentions};
 use super::picture::Drawing;
 use super::settings::Settings;
 use super::winner::Closings;
@@ -35,9 +35,9 @@ struct Study<'a> {
 struct Probe {
     answers: Vec<Input>,
     /// The replies that asked for a pile, and those that asked for a count.
-    turns: Vec<Seen>,
-    counts: Vec<Seen>,
-    ending: Option<Seen>,
+    turns: Vec<ReadReply>,
+    counts: Vec<ReadReply>,
+    ending: Option<ReadReply>,
     is_played: bool,
     /// The piles started empty, or it ended before it showed any.
     is_void: bool,
@@ -162,7 +162,7 @@ impl Study<'_> {
         Ok(probe)
     }
 
-    fn hear(&mut self, run: &mut Run, line: Option<&Input>) -> Result<Seen> {
+    fn hear(&mut self, run: &mut Run, line: Option<&Input>) -> Result<ReadReply> {
         let reply = match line {
             Some(line) => self.program.send(line)?,
             None => self.program.start(&Invocation::seeded(run.seed))?,
@@ -172,7 +172,7 @@ impl Study<'_> {
 
     fn learn_turns(&mut self, probe: &Probe) {
         let conventions = &mut self.conventions;
-        let is_about_move = |turn: &Seen| {
+        let is_about_move = |turn: &ReadReply| {
             turn.is_drawn || turn.lines.iter().any(|line| Words::of(line).find(&self.settings.reading.pile).is_some())
         };
         let is_stuck = !probe.is_played && probe.turns.first().is_some_and(|turn| !is_about_move(turn));
@@ -182,7 +182,7 @@ impl Study<'_> {
         let lines = probe.turns.iter().chain(&probe.counts).flat_map(|seen| &seen.lines);
         conventions.usual = lines.map(|line| Words::of(line).skeleton).collect();
 
-        let said = |turn: &Seen| turn.lines.iter().flat_map(|line| mentions(line)).collect::<BTreeSet<Mention>>();
+        let said = |turn: &ReadReply| turn.lines.iter().flat_map(|line| mentions(line)).collect::<BTreeSet<Mention>>();
         // The first turn comes with a greeting, and with no word of a move before it.
         let from = usize::from(probe.turns.len() >= TELLING_TURNS);
         let of_side = |side: usize| {

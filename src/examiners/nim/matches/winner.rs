@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::conventions::{Conventions, Mention, Seen, mentions};
-use super::settings::Reading;
+use super::conventions::{Conventions, Mention, ReadReply, mentions};
+use super::settings::ReadingWords;
 use crate::judge::text::words::{self, Words};
 
 #[derive(Debug, Default)]
@@ -16,18 +16,18 @@ pub struct Closings {
     addresses: bool,
     /// For how many of the players a win was seen.
     winners_seen: usize,
-    reading: Reading,
+    reading: ReadingWords,
 }
 
 /// What the clause around a mention speaks of. The plainest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Topic {
+enum ClauseTopic {
     Winning,
     Losing,
     Other,
 }
 
-type Claim = (Topic, Mention);
+type Claim = (ClauseTopic, Mention);
 
 pub enum Named {
     Player(i64),
@@ -36,7 +36,7 @@ pub enum Named {
 }
 
 /// What the two players may be called: as on the screen, or else by number or label.
-fn namings(reading: &Reading, conventions: &Conventions, players: [i64; 2]) -> Vec<[String; 2]> {
+fn namings(reading: &ReadingWords, conventions: &Conventions, players: [i64; 2]) -> Vec<[String; 2]> {
     let of = |player: i64| conventions.turns.iter().filter(move |(_, own)| **own == player).map(|(mention, _)| mention);
     let pairs = of(players[0]).flat_map(|a| {
         of(players[1]).filter(|b| a.is_in_place_of(b) && a.name != b.name).map(|b| [a.name.clone(), b.name.clone()])
@@ -53,7 +53,7 @@ fn namings(reading: &Reading, conventions: &Conventions, players: [i64; 2]) -> V
 
 impl Closings {
     /// Each ending comes with the player who took the last match.
-    pub fn learn(reading: &Reading, conventions: &Conventions, endings: &[(i64, Seen)]) -> Self {
+    pub fn learn(reading: &ReadingWords, conventions: &Conventions, endings: &[(i64, ReadReply)]) -> Self {
         let blank = Self {
             winners_seen: endings.iter().map(|(mover, _)| mover).collect::<BTreeSet<_>>().len(),
             reading: reading.clone(),
@@ -67,7 +67,7 @@ impl Closings {
         };
         let sides: Vec<Vec<Claim>> = endings.iter().map(|(_, seen)| blank.claims(&conventions.novel(seen))).collect();
         let is_shared = |claim: &Claim| sides.len() > 1 && sides.iter().all(|side| side.contains(claim));
-        let speaks_of_winning = sides.iter().flatten().any(|(topic, _)| *topic == Topic::Winning);
+        let speaks_of_winning = sides.iter().flatten().any(|(topic, _)| *topic == ClauseTopic::Winning);
 
         let proclaim = |names: &[String; 2], mover: i64, side: &[Claim]| {
             let seat = |(_, mention): &Claim| names.iter().position(|name| *name == mention.name);
@@ -75,14 +75,20 @@ impl Closings {
             // A number that is the same after both games names a player only if the words around it say so.
             let varies = !naming.iter().all(|claim| is_shared(claim));
             naming.retain(|claim| {
-                if varies { !is_shared(claim) } else { claim.0 == Topic::Winning || claim.1.follows(&reading.player) }
+                if varies {
+                    !is_shared(claim)
+                } else {
+                    claim.0 == ClauseTopic::Winning || claim.1.follows(&reading.player)
+                }
             });
             let plainest = *naming.iter().min_by_key(|(topic, mention)| (*topic, !mention.follows(&reading.player)))?;
             let (named, is_alone) = (seat(plainest)?, naming.iter().all(|claim| seat(claim) == seat(plainest)));
             let winner = match plainest.0 {
-                Topic::Winning => named,
-                Topic::Losing => 1 - named,
-                Topic::Other => Some(named).filter(|_| is_alone && (speaks_of_winning || players[named] == mover))?,
+                ClauseTopic::Winning => named,
+                ClauseTopic::Losing => 1 - named,
+                ClauseTopic::Other => {
+                    Some(named).filter(|_| is_alone && (speaks_of_winning || players[named] == mover))?
+                }
             };
             Some((plainest.clone(), players[winner]))
         };
@@ -106,15 +112,15 @@ impl Closings {
         let topic = |text: &str| match [&self.reading.win, &self.reading.lose]
             .map(|verbs| Words::of(text).find(verbs).is_some())
         {
-            [true, _] => Topic::Winning,
-            [_, true] => Topic::Losing,
-            _ => Topic::Other,
+            [true, _] => ClauseTopic::Winning,
+            [_, true] => ClauseTopic::Losing,
+            _ => ClauseTopic::Other,
         };
         let mut claims = Vec::new();
         for sentence in lines.iter().flat_map(|line| words::sentences(line, &[])) {
             // A sentence is cut at its commas only if it says more than one thing about winning or losing.
             let clauses = words::sentences(sentence, &[',', ';']);
-            let says_more = clauses.iter().filter(|clause| topic(clause) != Topic::Other).count() > 1;
+            let says_more = clauses.iter().filter(|clause| topic(clause) != ClauseTopic::Other).count() > 1;
             for clause in if says_more { clauses } else { vec![sentence] } {
                 claims.extend(std::iter::repeat(topic(clause)).zip(mentions(clause)));
             }
@@ -123,14 +129,14 @@ impl Closings {
     }
 
     /// Whom a reply names as the winner. Without a game won by each player to go by, it has to speak for itself.
-    pub fn named(&self, conventions: &Conventions, mover: i64, seen: &Seen) -> Named {
+    pub fn named(&self, conventions: &Conventions, mover: i64, seen: &ReadReply) -> Named {
         match self.winners_seen {
             2 => self.recognise(conventions, seen),
             _ => Self::learn(&self.reading, conventions, &[(mover, seen.clone())]).recognise(conventions, seen),
         }
     }
 
-    pub fn recognise(&self, conventions: &Conventions, seen: &Seen) -> Named {
+    pub fn recognise(&self, conventions: &Conventions, seen: &ReadReply) -> Named {
         let novel = conventions.novel(seen);
         let proclaimed = self.claims(&novel).iter().find_map(|claim| self.proclaims.get(claim)).copied();
         let has_no_names = conventions.turns.is_empty() && self.proclaims.is_empty() && !self.addresses;

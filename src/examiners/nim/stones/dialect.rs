@@ -20,7 +20,7 @@ pub type Board = Vec<Option<i64>>;
 
 /// One sentence of a reply.
 #[derive(Clone)]
-pub struct Part {
+pub struct Sentence {
     pub text: String,
     pub words: Words,
     /// The lab's own line, if it is one but for slips.
@@ -35,14 +35,14 @@ pub struct Spot {
 }
 
 impl Spot {
-    pub fn read(&self, part: &Part) -> Option<i64> {
+    pub fn read(&self, part: &Sentence) -> Option<i64> {
         part.words.numbers.get(self.at).copied().filter(|_| part.words.skeleton == self.skeleton)
     }
 }
 
 /// A sentence that shows piles.
 #[derive(Debug)]
-pub struct Row {
+pub struct BoardRow {
     pub skeleton: String,
     /// Numbers that must be as given, by position.
     pub labels: Vec<(usize, i64)>,
@@ -60,7 +60,7 @@ pub enum Closing {
 
 /// What a reply is made of, whatever has been learnt.
 struct Sentences {
-    parts: Vec<Part>,
+    parts: Vec<Sentence>,
     question: String,
 }
 
@@ -73,7 +73,7 @@ pub struct Dialect<'a> {
     pub questions: Vec<(String, Line)>,
     /// A question before the game that takes any word, such as the player's name.
     pub aside: Option<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<BoardRow>,
     /// Where the computer says how many it takes, and from which pile.
     pub takes: Vec<Spot>,
     pub taken_from: Vec<Spot>,
@@ -103,7 +103,7 @@ pub struct Seen {
     /// The question at the end, if it is one that the program is known to ask.
     pub asks: Option<Line>,
     /// Sentences that are none of the above, and that legal play has not shown.
-    pub novel: Vec<Part>,
+    pub novel: Vec<Sentence>,
     /// It holds more than the piles and the usual questions.
     pub remarks: bool,
     /// The skeletons of all but the piles.
@@ -132,7 +132,7 @@ impl<'a> Dialect<'a> {
         };
         let row = |pile: usize| {
             let (label, Spot { skeleton, at }) = (spot(Line::Pile, 0), spot(Line::Pile, 1)?);
-            Some(Row {
+            Some(BoardRow {
                 skeleton,
                 labels: Vec::from_iter(label.map(|label| (label.at, pile as i64))),
                 sizes: vec![(at, pile)],
@@ -173,8 +173,8 @@ impl<'a> Dialect<'a> {
         })
     }
 
-    pub fn parts(&self, output: &str) -> Vec<Part> {
-        let own = |text: &str| Part { text: text.trim().to_owned(), words: Words::of(text), line: None };
+    pub fn parts(&self, output: &str) -> Vec<Sentence> {
+        let own = |text: &str| Sentence { text: text.trim().to_owned(), words: Words::of(text), line: None };
         let of_line = |line: &str| match (self.as_lab_lines(line), &words::sentences(line, &[])[..]) {
             (Some(parts), _) => parts,
             (None, [] | [_]) => vec![own(line)],
@@ -186,14 +186,14 @@ impl<'a> Dialect<'a> {
     }
 
     /// There are several where a line break is missing.
-    fn as_lab_lines(&self, text: &str) -> Option<Vec<Part>> {
+    fn as_lab_lines(&self, text: &str) -> Option<Vec<Sentence>> {
         let whole = Words::of(text);
         let (mut rest, mut numbers, mut parts) = (whole.skeleton.as_str(), whole.numbers.as_slice(), Vec::new());
         while !rest.is_empty() {
             let (skeleton, line) = self.lab_lines.iter().find(|(skeleton, _)| rest.starts_with(skeleton))?;
             let (own, later) = numbers.split_at_checked(skeleton.matches('#').count())?;
             let words = Words { tokens: Vec::new(), skeleton: skeleton.clone(), numbers: own.to_vec() };
-            parts.push(Part { text: text.trim().to_owned(), words, line: Some(*line) });
+            parts.push(Sentence { text: text.trim().to_owned(), words, line: Some(*line) });
             (rest, numbers) = (&rest[skeleton.len()..], later);
         }
         Some(parts)
@@ -249,10 +249,10 @@ impl<'a> Dialect<'a> {
     }
 
     fn read_row(&self, words: &Words, moves: usize, boards: &mut Vec<(usize, Board)>) -> bool {
-        let fits = |row: &&Row| {
+        let fits = |row: &&BoardRow| {
             row.skeleton == words.skeleton && row.labels.iter().all(|(at, label)| words.numbers[*at] == *label)
         };
-        let continues = |row: &Row| {
+        let continues = |row: &BoardRow| {
             let is_free = |board: &Board| row.sizes.iter().all(|(_, pile)| board[*pile].is_none());
             boards.last().is_some_and(|(before, board)| *before == moves && is_free(board))
         };
@@ -266,7 +266,7 @@ impl<'a> Dialect<'a> {
     }
 
     /// What a sentence at the end of a game says, if the lab's wording or the study tells.
-    pub fn closing(&self, part: &Part) -> Option<Closing> {
+    pub fn closing(&self, part: &Sentence) -> Option<Closing> {
         match part.line {
             Some(Line::ComputerWins) => Some(Closing::Names(Player::Computer)),
             Some(Line::UserWins) => Some(Closing::Names(Player::User)),
@@ -277,12 +277,13 @@ impl<'a> Dialect<'a> {
 
     /// The players that a reply is known to name as the winner.
     pub fn winners(&self, seen: &Seen) -> Vec<Player> {
-        let named = |part: &Part| if let Closing::Names(player) = self.closing(part)? { Some(player) } else { None };
+        let named =
+            |part: &Sentence| if let Closing::Names(player) = self.closing(part)? { Some(player) } else { None };
         seen.novel.iter().filter_map(named).collect()
     }
 
     /// The winner by keywords alone, which can clear a program but never convict it.
-    pub fn seeming_winner(&self, part: &Part) -> Option<Player> {
+    pub fn seeming_winner(&self, part: &Sentence) -> Option<Player> {
         keywords::winner(&self.settings.reading, &part.words)
     }
 }

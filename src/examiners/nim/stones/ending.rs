@@ -1,6 +1,6 @@
 //! Judges the end of a game: the winner, the record, the replay question and the method's result.
 
-use super::dialect::{Closing, Part};
+use super::dialect::{Closing, Sentence};
 use super::game::{Going, Halt, Referee};
 use super::{check, code};
 use crate::base::text;
@@ -15,7 +15,7 @@ fn name(player: Player) -> &'static str {
     if player == Player::User { "the user" } else { "the computer" }
 }
 
-fn quote(parts: &[&Part]) -> String {
+fn quote(parts: &[&Sentence]) -> String {
     format!("`{}`", text::shorten(&parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(" "), 120))
 }
 
@@ -44,11 +44,11 @@ impl Referee<'_> {
     /// Gives the one player that the program names.
     fn judge_winner(&mut self, winner: Player) -> Option<Player> {
         let (dialect, mut named) = (self.dialect, self.dialect.winners(&self.seen));
-        let is_unclear = |part: &&Part| dialect.closing(part).is_none_or(|closing| closing == Closing::Unclear);
+        let is_unclear = |part: &&Sentence| dialect.closing(part).is_none_or(|closing| closing == Closing::Unclear);
         let is_question =
-            |part: &Part| dialect.questions.iter().any(|(question, _)| part.words.skeleton.ends_with(question));
-        let is_record = |part: &Part| dialect.totals.iter().any(|(_, spot)| spot.read(part).is_some());
-        let unclear: Vec<&Part> = self
+            |part: &Sentence| dialect.questions.iter().any(|(question, _)| part.words.skeleton.ends_with(question));
+        let is_record = |part: &Sentence| dialect.totals.iter().any(|(_, spot)| spot.read(part).is_some());
+        let unclear: Vec<&Sentence> = self
             .seen
             .novel
             .iter()
@@ -56,7 +56,7 @@ impl Referee<'_> {
             .filter(|part| dialect.closing(part).is_some() || !is_question(part) && !is_record(part))
             .collect();
         let seems_right =
-            |part: &&Part| dialect.closing(part).is_none() && dialect.seeming_winner(part) == Some(winner);
+            |part: &&Sentence| dialect.closing(part).is_none() && dialect.seeming_winner(part) == Some(winner);
         if named.is_empty() && unclear.iter().any(seems_right) {
             named.push(winner);
         }
@@ -85,14 +85,14 @@ impl Referee<'_> {
         let (shown, record) = (self.seen.record, self.reference.record);
         let agrees =
             |record: [i64; 2]| shown.iter().zip(record).all(|(shown, wins)| shown.is_none_or(|shown| shown == wins));
-        let is_question = |part: &Part| {
+        let is_question = |part: &Sentence| {
             self.dialect
                 .answers
                 .iter()
                 .all(|answer| answer.number().is_some_and(|number| part.words.numbers.contains(&number)))
                 && self.seen.novel.last().is_some_and(|last| last.text == part.text)
         };
-        let unread: Vec<&Part> = self
+        let unread: Vec<&Sentence> = self
             .seen
             .novel
             .iter()

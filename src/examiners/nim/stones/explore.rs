@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::script::{Game, Intent, Script, Step};
+use super::script::{Game, Intent, Script, ScriptedMove};
 use super::study;
 use crate::reference::rules::Rules;
 
@@ -10,7 +10,7 @@ const SMALL: i64 = 6;
 const STRATEGIES: [Intent; 3] = [Intent::PlayToWin, Intent::PlayToLose, Intent::PlayRandom];
 
 fn game(piles: Vec<i64>, moves: impl IntoIterator<Item = Intent>) -> Game {
-    Game { piles, moves: moves.into_iter().map(Step::from).collect() }
+    Game { piles, moves: moves.into_iter().map(ScriptedMove::from).collect() }
 }
 
 /// A game in which the user's move is the last, or the computer's one legal answer is.
@@ -92,7 +92,8 @@ fn illegal_run(rules: &Rules, rng: &mut Rng, intents: &[Intent]) -> Vec<Game> {
     // follow needs the earlier moves on the small pile too.
     let overdrawn =
         piles.iter().position(|size| *size == small).filter(|_| needs(Intent::Overdraw)).map(|pile| pile as i64);
-    let step = |intent: &Intent| Step::Intent(*intent, overdrawn.filter(|_| !matches!(intent, Intent::EmptyPile)));
+    let step =
+        |intent: &Intent| ScriptedMove::Intent(*intent, overdrawn.filter(|_| !matches!(intent, Intent::EmptyPile)));
     let moves = intents.iter().map(step).chain([Intent::PlayRandom.into(), Intent::Stop.into()]).collect();
     vec![Game { piles, moves }]
 }

@@ -29,7 +29,7 @@ pub struct Situation {
 
 /// Prompts that agree in all of this come from the same place in the program, and want the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Prompt {
+pub struct RetryPrompt {
     pub shape: String,
     pub asks: Option<Line>,
     pub has_remarks: bool,
@@ -38,7 +38,7 @@ pub struct Prompt {
     pub after: Option<Wants>,
 }
 
-impl Prompt {
+impl RetryPrompt {
     /// Those that one line completes come first, since one line then refutes them.
     pub fn options(&self) -> &'static [Wants] {
         use Wants::{Both, Count, CountFirst, Pile};
@@ -55,12 +55,12 @@ impl Prompt {
     }
 }
 
-pub type Guesses = Vec<(Prompt, Wants)>;
+pub type Guesses = Vec<(RetryPrompt, Wants)>;
 
 #[derive(Default)]
 pub struct Retries {
     /// Shown by experiment, or the best there is where every guess failed.
-    settled: HashMap<Prompt, Wants>,
+    settled: HashMap<RetryPrompt, Wants>,
     /// What worked last in such a situation.
     likely: HashMap<(String, Situation), Wants>,
     /// The guesses that the present run is to try.
@@ -69,7 +69,7 @@ pub struct Retries {
 
 impl Retries {
     /// What a prompt wants, and whether that is still a guess.
-    pub fn guess(&self, prompt: &Prompt) -> (Wants, bool) {
+    pub fn guess(&self, prompt: &RetryPrompt) -> (Wants, bool) {
         if let Some(wants) = self.settled.get(prompt) {
             return (*wants, false);
         }
@@ -80,18 +80,18 @@ impl Retries {
     }
 
     /// Notes guesses after which the turn went well.
-    pub fn favour(&mut self, guesses: &[(Prompt, Wants)]) {
+    pub fn favour(&mut self, guesses: &[(RetryPrompt, Wants)]) {
         self.likely.extend(guesses.iter().map(|(prompt, wants)| ((prompt.shape.clone(), prompt.situation), *wants)));
     }
 
-    pub fn settle(&mut self, guesses: &[(Prompt, Wants)]) {
+    pub fn settle(&mut self, guesses: &[(RetryPrompt, Wants)]) {
         self.favour(guesses);
         self.settled.extend(guesses.iter().cloned());
     }
 }
 
 /// Every way to differ from `guesses` first at one prompt that `fixed` leaves open.
-pub fn alternatives(guesses: &[(Prompt, Wants)], fixed: &[(Prompt, Wants)]) -> Vec<Guesses> {
+pub fn alternatives(guesses: &[(RetryPrompt, Wants)], fixed: &[(RetryPrompt, Wants)]) -> Vec<Guesses> {
     let mut all = Vec::new();
     for (at, (prompt, wants)) in guesses.iter().enumerate() {
         let is_open = fixed.iter().chain(&guesses[..at]).all(|(other, _)| other != prompt);

@@ -20,7 +20,7 @@ pub struct Round<'a> {
 }
 
 /// A round that can be followed, with the one fault that leaves the game clear.
-pub struct Played {
+pub struct PlayedRound {
     pub answer: Option<Move>,
     pub wrong_board: Option<Finding>,
 }
@@ -106,7 +106,7 @@ impl Round<'_> {
     }
 
     /// Judges the reply to a legal move.
-    pub fn after_legal(&self, play: Move) -> Result<Played, Broken> {
+    pub fn after_legal(&self, play: Move) -> Result<PlayedRound, Broken> {
         let (after_user, moves) = (play.apply(self.piles), &self.seen.moves);
         let asks_move = matches!(self.seen.asks, Some(Line::AskPile | Line::AskCount));
         let answer = match moves[..] {
@@ -157,7 +157,7 @@ impl Round<'_> {
         let wrong_board = self.seen.boards.iter().find_map(wrong);
         // Any question but one for a move is a fair end to a game that is over.
         if rules::is_empty(&after) == (self.ended || rules::is_empty(&after) && !asks_move) {
-            return Ok(Played { answer, wrong_board });
+            return Ok(PlayedRound { answer, wrong_board });
         }
         if let Some(finding) = wrong_board {
             return Err(Broken { check: check::BOARD, finding: Box::new(finding) });

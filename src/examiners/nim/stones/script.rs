@@ -40,11 +40,11 @@ pub struct Game {
     /// When these run out, the last strategy among them (or play-to-win) finishes the game.
     #[serde(default)]
     #[schemars(with = "Vec<StepForm>")]
-    pub moves: Vec<Step>,
+    pub moves: Vec<ScriptedMove>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum ScriptedMove {
     Literal(Move),
     Intent(Intent, Option<i64>),
 }
@@ -89,7 +89,7 @@ impl Intent {
     }
 }
 
-impl From<Intent> for Step {
+impl From<Intent> for ScriptedMove {
     fn from(intent: Intent) -> Self {
         Self::Intent(intent, None)
     }
@@ -113,27 +113,28 @@ enum StepForm {
 }
 
 // Not `untagged`, whose errors lose the misspelt word.
-impl<'de> Deserialize<'de> for Step {
+impl<'de> Deserialize<'de> for ScriptedMove {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         const FORMS: &str =
             "a move such as { pile = 0, take = 3 }, \"overdraw\" or { intent = \"overdraw\", pile = 1 }";
         struct Visitor;
         impl<'de> de::Visitor<'de> for Visitor {
-            type Value = Step;
+            type Value = ScriptedMove;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str(FORMS)
             }
 
-            fn visit_str<E: de::Error>(self, name: &str) -> Result<Step, E> {
-                Intent::deserialize(name.to_lowercase().replace([' ', '_'], "-").into_deserializer()).map(Step::from)
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<ScriptedMove, E> {
+                Intent::deserialize(name.to_lowercase().replace([' ', '_'], "-").into_deserializer())
+                    .map(ScriptedMove::from)
             }
 
-            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Step, A::Error> {
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<ScriptedMove, A::Error> {
                 match StepTable::deserialize(MapAccessDeserializer::new(map))? {
-                    StepTable { intent: Some(intent), pile, take: None } => Ok(Step::Intent(intent, pile)),
+                    StepTable { intent: Some(intent), pile, take: None } => Ok(ScriptedMove::Intent(intent, pile)),
                     StepTable { intent: None, pile: Some(pile), take: Some(take) } => {
-                        Ok(Step::Literal(Move { pile, take }))
+                        Ok(ScriptedMove::Literal(Move { pile, take }))
                     }
                     _ => Err(de::Error::custom(format!("expected {FORMS}"))),
                 }
@@ -174,7 +175,7 @@ fn fit(game: &Game, rules: &Rules) -> Result<(), String> {
         return Err(format!("a pile of {size} is too large: the most is 1000000000"));
     }
     for step in &game.moves {
-        if let Step::Intent(_, Some(pile)) = step
+        if let ScriptedMove::Intent(_, Some(pile)) = step
             && rules::size(&game.piles, *pile).is_none()
         {
             return Err(format!("an intent names pile {pile}, which this game does not have"));
@@ -193,7 +194,7 @@ pub fn adapt(scenarios: &mut [Scenario<Script>], rules: &Rules) -> Vec<String> {
         let outgrown = |game: &Game| {
             let is_outgrown =
                 |play: &Move| play.take > rules.max_take && Some(play.take) <= rules::size(&game.piles, play.pile);
-            game.moves.iter().any(|step| matches!(step, Step::Literal(play) if is_outgrown(play)))
+            game.moves.iter().any(|step| matches!(step, ScriptedMove::Literal(play) if is_outgrown(play)))
         };
         refused.extend(games.iter().any(outgrown).then(|| scenario.name.clone()));
     }

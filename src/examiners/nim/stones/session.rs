@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::dialect::Dialect;
 use super::game::{Doubt, Referee};
 use super::retry::{self, Retries};
-use super::script::{Game, Intent, Script, Step};
+use super::script::{Game, Intent, Script, ScriptedMove};
 use super::study::Study;
 use super::user::{PlayedTurn, User};
 use super::{StonesLab, check, code, explore, simpler};
@@ -17,7 +17,7 @@ use crate::judge::trials::order::{self, Trials};
 use crate::judge::trials::run::{Fault, Run};
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::shrink::{Failing, Retrial, shrink};
-use crate::judge::trials::tally::{self, Entry, Tally};
+use crate::judge::trials::tally::{self, JudgedRun, Tally};
 use crate::judge::{Plan, Replay, Selection};
 use crate::model::check::Check;
 use crate::model::finding::Finding;
@@ -28,7 +28,7 @@ use crate::reference::wording::Line;
 /// Reruns of one script with other guesses about its retry prompts.
 const MOST_RERUNS: usize = 24;
 
-struct Played {
+struct PlayedGame {
     turns: Vec<PlayedTurn>,
     slips: Slips,
     lines_reached: BTreeSet<Line>,
@@ -44,9 +44,9 @@ struct Session<'a> {
     watched: bool,
     warm_up: Vec<Script>,
     generated: Vec<Script>,
-    tally: Tally<Played>,
+    tally: Tally<PlayedGame>,
     /// The faults of the runs that students may see, each with the shortest input found for it.
-    shown: Vec<(tally::Key, Finding)>,
+    shown: Vec<(tally::FaultKey, Finding)>,
 }
 
 struct FailingGame {
@@ -64,7 +64,7 @@ impl Failing for FailingGame {
 }
 
 impl FailingGame {
-    fn of(entry: &Entry<Played>, fault: &Fault) -> Self {
+    fn of(entry: &JudgedRun<PlayedGame>, fault: &Fault) -> Self {
         Self { run: entry.run.clone(), fault: fault.clone(), turns: entry.script.turns.clone() }
     }
 }
@@ -98,7 +98,7 @@ pub fn judge<'a>(
     order::play(&mut session, &lab.scenarios, plan)?;
 
     let mut tally = std::mem::replace(&mut session.tally, Tally::new());
-    let (shown, findings): (BTreeSet<tally::Key>, Vec<Finding>) = session.shown.drain(..).unzip();
+    let (shown, findings): (BTreeSet<tally::FaultKey>, Vec<Finding>) = session.shown.drain(..).unzip();
     let mut verdict = Verdict { findings, ..Verdict::default() };
     tally.merge_consequences();
     for (entry, fault) in tally.shortest_runs().into_iter().filter(|(_, fault)| !shown.contains(&tally::key(fault))) {
@@ -139,7 +139,7 @@ impl<'a> Trials<'a> for Session<'a> {
 
     fn play_scenario(&mut self, scenario: &Scenario<Script>) -> Result<()> {
         let entry = self.play(&scenario.script, self.plan.seed_for(&scenario.name))?;
-        self.tally.push(Entry::new(Some(scenario), entry.script, entry.run));
+        self.tally.push(JudgedRun::new(Some(scenario), entry.script, entry.run));
         Ok(())
     }
 
@@ -174,7 +174,7 @@ impl<'a> Trials<'a> for Session<'a> {
 
 impl Session<'_> {
     /// Where a fault follows a guess, plays the script again with each other guess, until one finds no fault.
-    fn play(&mut self, script: &Script, seed: u64) -> Result<Entry<Played>> {
+    fn play(&mut self, script: &Script, seed: u64) -> Result<JudgedRun<PlayedGame>> {
         self.retries.trial.clear();
         let (mut best, doubt) = self.play_once(script, seed)?;
         let Some(mut best_doubt) = doubt else { return Ok(best) };
@@ -194,7 +194,7 @@ impl Session<'_> {
         Ok(best)
     }
 
-    fn play_once(&mut self, script: &Script, seed: u64) -> Result<(Entry<Played>, Option<Doubt>)> {
+    fn play_once(&mut self, script: &Script, seed: u64) -> Result<(JudgedRun<PlayedGame>, Option<Doubt>)> {
         self.runs += 1;
         let Referee { mut run, user, lines_reached, died, doubt, .. } =
             Referee::play(self.program, &self.dialect, &mut self.retries, User::new(script, seed), self.watched)?;
@@ -204,7 +204,11 @@ impl Session<'_> {
                 &run.aims - &[check::BAD_PILE, check::BAD_COUNT, check::OVERDRAW, check::ERROR_MESSAGE].into();
         }
         Ok((
-            Entry::new::<Script>(None, Played { turns: user.turns, slips: Slips::of(&run), lines_reached }, run),
+            JudgedRun::new::<Script>(
+                None,
+                PlayedGame { turns: user.turns, slips: Slips::of(&run), lines_reached },
+                run,
+            ),
             doubt,
         ))
     }
@@ -216,7 +220,7 @@ impl Session<'_> {
         Ok(Retrial::of_run(shorter.map(|fault| FailingGame::of(&tried, fault)), tried.run.costly))
     }
 
-    fn judge_format(&self, tally: &Tally<Played>, verdict: &mut Verdict) {
+    fn judge_format(&self, tally: &Tally<PlayedGame>, verdict: &mut Verdict) {
         let runs: Vec<_> = tally.entries.iter().map(|entry| (&entry.run, &entry.script.slips, entry.hidden)).collect();
         let is_reached = |line: &Line| tally.entries.iter().any(|entry| entry.script.lines_reached.contains(line));
         // A line that is never printed can never be wrong, so leaving it out must cost as much.
@@ -242,7 +246,7 @@ fn aims(script: &Script) -> BTreeSet<Check> {
     if games.len() > 1 {
         aims.extend([check::RUNNING_RECORD, check::PLAY_AGAIN]);
     }
-    if steps().any(|step| matches!(step, Step::Intent(intent, _) if intent.is_illegal())) {
+    if steps().any(|step| matches!(step, ScriptedMove::Intent(intent, _) if intent.is_illegal())) {
         aims.extend([check::RETRY, check::ERROR_MESSAGE]);
     }
     aims

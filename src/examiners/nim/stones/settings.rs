@@ -20,14 +20,14 @@ pub struct Settings {
     pub method: String,
     pub rules: Rules,
     pub wording: Arc<Wording>,
-    pub reading: Reading,
+    pub reading: ReadingWords,
 }
 
 /// Words that let the referee follow a program that rewords a line. All are lower case, and
 /// those ending in `*` match any ending.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Reading {
+pub struct ReadingWords {
     pub computer: Vec<String>,
     pub user: Vec<String>,
     pub pile: Vec<String>,

@@ -1,6 +1,6 @@
 //! Proposes simpler scripts that may show the same fault.
 
-use super::script::{Game, Intent, Step};
+use super::script::{Game, Intent, ScriptedMove};
 use super::user::PlayedTurn;
 use crate::reference::rules;
 
@@ -44,7 +44,8 @@ pub fn games(turns: &[PlayedTurn], at: usize) -> Vec<Vec<Game>> {
     }
     // The fault may lie in the answer to the replay question, or in the next game's set-up.
     for games in &mut proposals {
-        let next = games.last().map(|last| Game { piles: last.piles.clone(), moves: vec![Step::from(Intent::Stop)] });
+        let next =
+            games.last().map(|last| Game { piles: last.piles.clone(), moves: vec![ScriptedMove::from(Intent::Stop)] });
         games.extend(next.filter(|_| turns.last().is_some_and(|turn| at > turn.at + 2 * turn.start.moves.len())));
     }
     proposals

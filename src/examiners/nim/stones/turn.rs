@@ -1,8 +1,8 @@
 //! The user's turn: types moves until the program plays one, and judges each refusal on the way.
 
 use super::game::{Doubt, Going, Halt, Referee};
-use super::retry::{Guesses, Prompt, Situation, Wants};
-use super::round::{self, Broken, Played, Round};
+use super::retry::{Guesses, RetryPrompt, Situation, Wants};
+use super::round::{self, Broken, PlayedRound, Round};
 use super::{check, code};
 use crate::judge::trials::run::Fault;
 use crate::model::code::Code;
@@ -204,7 +204,7 @@ impl Referee<'_> {
         }
         let (check, finding) = match verdict {
             Ok(played) if is_sound || !is_retry => return self.accept(turn, play, played).map(|()| true),
-            Ok(Played { wrong_board, .. }) => {
+            Ok(PlayedRound { wrong_board, .. }) => {
                 (check::BOARD, wrong_board.unwrap_or_else(|| round::rejected(play, &self.reference.piles)))
             }
             Err(Broken { check, finding }) => (check, *finding),
@@ -247,7 +247,7 @@ impl Referee<'_> {
         Err(Halt::Over)
     }
 
-    fn accept(&mut self, turn: &mut Turn, play: Move, played: Played) -> Going {
+    fn accept(&mut self, turn: &mut Turn, play: Move, played: PlayedRound) -> Going {
         let is_borne_out = !self.seen.boards.is_empty() || self.has_ended(true);
         if let Some(suspected) = turn.suspected.take_if(|_| is_borne_out) {
             self.run.exchanges[suspected.at].expected = None;
@@ -310,7 +310,7 @@ impl Referee<'_> {
             illegal,
         };
         let asks = self.seen.asks.filter(|line| matches!(line, Line::AskPile | Line::AskCount));
-        let prompt = Prompt {
+        let prompt = RetryPrompt {
             shape: self.seen.shape.clone(),
             asks,
             has_remarks: self.seen.remarks,

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::script::{Game, Intent, Script, Step};
+use super::script::{Game, Intent, Script, ScriptedMove};
 use crate::model::input::Input;
 use crate::reference::rules::{self, Move, Rules};
 
@@ -21,7 +21,7 @@ pub struct User<'a> {
     rng: Rng,
     /// How many of the script's lines, or of the present game's steps, are used up.
     used: usize,
-    strategy: Step,
+    strategy: ScriptedMove,
     /// The referee needs a legal move to settle a doubt, whatever the script says.
     pub insists: bool,
     pub turns: Vec<PlayedTurn>,
@@ -72,8 +72,8 @@ impl<'a> User<'a> {
     /// The best pile for a count that the program has kept.
     pub fn choose_pile(&mut self, rules: &Rules, piles: &[i64], take: i64) -> Move {
         let play = Move { pile: (0..).zip(piles).max_by_key(|(_, size)| **size).map_or(0, |(pile, _)| pile), take };
-        let is_scripted = |step: Step| {
-            matches!(step, Step::Intent(Intent::PileTooHigh | Intent::PileNegative | Intent::EmptyPile, _))
+        let is_scripted = |step: ScriptedMove| {
+            matches!(step, ScriptedMove::Intent(Intent::PileTooHigh | Intent::PileNegative | Intent::EmptyPile, _))
         };
         let scripted = self
             .step()
@@ -82,7 +82,7 @@ impl<'a> User<'a> {
         scripted.map_or(play, |scripted| Move { take, ..scripted })
     }
 
-    fn step(&self) -> Option<Step> {
+    fn step(&self) -> Option<ScriptedMove> {
         let Script::Games(games) = self.script else { return None };
         Some(games.get(self.turns.last()?.game)?.moves.get(self.used).copied().unwrap_or(self.strategy))
     }
@@ -93,12 +93,12 @@ impl<'a> User<'a> {
             return self.carry_out(Intent::TakeOne, rules, piles, held);
         };
         let wanted = match step {
-            Step::Literal(play) => Some(Move {
+            ScriptedMove::Literal(play) => Some(Move {
                 pile: held.filter(|_| rules::size(piles, play.pile).is_some()).unwrap_or(play.pile),
                 ..play
             }),
-            Step::Intent(Intent::Stop, _) if self.turns.last()?.start.moves.is_empty() => return None,
-            Step::Intent(intent, pile) => {
+            ScriptedMove::Intent(Intent::Stop, _) if self.turns.last()?.start.moves.is_empty() => return None,
+            ScriptedMove::Intent(intent, pile) => {
                 if !intent.is_illegal() && intent != Intent::Stop {
                     self.strategy = intent.into();
                 }
@@ -111,9 +111,9 @@ impl<'a> User<'a> {
                 play
             }
             // The step cannot be made now, and waits for a later turn.
-            None => drain(rules, piles, held.or(if let Step::Intent(_, pile) = step { pile } else { None }))?,
+            None => drain(rules, piles, held.or(if let ScriptedMove::Intent(_, pile) = step { pile } else { None }))?,
         };
-        self.turns.last_mut()?.start.moves.push(Step::Literal(play));
+        self.turns.last_mut()?.start.moves.push(ScriptedMove::Literal(play));
         Some(play)
     }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Probe, Study};
-use crate::examiners::nim::stones::dialect::{Closing, Part, Spot};
+use crate::examiners::nim::stones::dialect::{Closing, Sentence, Spot};
 use crate::examiners::nim::stones::settings::Settings;
 use crate::examiners::nim::stones::{explore, keywords};
 use crate::model::input::Input;
@@ -59,7 +59,7 @@ impl Study<'_, '_> {
     }
 
     /// Each player's closing sentences, after a first game that they won.
-    fn find_totals(&mut self, computer: &[Part], user: &[Part]) -> Result<Vec<(Player, Spot)>> {
+    fn find_totals(&mut self, computer: &[Sentence], user: &[Sentence]) -> Result<Vec<(Player, Spot)>> {
         let reading = &self.dialect.settings.reading;
         let spots = computer.iter().chain(user).filter(|part| part.line.is_none()).flat_map(|part| {
             let spot = |(at, owner)| (Spot { skeleton: part.words.skeleton.clone(), at }, owner);
@@ -71,7 +71,7 @@ impl Study<'_, '_> {
         }
         let series = self.probe(self.games_won_by(&[Player::Computer, Player::Computer, Player::User]))?;
         let third = self.ending(&series, 2).map(|output| self.dialect.read(output, true).novel).unwrap_or_default();
-        let value = |spot: &Spot, parts: &[Part]| parts.iter().find_map(|part| spot.read(part));
+        let value = |spot: &Spot, parts: &[Sentence]| parts.iter().find_map(|part| spot.read(part));
         let counting = |player: Player| {
             let wins = PLAYERS.map(|winner| Some(i64::from(winner == player)));
             let fitting = spots.iter().filter(|(spot, _)| [value(spot, computer), value(spot, user)] == wins);
@@ -92,17 +92,17 @@ impl Study<'_, '_> {
     }
 
     /// A sentence that comes with one winner only is that winner's. Keywords tell which way round the two are meant.
-    fn learn_closings(&mut self, sides: [&[Part]; 2]) {
+    fn learn_closings(&mut self, sides: [&[Sentence]; 2]) {
         let dialect = &self.dialect;
-        let is_record = |part: &Part| dialect.totals.iter().any(|(_, spot)| spot.read(part).is_some());
-        let shares = |side: usize, same: &dyn Fn(&Part) -> bool| sides[1 - side].iter().any(same);
-        let is_own = |side: usize, part: &Part| {
+        let is_record = |part: &Sentence| dialect.totals.iter().any(|(_, spot)| spot.read(part).is_some());
+        let shares = |side: usize, same: &dyn Fn(&Sentence) -> bool| sides[1 - side].iter().any(same);
+        let is_own = |side: usize, part: &Sentence| {
             !shares(side, &|other| {
                 other.words.skeleton == part.words.skeleton
                     && (other.text == part.text || is_record(part) || part.line.is_some())
             })
         };
-        let says = |part: &Part| match dialect.closing(part) {
+        let says = |part: &Sentence| match dialect.closing(part) {
             Some(Closing::Names(player)) => Some(player),
             _ => dialect.seeming_winner(part).filter(|_| !is_record(part)),
         };
@@ -110,7 +110,7 @@ impl Study<'_, '_> {
         let names = |side: usize, player: Player| own[side].iter().any(|part| says(part) == Some(player));
         let contrary = [0, 1].map(|side| !names(side, PLAYERS[side]) && names(side, PLAYERS[1 - side]));
         let Settings { reading, rules, .. } = dialect.settings;
-        let implies = |part: &Part| keywords::last_mover(reading, &part.words).map(|mover| rules.winner(mover));
+        let implies = |part: &Sentence| keywords::last_mover(reading, &part.words).map(|mover| rules.winner(mover));
         let is_implied = (0..2).any(|side| own[side].iter().any(|part| implies(part) == Some(PLAYERS[side])));
         let right = [0, 1].map(|side| names(side, PLAYERS[side]));
         let differ = own.iter().all(|parts| !parts.is_empty());

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Probe, Study};
 use crate::base::text;
-use crate::examiners::nim::stones::dialect::{Board, Part, Row, Seen, Spot, shows};
+use crate::examiners::nim::stones::dialect::{Board, BoardRow, Seen, Sentence, Spot, shows};
 use crate::examiners::nim::stones::{check, code, keywords};
 use crate::judge::text::words;
 use crate::judge::trials::run::Fault;
@@ -23,9 +23,9 @@ pub fn distinct_piles(rules: &Rules) -> Vec<i64> {
 }
 
 /// A computer's move that the boards show, and the sentences around it.
-struct Sample {
+struct SeenMove {
     answer: Move,
-    parts: Vec<Part>,
+    parts: Vec<Sentence>,
 }
 
 impl Study<'_, '_> {
@@ -94,11 +94,11 @@ impl Study<'_, '_> {
     }
 
     /// The last sentences of a reply that between them show each pile once, within a round of `sizes`.
-    fn rows(&self, output: &str, sizes: &[i64]) -> Vec<Row> {
+    fn rows(&self, output: &str, sizes: &[i64]) -> Vec<BoardRow> {
         let round = self.dialect.settings.rules.max_take + 1;
         let pile_of = |number: i64| sizes.iter().position(|size| (size - round..=*size).contains(&number));
         let (mut rows, mut shown) = (Vec::new(), Vec::new());
-        for Part { words, .. } in self.dialect.parts(output).into_iter().rev() {
+        for Sentence { words, .. } in self.dialect.parts(output).into_iter().rev() {
             let numbers = || words.numbers.iter().copied().enumerate();
             let sizes_here: Vec<(usize, usize)> =
                 numbers().filter_map(|(at, number)| Some((at, pile_of(number)?))).collect();
@@ -107,10 +107,11 @@ impl Study<'_, '_> {
                 continue;
             }
             shown.extend(sizes_here.iter().map(|(_, pile)| *pile));
-            rows.insert(0, Row { skeleton: words.skeleton, labels, sizes: sizes_here });
+            rows.insert(0, BoardRow { skeleton: words.skeleton, labels, sizes: sizes_here });
         }
         // Piles numbered from 0 are read by their numbers, so that a wrong size is seen as one.
-        let numbered = |row: &Row| row.labels.iter().map(|(at, pile)| (at + 1, *pile as usize)).collect::<Vec<_>>();
+        let numbered =
+            |row: &BoardRow| row.labels.iter().map(|(at, pile)| (at + 1, *pile as usize)).collect::<Vec<_>>();
         let by_number: Vec<(usize, usize)> = rows.iter().flat_map(numbered).collect();
         let positions = rows.iter().flat_map(|row| &row.sizes).map(|(at, _)| *at);
         if by_number.iter().map(|(_, pile)| *pile).eq(0..sizes.len())
@@ -192,7 +193,7 @@ impl Study<'_, '_> {
             samples.iter().all(|sample| sample.parts.iter().any(|part| spot.read(part) == Some(value(sample.answer))))
         };
         let parts = self.dialect.read(reply, true).novel;
-        let spots = |part: &Part| {
+        let spots = |part: &Sentence| {
             let skeleton = part.words.skeleton.clone();
             (0..part.words.numbers.len()).map(move |at| Spot { skeleton: skeleton.clone(), at })
         };
@@ -203,7 +204,7 @@ impl Study<'_, '_> {
                 .max_by_key(|spot| beside.map(|other| other.skeleton == spot.skeleton))
         };
         // A sentence that says which number is the pile is taken at its word, if the boards bear out either number.
-        let worded = |part: &Part| {
+        let worded = |part: &Sentence| {
             let at =
                 keywords::pile(reading, &part.words).filter(|_| keywords::is_computers_move(reading, &part.words))?;
             let [pile, take] = [at, usize::from(at == 0)].map(|at| spots(part).nth(at));
@@ -225,7 +226,7 @@ impl Study<'_, '_> {
         Ok(())
     }
 
-    fn samples(&self, probe: &Probe, plays: &[Move]) -> Vec<Sample> {
+    fn samples(&self, probe: &Probe, plays: &[Move]) -> Vec<SeenMove> {
         let first = self.dialect.settings.rules.piles;
         let seen = |turn: usize| Some(self.dialect.read(probe.after(first + 2 * turn)?, true));
         let board = |turn: usize| seen(turn)?.last_board()?.iter().copied().collect::<Option<Vec<i64>>>();
@@ -235,7 +236,7 @@ impl Study<'_, '_> {
             let [answer] = answers.filter(|answer| answer.take != 0).collect::<Vec<_>>()[..] else { return None };
             let goes_on = probe.question(first + 2 * turn + 2) == probe.question(first + 2)
                 && board(turn + 1)?.iter().any(|size| *size > 0);
-            (answer.take > 0 && goes_on).then_some(Sample { answer, parts: seen(turn + 1)?.novel })
+            (answer.take > 0 && goes_on).then_some(SeenMove { answer, parts: seen(turn + 1)?.novel })
         };
         plays.iter().enumerate().filter_map(sample).collect()
     }

@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::Study;
-use crate::judge::text::words::{Token, Words};
+use crate::judge::text::words::{WordOrNumber, Words};
 use crate::model::input::Input;
 use crate::reference::rules::Player;
 use crate::reference::wording::Line;
 
 /// No, then yes.
-type Answers = [String; 2];
+type NoAndYes = [String; 2];
 
 const USUAL: [[&str; 2]; 4] = [["0", "1"], ["n", "y"], ["no", "yes"], ["false", "true"]];
 
@@ -44,16 +44,16 @@ impl Study<'_, '_> {
 }
 
 /// The one pair of answers that a question clearly offers, or else all that are worth trying.
-fn candidates(question: &str) -> Vec<Answers> {
+fn candidates(question: &str) -> Vec<NoAndYes> {
     let words = Words::of(question);
-    let meaning = |token: &Token| match token {
-        Token::Word(word) if ["y", "yes", "true"].contains(&word.as_str()) => Some(true),
-        Token::Word(word) if ["n", "no", "false"].contains(&word.as_str()) => Some(false),
+    let meaning = |token: &WordOrNumber| match token {
+        WordOrNumber::Word(word) if ["y", "yes", "true"].contains(&word.as_str()) => Some(true),
+        WordOrNumber::Word(word) if ["n", "no", "false"].contains(&word.as_str()) => Some(false),
         _ => None,
     };
-    let telling: Vec<&Token> =
+    let telling: Vec<&WordOrNumber> =
         words.tokens.iter().filter(|token| token.number().is_some() || meaning(token).is_some()).collect();
-    let paired = |a: &Token, b: &Token| a.number().zip(meaning(b)).or_else(|| b.number().zip(meaning(a)));
+    let paired = |a: &WordOrNumber, b: &WordOrNumber| a.number().zip(meaning(b)).or_else(|| b.number().zip(meaning(a)));
     if let [.., a, b, c, d] = telling[..]
         && let Some(((first, is_yes), (second, _))) =
             paired(a, b).zip(paired(c, d)).filter(|(x, y)| x.0 != y.0 && x.1 != y.1)
@@ -65,12 +65,12 @@ fn candidates(question: &str) -> Vec<Answers> {
         question.split(|c: char| !c.is_alphanumeric() && c != '/').filter(|word| !word.is_empty()).collect();
     let says = |yes: bool| {
         let words = spelt.iter().flat_map(|word| word.split('/'));
-        words.filter(move |word| meaning(&Token::Word(word.to_lowercase())) == Some(yes)).map(str::to_owned)
+        words.filter(move |word| meaning(&WordOrNumber::Word(word.to_lowercase())) == Some(yes)).map(str::to_owned)
     };
     let slashed =
         spelt.iter().rev().find_map(|word| word.split_once('/')).map(|(yes, no)| [no, yes].map(str::to_owned));
     let numbered = words.numbers.last_chunk::<2>().map(|pair| pair.map(|number| number.to_string()));
-    let offered = says(false).next().zip(says(true).next()).map(Answers::from);
+    let offered = says(false).next().zip(says(true).next()).map(NoAndYes::from);
     let either_way = slashed.into_iter().chain(numbered).flat_map(|[a, b]| [[a.clone(), b.clone()], [b, a]]);
     match offered {
         Some(offered) => vec![offered.clone(), offered.map(|word| word.to_lowercase())],

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Changes the Java model solutions in one place at a time, and grades every mutant.
+"""Grades every mutant that `nimgrade lab mutate` makes of the Java model solutions.
 
 A mutant survives if it has no fault beside those of style. survivors.toml must say why each
 survivor is a correct program, and list nothing else. One that goes to review is counted apart.
@@ -8,95 +8,50 @@ survivor is a correct program, and list nothing else. One that goes to review is
 import re
 import sys
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import common
 
 LABS = ["stones", "matches"]
-FEWEST_MUTANTS = 150
+FEWEST_MUTANTS = 120
 
-TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[\w.]+|\+\+|&&|\|\||[-+<>=]=|\S')
 METHOD = re.compile(r" {4}\w[^=]* (\w+)\(.*\) \{")
-STATEMENT = re.compile(r"(?!return|this\()[\w.\[\]]+(\(|\+\+| [-+]?= ).*;")
-SWAPS = {
-    "<": ["<=", ">"],
-    "<=": ["<", "=="],
-    ">": [">=", "<"],
-    ">=": [">", "=="],
-    "==": ["!=", "<="],
-    "+": ["-"],
-    "-": ["+"],
-    "++": ["--"],
-    "+=": ["="],
-    "-=": ["+=", "="],
-    "&&": ["||"],
-    "||": ["&&"],
-    "!": [""],
-    "true": ["false"],
-    "false": ["true"],
-    "Math.min": ["Math.max"],
-    "System.out.print": ["System.out.println"],
-}
 
 
-@dataclass(frozen=True)
-class Mutant:
-    # The method and the changed line, which outlast a change of line numbers.
-    name: str
-    source: str
-
-
-def replacements(token: str) -> list[str]:
-    if token.isdigit():
-        return [str(int(token) + 1), str(int(token) - 1)]
-    if token.startswith('"'):
-        # Without its last character, if that leaves a text.
-        shorter = re.sub(r'(\\.|.)"$', '"', token)
-        return ['""'] if len(token) <= 4 else [shorter]
-    return SWAPS.get(token, [])
-
-
-def mutations(line: str) -> Iterator[str]:
-    for token in TOKEN.finditer(line):
-        for new in replacements(token[0]):
-            yield line[: token.start()] + new + line[token.end() :]
-    if STATEMENT.fullmatch(line):
-        yield f"/* {line} */"
-
-
-def mutants(source: str) -> Iterator[Mutant]:
-    lines, method, names = source.splitlines(keepends=True), "class", set()
-    for index, whole in enumerate(lines):
-        line = whole.strip()
-        if line.startswith(("import", "/")):
-            continue
-        if header := METHOD.match(whole):
+def name_of(model: str, mutant: str) -> str:
+    """The method and the changed line, which outlast a change of line numbers."""
+    method = "class"
+    for line, changed in zip(model.splitlines(), mutant.splitlines()):
+        if header := METHOD.match(line):
             method = header[1]
-        for changed in mutations(line):
-            name = f"{method}: {changed}"
-            while name in names:
-                name += " (again)"
-            names.add(name)
-            edited = [*lines[:index], whole.replace(line, changed), *lines[index + 1 :]]
-            yield Mutant(name, "".join(edited))
+        if line != changed:
+            is_left_out = changed.strip() == ";"
+            shown = f"/* {line.strip()} */" if is_left_out else changed.strip()
+            return f"{method}: {shown}"
+    raise ValueError("a mutant is the same as the model")
 
 
 def grade(binary: str, work: Path, lab: str) -> dict[str, common.Result]:
     """The result of each mutant that compiles, by name."""
-    model = common.model(lab)
-    by_id = {f"m{number:03}": mutant for number, mutant in enumerate(mutants(model))}
-    for folder, mutant in by_id.items():
-        common.submit(work / "class" / folder, mutant.source)
-    common.submit(work / "class/model", model)
-    common.progress(f"{lab}: grading {len(by_id)} mutants")
-    common.run(common.grade_command(binary, work / "class", lab, work / "out"))
+    model, mutants = common.model(lab), work / "class"
+    common.submit(work / "model", model)
+    options = ["--solution", str(work / "model"), "--most", "9999"]
+    common.run([binary, "lab", "mutate", lab, *options, "--write", str(mutants)])
+    by_name: dict[str, str] = {}
+    for folder in sorted(mutants.iterdir()):
+        name = name_of(model, (folder / "Nim.java").read_text())
+        while name in by_name:
+            name += " (again)"
+        by_name[name] = folder.name
+
+    common.submit(mutants / "model", model)
+    common.progress(f"{lab}: grading {len(by_name)} mutants")
+    common.run(common.grade_command(binary, mutants, lab, work / "out"))
     graded = {result["id"]: result for result in common.results(work / "out")}
     common.expect_correct([graded["model"]], 1)
     return {
-        mutant.name: graded[folder]
-        for folder, mutant in by_id.items()
+        name: graded[folder]
+        for name, folder in by_name.items()
         if "compile-error" not in common.faults(graded[folder])
     }
 

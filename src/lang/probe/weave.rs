@@ -96,7 +96,7 @@ impl Sketch<'_> {
                     wraps.push(Wrap::around(bytes, format!("({at}, ("), "))[1]"));
                 }
                 SiteKind::Test | SiteKind::Loop => {
-                    wraps.push(Wrap::around(bytes, format!("{probe}.test({at}, ("), "))"))
+                    wraps.push(Wrap::around(bytes, format!("{probe}.test({at}, ("), "))"));
                 }
                 SiteKind::Statement | SiteKind::Return => {
                     let shown = labels().find(|(_, label)| label.bytes.is_none());

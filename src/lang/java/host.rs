@@ -22,9 +22,6 @@ const SLICES_IN_A_KNOWN_LOOP: usize = 4;
 const MOST_VALUES: usize = 1 << 20;
 /// Sleeping is free in the host, but at a terminal this much of it between two reads is a hang.
 const LONGEST_SLEEP_SECONDS: f64 = 100.0;
-/// Enough for the JVM to compile what every run and every read goes through.
-const WARM_UP_READS: usize = 400 * READS_PER_WARM_UP_RUN;
-const READS_PER_WARM_UP_RUN: usize = 4;
 
 /// A JVM that is started early, while the compiler still works.
 pub struct HostJvm {
@@ -44,30 +41,6 @@ impl HostJvm {
     pub fn furnish(&mut self, data: &[DataFile]) -> Result<()> {
         self.scratch.furnish(data)?;
         self.scratch.keep_contents()
-    }
-
-    /// Spends idle time on runs that hold nobody's code.
-    pub fn warm_up(&mut self) -> Result<()> {
-        let Some(jvm) = &mut self.jvm else { return Ok(()) };
-        let mut watchdog = Watchdog::for_tools();
-        let mut step = watchdog.step(&self.scratch);
-        for read in 1..=WARM_UP_READS {
-            loop {
-                match jvm.receive(&mut step)? {
-                    Heard::Packet(wire::READY, _) => jvm.queue(wire::START, &[b"0", b"nimgrade.Warmup"]),
-                    Heard::Packet(wire::WAITING, _) => break,
-                    Heard::Packet(wire::OUTPUT | wire::PENDING, _) => {}
-                    _ => bail!("the JVM does not run. {}", jvm.last_words()),
-                }
-            }
-            if read % READS_PER_WARM_UP_RUN == 0 {
-                jvm.queue(wire::ABANDON, &[]);
-            } else {
-                jvm.queue(wire::LINE, &[b"12\n"]);
-            }
-        }
-        jvm.flush();
-        Ok(())
     }
 
     fn spawn(&self, workspace: &Workspace, support: &Support, limits: &Limits) -> Result<Link> {

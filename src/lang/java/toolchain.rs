@@ -67,8 +67,7 @@ impl Toolchain for JavaToolchain {
 
     fn get_ready(&self, workspace: &Workspace, limits: &Limits) {
         if let Ok(mut spare) = self.spare.lock() {
-            let warm = |mut hosted: HostJvm| hosted.warm_up().map(|()| hosted);
-            *spare = HostJvm::start(workspace, &self.support, limits).and_then(warm).ok();
+            *spare = HostJvm::start(workspace, &self.support, limits).ok();
         }
         for mut slot in self.compilers.iter().filter_map(|compiler| compiler.lock().ok()) {
             slot.take_if(|(compiler, scratch)| compiler.warm_up(scratch).is_err());

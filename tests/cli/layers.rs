@@ -73,3 +73,23 @@ fn only_the_examiners_and_the_reference_know_a_pile() {
         }
     }
 }
+
+#[test]
+fn the_files_of_the_judge_and_of_its_examiners_form_no_circle() {
+    let shared = sources("judge").into_iter().chain(sources("examiners"));
+    let files: Vec<_> = shared.filter(|(path, _)| !path.components().any(|part| part.as_os_str() == "nim")).collect();
+    let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let imports = |(from, text): &(PathBuf, String), to: &Path| {
+        let folder = name(to.parent().unwrap());
+        let own = if from.parent() == to.parent() { "use super::" } else { "no such line" };
+        let mut lines = text.lines().filter(|line| line.starts_with(own) || line.contains(&format!("::{folder}::")));
+        lines.any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name(to)))
+    };
+
+    // A file that imports none of those left is in no circle.
+    let mut left: Vec<_> = files.iter().collect();
+    while let Some(at) = left.iter().position(|file| left.iter().all(|to| to == file || !imports(file, &to.0))) {
+        left.remove(at);
+    }
+    assert!(left.is_empty(), "{:?}", Vec::from_iter(left.iter().map(|(path, _)| path)));
+}

@@ -172,6 +172,10 @@ fn tests_are_imported_with_or_without_a_solution() {
 
     let missed = desk.run(&["lab", "mutate", "lab"]).exits(1);
     missed.says(&["caught a program that echoes its input", "MISSED double.py:2", "n <= 50", "catches 6 of 9"]);
+    desk.run(&["lab", "mutate", "lab", "--write", "mutants"]).exits(0);
+    let written = std::fs::read_dir(desk.path("mutants")).unwrap().map(|folder| folder.unwrap().path());
+    let written = Vec::from_iter(written.map(|folder| std::fs::read_to_string(folder.join("double.py")).unwrap()));
+    assert_eq!((written.len(), written.iter().filter(|text| text.contains("n <= 50")).count()), (9, 1));
 }
 
 #[test]

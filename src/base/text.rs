@@ -44,7 +44,7 @@ pub fn defuse(text: &str) -> String {
         .replace("[[ATTACHMENT", "[\\[ATTACHMENT")
 }
 
-/// What a terminal would show of a program's output: the text without colours or cursor movements.
+/// A program's output without colours or cursor movements.
 pub fn without_escape_codes(text: &str) -> Cow<'_, str> {
     // BlueJ clears its terminal at a form feed.
     if text.contains(['\x1b', '\x0c', '\x07']) {
@@ -52,6 +52,58 @@ pub fn without_escape_codes(text: &str) -> Cow<'_, str> {
     } else {
         text.into()
     }
+}
+
+/// What a terminal would show of a program's output, where a backspace or a carriage return lets it write over a line.
+pub fn on_screen(output: &str) -> Cow<'_, str> {
+    if !output.contains(['\x08', '\r']) {
+        return without_escape_codes(output);
+    }
+    Vec::from_iter(output.split('\n').map(overwritten)).join("\n").into()
+}
+
+fn overwritten(line: &str) -> String {
+    let (mut cells, mut cursor) = (Vec::new(), 0usize);
+    let line = line.replace("\x1b[2K", "\r\x1b[K").replace("\x1b[0K", "\x1b[K");
+    for (erasures, part) in line.split("\x1b[K").enumerate() {
+        if erasures > 0 {
+            cells.truncate(cursor);
+        }
+        for (backspaces, piece) in part.split('\x08').enumerate() {
+            cursor = cursor.saturating_sub(usize::from(backspaces > 0));
+            for c in without_escape_codes(piece).chars() {
+                if c == '\r' {
+                    cursor = 0;
+                    continue;
+                }
+                cells.splice(cursor..cells.len().min(cursor + 1), [c]);
+                cursor += 1;
+            }
+        }
+    }
+
+    // Blanks that rub something out are no part of the text.
+    while cells.len() > cursor && cells.last() == Some(&' ') && !line.ends_with('\r') {
+        cells.pop();
+    }
+    cells.into_iter().collect()
+}
+
+/// Without the places in memory that name objects, as in `Card@1b6d3586` or `<Card object at 0x7f3a2c1d>`.
+pub fn without_addresses(text: &str) -> Cow<'_, str> {
+    const LEAST_DIGITS: usize = 5;
+    let mut text = Cow::from(text);
+    for sign in ["@", " at 0x"] {
+        if let Some((first, rest)) = text.split_once(sign) {
+            let mut kept = first.to_owned();
+            for piece in rest.split(sign) {
+                let digits = piece.bytes().take_while(u8::is_ascii_hexdigit).count();
+                kept.extend([sign, if digits >= LEAST_DIGITS { &piece[digits..] } else { piece }]);
+            }
+            text = kept.into();
+        }
+    }
+    text
 }
 
 /// In lower case and without accents, which is how words are compared when slips are forgiven.
@@ -121,6 +173,20 @@ fn join<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> S
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_screen_has_what_was_written_last() {
+        for (printed, shown) in [
+            ("a b \r\nc\r\n", "a b \nc\n"),
+            ("1, 2, \x08\x08  \n", "1, 2  \n"),
+            ("\x08ab\x08 \x08", "a"),
+            ("wait...\r       \rDone\n", "Done\n"),
+            ("\x1b[31mwaiting\r\x1b[KDone\x1b[0m", "Done"),
+            ("100\r99", "990"),
+        ] {
+            assert_eq!(on_screen(printed), shown, "{printed:?}");
+        }
+    }
 
     #[test]
     fn escape_codes_become_visible() {

@@ -7,16 +7,14 @@ use anyhow::Result;
 use super::Grader;
 use super::evidence::{FirstPass, Pass};
 use crate::base::text;
-use crate::examiners::Builds;
 use crate::judge::{Plan, Selection};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::{self, Built, Language, Program, command};
-use crate::model::code::{self, Code};
 use crate::model::finding::Finding;
-use crate::model::hidden;
 use crate::model::source::Submission;
-use crate::model::subject::{NeedsProcess, Runner, Subject};
+use crate::model::subject::Runner;
 use crate::model::verdict::Verdict;
+use crate::model::{code, hidden};
 
 pub struct Examination {
     pub verdict: Result<Verdict>,
@@ -98,16 +96,19 @@ impl Grader<'_> {
         pass: Pass<'_>,
     ) -> Examination {
         let began = Instant::now();
-        let Built { mut subject, findings, errors, is_seeded, doubt, jdk } = match build() {
+        let Built { mut subject, findings, errors, is_seeded, doubt, jdk, .. } = match build() {
             Ok(built) => built,
             Err(error) => return Examination { verdict: Err(error), facts: Facts::default() },
         };
         let build_ms = began.elapsed().as_millis() as u64;
         let blocker = findings.iter().find(|finding| finding.is_fault()).map(|finding| finding.code);
-        let verdict = match subject.as_deref_mut() {
-            Some(subject) => self.put_to_panel(subject, blocker, selection, pass),
-            None => Ok(Verdict::default()),
-        };
+        let mut runner = subject.as_ref().map(|subject| subject.runner());
+        let verdict = hidden::guard(matches!(pass, Pass::Whole(_)), || {
+            let Some(subject) = subject.as_deref_mut() else { return Ok(Verdict::default()) };
+            let (verdict, judged_with) = self.confirmed_verdict(subject, blocker, selection, pass)?;
+            runner = Some(judged_with);
+            Ok(verdict)
+        });
         let verdict = verdict.map(|mut verdict| {
             if let Pass::Whole(evidence) = pass {
                 evidence.stand_in(entry, &mut verdict.findings);
@@ -115,30 +116,8 @@ impl Grader<'_> {
             verdict.findings.extend(findings);
             verdict
         });
-        let runner = subject.map(|subject| subject.runner());
         let question = doubt.map(|doubt| format!("{doubt} Is the program right on the student's machine?"));
         Examination { verdict, facts: Facts { jdk, runner, is_seeded, question, build_ms, errors, ..Facts::default() } }
-    }
-
-    /// Starts again with a process for each run, if the host cannot run the program faithfully.
-    fn put_to_panel(
-        &self,
-        subject: &mut dyn Subject,
-        blocker: Option<Code>,
-        selection: &Selection,
-        pass: Pass<'_>,
-    ) -> Result<Verdict> {
-        hidden::guard(matches!(pass, Pass::Whole(_)), || {
-            loop {
-                let plan = self.plan(selection, subject.runner(), pass);
-                match self.lab.panel.examine(&mut Builds { blocker, ..Builds::of(subject) }, &plan) {
-                    Err(error) if error.is::<NeedsProcess>() && subject.switch_to_processes()? => {
-                        tracing::debug!("{error}");
-                    }
-                    verdict => return verdict,
-                }
-            }
-        })
     }
 
     pub(super) fn plan<'a>(&'a self, selection: &'a Selection, runner: Runner, pass: Pass<'_>) -> Plan<'a> {

@@ -2,11 +2,13 @@
 
 mod choose;
 mod conclude;
+mod confirm;
 mod evidence;
 mod examine;
 mod locate;
 mod mend;
 pub mod play;
+mod recorder;
 mod reference;
 mod reprice;
 mod score;

@@ -28,7 +28,10 @@ impl ReferenceSource for Grader<'_> {
             let folder = lab.folder.path.as_ref().context("a built-in lab has no command")?.join(REFERENCE);
             return Ok(Box::new(command::prepare(&self.toolchains.workspace, command, &folder, &[], &lab.lang)?));
         }
-        let mut subject = self.build_reference(&self.reference_program()?)?;
+        let (mut subject, has_threads) = self.build_reference(&self.reference_program()?)?;
+        if has_threads {
+            subject.switch_to_plain()?;
+        }
         // Only the host can make calls.
         if flavour == Flavour::Library {
             return Ok(subject);
@@ -48,7 +51,7 @@ impl ReferenceSource for Grader<'_> {
         let program = self.reference_program()?;
         match self.toolchains.oracle(&program)? {
             Some(oracle) => Ok(oracle),
-            None => Ok(Box::new(SubjectOracle::new(self.build_reference(&program)?))),
+            None => Ok(Box::new(SubjectOracle::new(self.build_reference(&program)?.0))),
         }
     }
 }
@@ -76,14 +79,15 @@ impl Grader<'_> {
         Ok(program.furnished(&lab.lang, &sources, &data))
     }
 
-    fn build_reference(&self, program: &Program) -> Result<Box<dyn Subject + '_>> {
-        let Built { subject, findings, errors, .. } = self.toolchains.build(&self.lab.lang, program)?;
+    /// Also says whether it has threads.
+    fn build_reference(&self, program: &Program) -> Result<(Box<dyn Subject + '_>, bool)> {
+        let Built { subject, findings, errors, has_threads, .. } = self.toolchains.build(&self.lab.lang, program)?;
         let (Some(subject), []) = (subject, &errors[..]) else {
             let error = findings.into_iter().next().context("the reference does not compile")?;
             bail!("{REFERENCE}{}:{}: {}", error.file.unwrap_or_default(), error.line.unwrap_or(1), error.message);
         };
         ensure!(subject.is_runnable() || !self.lab.lang.wanted.main, "the reference has no main");
-        Ok(subject)
+        Ok((subject, has_threads))
     }
 
     /// For work on the lab itself, with all of its runs.

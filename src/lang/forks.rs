@@ -3,12 +3,19 @@
 
 use std::ffi::OsString;
 
+use crate::model::limits::Limits;
 use crate::model::subject::Invocation;
 use crate::sandbox::child::Launch;
 
 /// The environment variable that makes a C or C++ program a host.
 pub const SWITCH: &str = "NIMGRADE_FORKS";
 pub const SEED: &str = "NIMGRADE_SEED";
+/// The variable that says for how many milliseconds, from a run's first pause, its pauses are really made.
+const REAL_PAUSES: &str = "NIMGRADE_REAL_PAUSES";
+/// Of the limit on standing still, so that no pause is taken for a hang.
+const SHARE_FOR_PAUSES: f64 = 0.75;
+/// The variable that starts a program's clock at the real time, and not at a time of today that the seed picks.
+pub const REAL_TIME: &str = "NIMGRADE_REAL_TIME";
 /// Of any seed, so that a fork can write its own over the host's.
 const SEED_DIGITS: usize = 20;
 
@@ -54,6 +61,10 @@ impl Forker {
         let takes_arguments = matches!(self, Self::Interpreter(_));
         (line.len() < LONGEST_REQUEST && (takes_arguments || run.args.is_empty())).then_some(line)
     }
+}
+
+pub fn real_pauses(limits: &Limits) -> (&'static str, OsString) {
+    (REAL_PAUSES, format!("{:.0}", 1000.0 * limits.idle_seconds * SHARE_FOR_PAUSES).into())
 }
 
 /// Takes the last mark out of the output. Only the bytes from `seen` on are new.

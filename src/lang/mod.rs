@@ -214,6 +214,8 @@ pub struct Built<'a> {
     pub errors: Vec<Diagnostic>,
     /// The seed decides all that the program can draw on, as long as the host runs it.
     pub is_seeded: bool,
+    /// It does several things at once, so a pause that is not made could change its results.
+    pub has_threads: bool,
     /// Why this machine's tools may be to blame for what is wrong.
     pub doubt: Option<String>,
     pub jdk: Option<String>,

@@ -1,5 +1,6 @@
 //! Runs any program at a terminal, in a new process for each run: one that is started afresh, or the fork of a host.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
@@ -33,6 +34,8 @@ pub struct Process<'a> {
     workspace: &'a Workspace,
     launch: Launch,
     host: Option<Forker>,
+    /// Variables for a run that is no fork.
+    alone: Vec<(&'static str, OsString)>,
     /// What is running is the host.
     is_forking: bool,
     /// The latest run still waits for input.
@@ -58,6 +61,7 @@ impl<'a> Process<'a> {
             running: None,
             workspace,
             host: None,
+            alone: Vec::new(),
             is_forking: false,
             is_waiting: false,
             launch: launch.limited(&limits),
@@ -71,6 +75,10 @@ impl<'a> Process<'a> {
     /// Only on Linux can the grader make sure that a fork has left nothing behind.
     pub(super) fn forking(self, host: Forker) -> Self {
         Self { host: cfg!(target_os = "linux").then_some(host), ..self }
+    }
+
+    pub(super) fn alone_with(self, alone: Vec<(&'static str, OsString)>) -> Self {
+        Self { alone, ..self }
     }
 
     /// Ends any run in progress. False if the host cannot be trusted with another.
@@ -205,6 +213,7 @@ impl Subject for Process<'_> {
             let launch = host.unwrap_or_else(|| {
                 let mut launch = self.launch.clone();
                 launch.env.push((forks::SEED, run.seed.to_string().into()));
+                launch.env.extend_from_slice(&self.alone);
                 launch.args(&run.args);
                 launch
             });
@@ -225,7 +234,9 @@ impl Subject for Process<'_> {
                 Input::End => terminal.end_input()?,
                 Input::Last(_) => {
                     terminal.type_unfinished(input.text().unwrap_or(""))?;
-                    return self.listen()?.and_then(|| self.send(&Input::End));
+                    // One end completes the line, and the next tells a loop over lines that there are no more.
+                    let reply = self.listen()?.and_then(|| self.send(&Input::End))?;
+                    return reply.and_then(|| self.send(&Input::End));
                 }
             }
         }
@@ -247,5 +258,11 @@ impl Subject for Process<'_> {
     fn switch_to_processes(&mut self) -> Result<bool> {
         self.running = None;
         Ok(self.host.take().is_some())
+    }
+
+    fn switch_to_plain(&mut self) -> Result<()> {
+        self.launch.env.push(forks::real_pauses(&self.launch.limits));
+        self.watchdog = Watchdog::new(self.launch.limits);
+        self.switch_to_processes().map(drop)
     }
 }

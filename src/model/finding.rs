@@ -11,6 +11,7 @@ use super::slip::Slip;
 use super::source::Place;
 use super::suspect::{Fix, Suspect};
 use super::witness::Witness;
+use crate::base::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -184,9 +185,7 @@ impl Finding {
 
     /// Whether it quotes an object by its place in memory, as in `Card@1b6d3586` or `<Card object at 0x7f3a2c1d>`.
     pub fn shows_an_address(&self) -> bool {
-        const LEAST_DIGITS: usize = 5;
-        let is_address = |rest: &str| rest.chars().take_while(char::is_ascii_hexdigit).count() >= LEAST_DIGITS;
-        let has_one = |text: &str| ["@", " at 0x"].iter().any(|sign| text.split(sign).skip(1).any(is_address));
+        let has_one = |quote: &str| text::without_addresses(quote) != quote;
         let mut quotes = self.details.iter().chain([&self.message]);
         quotes.any(|text| has_one(text)) || self.diff.iter().any(|line| has_one(&line.text()))
     }

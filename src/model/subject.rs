@@ -74,6 +74,12 @@ pub trait Subject {
     fn switch_to_processes(&mut self) -> Result<bool> {
         Ok(false)
     }
+
+    /// Leaves later runs and calls to the real runtime, in new processes and with real pauses. Only chance and the clock
+    /// still follow the seed.
+    fn switch_to_plain(&mut self) -> Result<()> {
+        self.switch_to_processes().map(drop)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -57,8 +57,7 @@ impl App {
             let run = lab.panel.start_of(&replay);
             let run = if args.is_empty() { run } else { Invocation { args, ..run } };
             let replies = player.play(&run, &typed)?;
-            let shown =
-                |output: &str| text::printable(&text::without_escape_codes(output).replace("\r\n", "\n")).into_owned();
+            let shown = |output: &str| text::printable(&text::on_screen(output)).into_owned();
             typed.truncate(replies.len() - 1);
             let dialogue = Dialogue {
                 printed: replies.iter().map(|reply| shown(&reply.output)).collect(),

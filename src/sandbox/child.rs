@@ -74,9 +74,11 @@ impl Child {
         } else {
             ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from).into()
         };
-        command
-            .env("PATH", env::join_paths(launch.path.iter().chain(&system))?)
-            .envs([("LANG", "C.UTF-8"), ("TERM", "dumb")]);
+        command.env("PATH", env::join_paths(launch.path.iter().chain(&system))?).envs([
+            ("LANG", "C.UTF-8"),
+            ("TERM", "dumb"),
+            ("TZ", "UTC0"),
+        ]);
         command
             .envs(["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name, scratch.path())))
             .envs(launch.env.iter().cloned());

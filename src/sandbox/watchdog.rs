@@ -47,12 +47,14 @@ pub struct Watchdog {
     spent: f64,
     /// The slowest answer that did come.
     slowest: f64,
-    has_hung: bool,
+    /// The limits that it has hung against.
+    has_spun: bool,
+    has_stood_still: bool,
 }
 
 impl Watchdog {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, spent: 0.0, slowest: 0.0, has_hung: false }
+        Self { limits, spent: 0.0, slowest: 0.0, has_spun: false, has_stood_still: false }
     }
 
     /// For compilers, and for a JVM's own start.
@@ -77,7 +79,7 @@ impl Watchdog {
             cpu: 0.0,
             idle: 0.0,
             quiet: 0.0,
-            hung: false,
+            hang: None,
         }
     }
 }
@@ -92,7 +94,7 @@ pub struct Vigil<'a> {
     idle: f64,
     /// Seconds since the program last ran or printed.
     pub quiet: f64,
-    hung: bool,
+    hang: Option<Limit>,
 }
 
 impl Vigil<'_> {
@@ -116,22 +118,24 @@ impl Vigil<'_> {
         } else {
             self.quiet = 0.0;
         }
-        let Watchdog { limits, spent, slowest, has_hung } = *self.watchdog;
-        let allowed = |seconds: f64| if has_hung { seconds.min(SHORT_SECONDS.max(3.0 * slowest)) } else { seconds };
+        let Watchdog { limits, spent, slowest, has_spun, has_stood_still } = *self.watchdog;
+        let allowed = |seconds: f64, has_hung: bool| {
+            if has_hung { seconds.min(SHORT_SECONDS.max(3.0 * slowest)) } else { seconds }
+        };
         let limit = if usage.tasks > limits.processes {
             Some(Limit::Processes)
         } else if usage.memory > limits.memory_mb << 20 {
             Some(Limit::Memory)
         } else if self.disk_is_full() {
             Some(Limit::Disk)
-        } else if self.cpu > allowed(limits.cpu_seconds) {
+        } else if self.cpu > allowed(limits.cpu_seconds, has_spun) {
             Some(Limit::Cpu)
-        } else if self.idle > allowed(limits.idle_seconds) {
+        } else if self.idle > allowed(limits.idle_seconds, has_stood_still) {
             Some(Limit::Idle)
         } else {
             None
         };
-        self.hung = matches!(limit, Some(Limit::Cpu | Limit::Idle));
+        self.hang = limit.filter(|limit| matches!(limit, Limit::Cpu | Limit::Idle));
         if limit.is_none() && spent + self.cpu + self.idle > limits.total_seconds {
             bail!(TooSlow(limits.total_seconds));
         }
@@ -153,8 +157,9 @@ impl Drop for Vigil<'_> {
     fn drop(&mut self) {
         let watchdog = &mut *self.watchdog;
         watchdog.spent += self.cpu + self.idle;
-        watchdog.has_hung |= self.hung;
-        if !self.hung {
+        watchdog.has_spun |= self.hang == Some(Limit::Cpu);
+        watchdog.has_stood_still |= self.hang == Some(Limit::Idle);
+        if self.hang.is_none() {
             watchdog.slowest = watchdog.slowest.max(self.cpu).max(self.idle);
         }
     }

@@ -251,7 +251,7 @@ fn permissions_outside_cannot_be_changed() {
     for room in rooms() {
         let mode = || fs::metadata(room.desk.path("home/notes.txt")).unwrap().mode() & 0o777;
         let change = format!("chmod({}, 0600) == 0", room.literal("home/notes.txt"));
-        room.stops(&change);
+        room.allows(&change);
         assert_eq!(mode(), 0o666);
         room.allows_when_off(&change);
         assert_eq!(mode(), 0o600);

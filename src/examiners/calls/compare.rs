@@ -102,6 +102,6 @@ pub fn in_values(
 
 /// Without what a terminal does not show.
 fn screen(printed: &str) -> String {
-    let plain = text::without_escape_codes(printed);
+    let plain = text::on_screen(printed);
     plain.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }

@@ -64,7 +64,7 @@ impl Run {
     /// Records a reply, and gives its text as the referees read it.
     pub fn record(&mut self, typed: Option<&Input>, reply: &Reply) -> String {
         // Colour leaves the text on the screen the same, so it is no difference in format.
-        let output = text::without_escape_codes(&reply.output).replace("\r\n", "\n");
+        let output = text::on_screen(&reply.output).into_owned();
         tracing::trace!(typed = typed.map(Input::spelling), output, stop = ?reply.stop);
         if let Stop::Over(overrun) = &reply.stop {
             (self.overran, self.costly) = (true, overrun.costly);

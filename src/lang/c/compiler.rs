@@ -24,6 +24,11 @@ const CLOCK_OBJECT: &str = "nimgrade-clock.o";
 /// A fork has the host for a parent, and on older kernels may not signal itself.
 const MINDS_A_FORK: [&str; 7] = ["fork", "vfork", "getppid", "kill", "pthread_kill", "raise", "syscall"];
 
+const THREADS: [&str; 5] = ["pthread_create", "thrd_create", "thread", "async", "fork"];
+/// Words that deal in dates or times of day, and not only in a clock's bare number.
+const DATES: [&str; 8] =
+    ["tm", "localtime", "localtime_r", "gmtime", "gmtime_r", "ctime_r", "strftime", "year_month_day"];
+
 /// What tells C from C++.
 pub struct Driver {
     pub name: &'static str,
@@ -135,7 +140,8 @@ impl Toolchain for Compiler {
             launch.args(after);
             child::run_to_end(workspace, &launch, &scratch)
         };
-        let link = ["-xnone", CLOCK_OBJECT, "-o", &name, "-lm", "-pthread"];
+        let mut link = vec!["-xnone", CLOCK_OBJECT, "-o", &name, "-lm", "-pthread"];
+        link.extend(cfg!(target_os = "linux").then_some("-Wl,--wrap=rand,--wrap=srand"));
         // With -Werror, only the lab's own choice of warnings may fail a program.
         let is_strict = lab_flags.iter().any(|flag| flag.starts_with("-Werror"));
         let (mut compiled, mut output) = run(if is_strict { &[] } else { &["-Wall"] }, &link)?;
@@ -154,19 +160,23 @@ impl Toolchain for Compiler {
         }
         let language = program.language;
         let take_crash = Box::new(move |output: &mut String, folder: &Path| language.take_crash(output, folder));
-        let mut process =
-            Process::new(workspace, Launch::new(executable, Vec::new()), scratch, settings.limits, take_crash)?;
+        // A compiler outside the system's folders brings its own libraries.
+        let mut launch = Launch::new(executable, self.launch.readable.clone());
+        launch.env.extend(mentions(settings, program, &DATES).then(|| (forks::REAL_TIME, "1".into())));
+        let mut process = Process::new(workspace, launch, scratch, settings.limits, take_crash)?;
         // The clock's object names the variable only where the C library lets it fork.
         let has_host =
             self.clock(workspace)?.windows(forks::SWITCH.len()).any(|bytes| bytes == forks::SWITCH.as_bytes());
-        if has_host && !may_mind_a_fork(settings, program) {
+        if has_host && !mentions(settings, program, &MINDS_A_FORK) {
             process = process.forking(forks::Forker::Linked);
         }
-        Ok(Built { findings: messages::notes(&output, |file| program.has(file)), ..Built::running(process) })
+        let (findings, has_threads) =
+            (messages::notes(&output, |file| program.has(file)), mentions(settings, program, &THREADS));
+        Ok(Built { findings, has_threads, ..Built::running(process) })
     }
 }
 
-fn may_mind_a_fork(settings: &Settings, program: &Program) -> bool {
+fn mentions(settings: &Settings, program: &Program, listed: &[&str]) -> bool {
     let provided = settings.provided.iter().map(|file| encoding::decode(&file.bytes));
     program.sources.iter().map(|file| file.text.clone()).chain(provided).any(|text| {
         program
@@ -175,7 +185,7 @@ fn may_mind_a_fork(settings: &Settings, program: &Program) -> bool {
             .tokens(&text)
             .iter()
             .filter_map(|token| token.word())
-            .any(|word| MINDS_A_FORK.contains(&word))
+            .any(|word| listed.contains(&word))
     })
 }
 

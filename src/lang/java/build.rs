@@ -1,15 +1,17 @@
 //! Turns a submission's Java files into classes, and finds the one to run.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::classfile::{ClassFile, FINAL, MemberInfo, PRIVATE, PROTECTED, PUBLIC, STATIC};
 use super::compiler::{Compiled, CompiledClass};
-use super::{hashing, restart, rewrite};
+use super::rewrite::{self, Rewriting};
+use super::{hashing, restart};
 use crate::lang::Program;
 use crate::lang::diagnostic::Diagnostic;
 use crate::model::outline::{self, ClassOutline, Visibility};
 use crate::model::source::{DataFile, SourceFile};
-use crate::model::subject::Runner;
 
 /// From this release on, `main` need not be static or take arguments.
 pub const INSTANCE_MAIN_RELEASE: u32 = 25;
@@ -74,12 +76,8 @@ impl Recipe<'_> {
             class.pool.text(method.name) == "main" && launchable
         };
         let declares_main = |class: &ClassFile| class.methods.iter().any(|method| is_main(class, method));
-        let named = |name: String| classes.iter().map(|class| &class.file).find(|class| class.name() == name);
         let inherits_main = |class: &ClassFile| {
-            let ancestors = std::iter::successors(named(class.parent()), |parent| named(parent.parent()));
-            let has_main =
-                |parent: &ClassFile| parent.methods.iter().any(|method| parent.pool.text(method.name) == "main");
-            self.release >= INSTANCE_MAIN_RELEASE && !class.is_abstract() && ancestors.take(classes.len()).any(has_main)
+            self.release >= INSTANCE_MAIN_RELEASE && !class.is_abstract() && has_main_above(class, &classes)
         };
         let driver = self.program.driver.as_deref().and_then(|path| path.rsplit('/').next()?.strip_suffix(".java"));
         let is_entry = |class: &CompiledClass| match driver {
@@ -121,7 +119,26 @@ impl Recipe<'_> {
     }
 }
 
+/// Whether a class that it extends, or an interface that it implements, has a `main`.
+fn has_main_above(class: &ClassFile, classes: &[CompiledClass]) -> bool {
+    let (mut above, mut seen) = (class.supertypes(), BTreeSet::new());
+    while let Some(name) = above.pop() {
+        let Some(CompiledClass { file, .. }) = classes.iter().find(|class| class.file.name() == name) else { continue };
+        if file.methods.iter().any(|method| file.pool.text(method.name) == "main") {
+            return true;
+        }
+        if seen.insert(name) {
+            above.extend(file.supertypes());
+        }
+    }
+    false
+}
+
 impl Build {
+    pub fn has_threads(&self) -> bool {
+        self.classes.iter().any(|class| rewrite::has_threads(&class.file))
+    }
+
     /// Whether a JDK that knows `void main()` might start it differently.
     pub fn needs_instance_main(&self) -> bool {
         let is_instance_main = |class: &ClassFile, method: &MemberInfo| {
@@ -146,16 +163,18 @@ impl Build {
     }
 
     /// Each class's name and bytes.
-    pub fn rewritten(&self, target: Runner) -> Result<Vec<(String, Vec<u8>)>> {
-        let rewrite = |class: &CompiledClass| match rewrite::rewrite(&class.file, self.watched.as_deref(), target) {
-            Err(_) if target == Runner::Process || class.source.is_none() => Ok(class.file.clone()),
-            rewritten => rewritten,
-        };
+    pub fn rewritten(&self, target: Rewriting) -> Result<Vec<(String, Vec<u8>)>> {
+        let uses_dates = self.classes.iter().any(|class| rewrite::uses_dates(&class.file));
+        let rewrite =
+            |class: &CompiledClass| match rewrite::rewrite(&class.file, self.watched.as_deref(), target, uses_dates) {
+                Err(_) if target == Rewriting::Process || class.source.is_none() => Ok(class.file.clone()),
+                rewritten => rewritten,
+            };
         let mut files = self.classes.iter().map(rewrite).collect::<Result<Vec<_>>>()?;
-        if target == Runner::Host && files.iter().all(rewrite::fits_quick_scanner) {
+        if target == Rewriting::Host && files.iter().all(rewrite::fits_quick_scanner) {
             files.iter_mut().for_each(rewrite::use_quick_scanner);
         }
-        if let Some(main) = self.main.as_ref().filter(|_| target == Runner::Host) {
+        if let Some(main) = self.main.as_ref().filter(|_| target == Rewriting::Host) {
             let mut restarted = files.clone();
             // A method with no room for guards only costs each run a new loader.
             if restart::prepare(main, &mut restarted).is_ok() {

@@ -274,6 +274,11 @@ impl ClassFile {
         self.identity_class(4)
     }
 
+    /// Its parent and its interfaces.
+    pub fn supertypes(&self) -> Vec<String> {
+        [4].into_iter().chain((8..self.identity.len()).step_by(2)).map(|at| self.identity_class(at)).collect()
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut out = self.head.clone();
         out.extend((self.pool.0.len() as u16).to_be_bytes());

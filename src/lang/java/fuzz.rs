@@ -3,10 +3,10 @@
 use super::build::Build;
 use super::classfile::ClassFile;
 use super::compiler::CompiledClass;
+use super::rewrite::Rewriting;
 use super::trace;
 use crate::lang::forks;
 use crate::lang::wire::{self, Heard, oracle};
-use crate::model::subject::Runner;
 
 pub fn class_file(bytes: &[u8]) {
     let Ok(file) = ClassFile::parse(bytes) else { return };
@@ -17,7 +17,8 @@ pub fn class_file(bytes: &[u8]) {
         (build.main, build.classes) =
             (Some(main), vec![CompiledClass { file: file.clone(), source: Some(String::new()) }]);
         drop(build.outline());
-        for (_, bytes) in [Runner::Host, Runner::Process].into_iter().flat_map(|to| build.rewritten(to)).flatten() {
+        for (_, bytes) in [Rewriting::Host, Rewriting::Process].into_iter().flat_map(|to| build.rewritten(to)).flatten()
+        {
             assert!(ClassFile::parse(&bytes).is_ok(), "the rewriter has made no class file");
         }
     }

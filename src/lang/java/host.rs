@@ -6,13 +6,14 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::build::Build;
-use super::rewrite;
+use super::rewrite::{self, Rewriting};
 use super::support::{JvmJob, Support};
+use crate::lang::forks;
 use crate::lang::wire::{self, Heard, Link};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::source::DataFile;
-use crate::model::subject::{Crash, Frame, Invocation, Limit, NeedsProcess, Overrun, Reply, Runner, Stop};
+use crate::model::subject::{Crash, Frame, Invocation, Limit, NeedsProcess, Overrun, Reply, Stop};
 use crate::model::value::Value;
 use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
@@ -28,11 +29,13 @@ pub struct HostJvm {
     // Before the scratch folder, which is removed once the JVM is dead.
     pub jvm: Option<Link>,
     scratch: Scratch,
+    /// Each JVM is used once, and makes its pauses.
+    is_plain: bool,
 }
 
 impl HostJvm {
     pub fn start(workspace: &Workspace, support: &Support, limits: &Limits) -> Result<Self> {
-        let mut hosted = Self { jvm: None, scratch: workspace.scratch()? };
+        let mut hosted = Self { jvm: None, scratch: workspace.scratch()?, is_plain: false };
         hosted.jvm = Some(hosted.spawn(workspace, support, limits)?);
         Ok(hosted)
     }
@@ -44,8 +47,9 @@ impl HostJvm {
     }
 
     fn spawn(&self, workspace: &Workspace, support: &Support, limits: &Limits) -> Result<Link> {
-        let launch =
+        let mut launch =
             support.launch(JvmJob::Student, &self.scratch, limits.memory_mb / 2, None, "nimgrade.Host").limited(limits);
+        launch.env.extend(self.is_plain.then(|| forks::real_pauses(limits)));
         Link::spawn(workspace, &launch, &self.scratch)
     }
 }
@@ -87,7 +91,7 @@ impl<'a> Host<'a> {
         limits: Limits,
         hosted: HostJvm,
     ) -> Self {
-        let classes = build.rewritten(Runner::Host).map_err(|error| error.to_string());
+        let classes = build.rewritten(Rewriting::Host).map_err(|error| error.to_string());
         let direct = build.classes.iter().any(|class| class.source.is_some() && rewrite::needs_process(&class.file));
         let watchdog = Watchdog::new(limits);
         Self {
@@ -107,10 +111,19 @@ impl<'a> Host<'a> {
         }
     }
 
+    pub fn switch_to_plain(&mut self) {
+        self.classes = self.build.rewritten(Rewriting::PlainHost).map_err(|error| error.to_string());
+        self.watchdog = Watchdog::new(self.limits);
+        self.hosted.is_plain = true;
+    }
+
     /// Gets a JVM ready for a run: the old one if it has unwound, and else a new one.
     pub fn ready(&mut self, files: &[DataFile]) -> Result<&mut Link> {
         let classes = self.classes.as_ref().map_err(|why| NeedsProcess(why.clone()))?;
         let mut last_words = String::new();
+        if self.hosted.is_plain {
+            self.hosted.jvm = None;
+        }
         for _ in 0..3 {
             let mut jvm = match self.hosted.jvm.take() {
                 Some(jvm) => jvm,

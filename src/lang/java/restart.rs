@@ -43,7 +43,7 @@ fn evades_guards(class: &ClassFile) -> bool {
             || used.class == "java/lang/invoke/MethodHandles"
     };
     class.parent() == "java.lang.Thread"
-        || rewrite::escapes_seed(class)
+        || rewrite::has_threads(class)
         || class.pool.references().any(|(_, used)| reflects(used))
 }
 

@@ -7,16 +7,26 @@ use anyhow::Result;
 use super::build::INSTANCE_MAIN_RELEASE;
 use super::bytecode::{CodeAttribute, INVOKESPECIAL, INVOKESTATIC, INVOKEVIRTUAL, IRETURN, Instruction};
 use super::classfile::{ClassFile, MemberReference, PRIVATE, PROTECTED, PUBLIC, Pool};
-use crate::model::subject::Runner;
 
 const HOOKS: &str = "nimgrade/Hooks";
 const CHANCE: &str = "nimgrade/Chance";
 const COMMANDS: &str = "nimgrade/Commands";
 const BACKGROUND: &str = "nimgrade/Background";
 
-const STAND_INS: [(&str, &str); 4] = [
-    ("java/util/Timer", "nimgrade/Background$RunTimer"),
-    ("java/io/Console", "nimgrade/Terminal"),
+const DATES: &str = "nimgrade/Dates";
+
+/// What a class is rewritten for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rewriting {
+    Host,
+    /// A host that is used once, and so needs no trick for speed and no way to stop a loop.
+    PlainHost,
+    Process,
+}
+
+const HOSTS_STAND_INS: [(&str, &str); 2] =
+    [("java/util/Timer", "nimgrade/Background$RunTimer"), ("java/io/Console", "nimgrade/Terminal")];
+const SEEDED_STAND_INS: [(&str, &str); 2] = [
     ("java/util/concurrent/ThreadLocalRandom", "nimgrade/SeededRandom"),
     ("java/security/SecureRandom", "nimgrade/SeededRandom"),
 ];
@@ -40,21 +50,38 @@ fn hook<'a>(name: &'a str, descriptor: &'a str) -> MemberReference<'a> {
     MemberReference { class: HOOKS, name, descriptor }
 }
 
-/// The hook that replaces a static method.
-fn static_hook(method: MemberReference<'_>) -> Option<(&str, &str)> {
-    let MemberReference { class, name, descriptor } = method;
-    let name = match (class, name, descriptor.starts_with("()")) {
-        ("java/lang/System", "exit" | "console" | "nanoTime" | "currentTimeMillis", _)
-        | ("java/lang/Thread", "sleep", _)
-        | ("java/lang/Math" | "java/lang/StrictMath", "random", _)
-        | ("java/util/UUID", "randomUUID", _) => name,
-        ("java/util/Collections", "shuffle", _) if descriptor == "(Ljava/util/List;)V" => name,
+/// Whether a class deals in dates or times of day, and not only in a clock's bare number.
+pub fn uses_dates(class: &ClassFile) -> bool {
+    let is_for_dates =
+        |class: &str| class.starts_with("java/time/") || class.contains("Date") || class.contains("Calendar");
+    let classes = class.pool.references().map(|(_, used)| used.class);
+    classes.filter(|class| class.starts_with("java/") && *class != "java/time/Duration").any(is_for_dates)
+}
+
+/// The hook that gives the real time, moved on by the pauses that were not made.
+fn date_hook(method: MemberReference<'_>) -> Option<MemberReference<'_>> {
+    let name = match (method.class, method.name, method.descriptor.starts_with("()")) {
+        ("java/lang/System", "currentTimeMillis", _) => method.name,
         ("java/time/Instant", "now", true) => "instant",
         ("java/time/LocalTime", "now", true) => "localTime",
         ("java/time/LocalDateTime", "now", true) => "localDateTime",
         ("java/util/Calendar", "getInstance", true) => "calendar",
-        ("java/util/random/RandomGenerator", "getDefault", _) => return Some(("generator", "()Ljava/util/Random;")),
-        ("java/util/random/RandomGenerator", "of", _) => {
+        _ => return None,
+    };
+    Some(MemberReference { class: DATES, name, ..method })
+}
+
+/// The hook that replaces a static method.
+fn static_hook(method: MemberReference<'_>) -> Option<(&str, &str)> {
+    let MemberReference { class, name, descriptor } = method;
+    let name = match (class, name) {
+        ("java/lang/System", "exit" | "console" | "nanoTime" | "currentTimeMillis")
+        | ("java/lang/Thread", "sleep")
+        | ("java/lang/Math" | "java/lang/StrictMath", "random")
+        | ("java/util/UUID", "randomUUID") => name,
+        ("java/util/Collections", "shuffle") if descriptor == "(Ljava/util/List;)V" => name,
+        ("java/util/random/RandomGenerator", "getDefault") => return Some(("generator", "()Ljava/util/Random;")),
+        ("java/util/random/RandomGenerator", "of") => {
             return Some(("generator", "(Ljava/lang/String;)Ljava/util/Random;"));
         }
         _ => return None,
@@ -76,25 +103,30 @@ pub fn needs_process(class: &ClassFile) -> bool {
         || class.pool.texts().any(|text| ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/tty"].contains(&text))
 }
 
-/// Whether a class draws on threads, or on a clock or a source of chance that the host leaves as it is.
+pub fn has_threads(class: &ClassFile) -> bool {
+    const STARTERS: [&str; 4] = ["Executor", "CompletableFuture", "java/util/Timer", "Thread$Builder"];
+    class.pool.references().any(|(_, used)| {
+        matches!(used.name, "parallel" | "parallelStream")
+            || (used.class, used.name) == ("java/lang/Thread", "<init>")
+            || STARTERS.iter().any(|name| used.class.contains(name))
+    })
+}
+
+/// Whether a class draws on threads, on today's date, or on a source of chance that the host leaves as it is.
 pub fn escapes_seed(class: &ClassFile) -> bool {
     let escapes = |(_, used): (u16, MemberReference<'_>)| {
         let is_clock = used.class.starts_with("java/time/") && (used.name == "now" || used.name.starts_with("system"));
-        let is_concurrent = matches!(used.name, "parallel" | "parallelStream")
-            || (used.class, used.name) == ("java/lang/Thread", "<init>")
-            || ["Executor", "CompletableFuture", "java/util/Timer", "Thread$Builder"]
-                .iter()
-                .any(|name| used.class.contains(name));
         let is_other = matches!(
             (used.class, used.name, used.descriptor),
-            ("java/util/GregorianCalendar", "<init>", "()V")
-                | ("java/util/random/RandomGeneratorFactory", ..)
-                | ("java/lang/System", "identityHashCode", _)
+            ("java/util/GregorianCalendar" | "java/util/Date", "<init>", "()V")
+                | ("java/util/Calendar" | "java/util/GregorianCalendar", "getInstance", _)
+                | ("java/util/random/RandomGeneratorFactory" | "java/lang/ProcessHandle", ..)
+                | ("java/lang/System", "identityHashCode" | "currentTimeMillis", _)
                 | ("java/lang/Runtime", "freeMemory" | "totalMemory", _)
         );
-        (is_clock && static_hook(used).is_none()) || is_concurrent || is_other
+        is_clock || is_other
     };
-    class.pool.references().any(escapes)
+    has_threads(class) || class.pool.references().any(escapes)
 }
 
 /// Whether the host's own Scanner has all that a class asks of one.
@@ -111,13 +143,16 @@ pub fn use_quick_scanner(class: &mut ClassFile) {
 }
 
 /// Points the constants of a class at the host's stand-ins.
-fn redirect(pool: &mut Pool, target: Runner) -> Result<()> {
-    if target == Runner::Host {
-        STAND_INS.iter().for_each(|(from, to)| pool.rename_class(from, to));
+fn redirect(pool: &mut Pool, target: Rewriting, uses_dates: bool) -> Result<()> {
+    let is_hosted = target != Rewriting::Process;
+    for (from, to) in SEEDED_STAND_INS.iter().chain(if is_hosted { &HOSTS_STAND_INS[..] } else { &[] }) {
+        pool.rename_class(from, to);
     }
     for (index, used) in pool.clone().references() {
-        let is_wanted = |(name, _): &(&str, &str)| target == Runner::Host || !["exit", "console"].contains(name);
-        if let Some((name, descriptor)) = static_hook(used).filter(is_wanted) {
+        let is_wanted = |(name, _): &(&str, &str)| is_hosted || !["exit", "console"].contains(name);
+        if uses_dates && let Some(hook) = date_hook(used) {
+            pool.redirect(index, hook)?;
+        } else if let Some((name, descriptor)) = static_hook(used).filter(is_wanted) {
             pool.redirect(index, hook(name, descriptor))?;
         }
         match (used.class, used.name, used.descriptor) {
@@ -133,12 +168,14 @@ fn redirect(pool: &mut Pool, target: Runner) -> Result<()> {
     Ok(())
 }
 
-pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Runner) -> Result<ClassFile> {
+/// `uses_dates` is for the whole program, so that all of its clocks agree.
+pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Rewriting, uses_dates: bool) -> Result<ClassFile> {
     let mut class = class.clone();
     let skips_private_main = class.release() >= INSTANCE_MAIN_RELEASE
         && class.methods.iter().any(|method| class.pool.text(method.name) == "main" && method.flags & PRIVATE == 0);
     let ClassFile { pool, methods, .. } = &mut class;
-    redirect(pool, target)?;
+    redirect(pool, target, uses_dates)?;
+    let is_hosted = target != Rewriting::Process;
     for method in methods {
         // The handout writes `static void main`, which `java` itself refuses before release 25.
         if pool.text(method.name) == "main" && !skips_private_main {
@@ -149,10 +186,10 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Runner) -> Resu
             for instruction in &mut code.instructions {
                 if watch && instruction.bytes[0] == IRETURN {
                     instruction.before =
-                        Some(pool.add_method(hook(if target == Runner::Host { "returned" } else { "mark" }, "(Z)Z"))?);
+                        Some(pool.add_method(hook(if is_hosted { "returned" } else { "mark" }, "(Z)Z"))?);
                 } else {
                     let field = instruction.field_read().and_then(|index| pool.reference(index));
-                    if target == Runner::Host && field.is_some_and(|field| Some(field.name) == watched) {
+                    if is_hosted && field.is_some_and(|field| Some(field.name) == watched) {
                         instruction.before = Some(pool.add_method(hook("using", "(Ljava/lang/Object;)V"))?);
                     }
                     hook_into(instruction, pool, target)?;
@@ -188,23 +225,28 @@ fn instance_hook(method: MemberReference<'_>) -> Option<MemberReference<'static>
     })
 }
 
-fn hook_into(instruction: &mut Instruction, pool: &mut Pool, target: Runner) -> Result<()> {
-    if target == Runner::Host && instruction.jumps_back() {
+fn hook_into(instruction: &mut Instruction, pool: &mut Pool, target: Rewriting) -> Result<()> {
+    if target == Rewriting::Host && instruction.jumps_back() {
         instruction.before = Some(pool.add_method(hook("tick", "()V"))?);
     }
     let Some(callee) = instruction.callee().and_then(|index| pool.reference(index)) else { return Ok(()) };
-    let is_wanted = |hook: &MemberReference<'_>| target == Runner::Host || hook.name == "sleep";
+    let is_wanted =
+        |hook: &MemberReference<'_>| target != Rewriting::Process || hook.name == "sleep" || hook.class == CHANCE;
     if let Some(hook) = instance_hook(callee).filter(|hook| instruction.bytes[0] == INVOKEVIRTUAL && is_wanted(hook)) {
         instruction.call(INVOKESTATIC, pool.add_method(hook)?);
         return Ok(());
     }
     let argument = match (callee.class, callee.name, callee.descriptor) {
-        ("java/util/Random" | "java/util/SplittableRandom", "<init>", "()V") => "seed",
-        ("java/util/Date", "<init>", "()V") => "currentTimeMillis",
+        ("java/util/Random" | "java/util/SplittableRandom", "<init>", "()V") => hook("seed", "()J"),
+        ("java/util/Date", "<init>", "()V") => MemberReference { class: DATES, ..hook("currentTimeMillis", "()J") },
+        ("java/util/Random", "<init>" | "setSeed", "(J)V") => {
+            instruction.before = Some(pool.add_method(hook("withoutDate", "(J)J"))?);
+            return Ok(());
+        }
         _ => return Ok(()),
     };
     let class = callee.class.to_owned();
-    instruction.before = Some(pool.add_method(hook(argument, "()J"))?);
+    instruction.before = Some(pool.add_method(argument)?);
     instruction
         .call(INVOKESPECIAL, pool.add_method(MemberReference { class: &class, name: "<init>", descriptor: "(J)V" })?);
     Ok(())

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::build::Build;
 use super::host::{Host, HostJvm};
+use super::rewrite::Rewriting;
 use super::support::{JvmJob, Support};
 use super::{hints, trace};
 use crate::lang::process::Process;
@@ -41,7 +42,7 @@ impl<'a> JavaSubject<'a> {
     fn process(&self) -> Result<Process<'a>> {
         let Host { workspace, support, limits, .. } = self.host;
         let (scratch, build) = (workspace.scratch()?, self.host.build.clone());
-        for (name, bytes) in build.rewritten(Runner::Process)? {
+        for (name, bytes) in build.rewritten(Rewriting::Process)? {
             scratch.write(&format!("classes/{}.class", name.replace('.', "/")), &bytes)?;
         }
         scratch.furnish(&build.data)?;
@@ -115,5 +116,11 @@ impl Subject for JavaSubject<'_> {
         self.host.hosted.jvm = None;
         self.process = Some(self.process()?);
         Ok(true)
+    }
+
+    fn switch_to_plain(&mut self) -> Result<()> {
+        self.switch_to_processes()?;
+        self.host.switch_to_plain();
+        self.process.as_mut().map_or(Ok(()), Process::switch_to_plain)
     }
 }

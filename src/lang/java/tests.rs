@@ -5,6 +5,7 @@ use std::path::Path;
 use super::build::Build;
 use super::classfile::{ClassFile, MemberReference};
 use super::host::HostJvm;
+use super::rewrite::Rewriting;
 use super::subject::JavaSubject;
 use super::*;
 use crate::base::text;
@@ -13,7 +14,7 @@ use crate::lang::command;
 use crate::model::input::Input;
 use crate::model::library::{Request, Target};
 use crate::model::source::{DataFile, SourceFile, Submission};
-use crate::model::subject::{Invocation, Runner, Subject};
+use crate::model::subject::{Invocation, Subject};
 use crate::model::value::Value;
 use crate::sandbox::guards::{Mode, Sandbox};
 
@@ -43,7 +44,7 @@ fn depends_on_chance(build: &Build) -> bool {
         "nimgrade/Hooks" => !["tick", "returned", "exit", "sleep", "console"].contains(&used.name),
         class => class == "nimgrade/SeededRandom",
     };
-    let classes = build.rewritten(Runner::Host).unwrap();
+    let classes = build.rewritten(Rewriting::Host).unwrap();
     classes.iter().any(|(_, bytes)| ClassFile::parse(bytes).unwrap().pool.references().any(is_chance))
 }
 
@@ -171,7 +172,7 @@ fn the_hosts_screen_prints_as_system_out_does() {
 }
 
 fn rewritten_code_names(build: &Build, name: &str) -> bool {
-    let classes = build.rewritten(Runner::Host).unwrap();
+    let classes = build.rewritten(Rewriting::Host).unwrap();
     classes.iter().any(|(_, bytes)| ClassFile::parse(bytes).unwrap().pool.texts().any(|text| text == name))
 }
 

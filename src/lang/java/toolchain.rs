@@ -55,6 +55,7 @@ impl Toolchain for JavaToolchain {
                 findings: Vec::from_iter((!build.errors.is_empty()).then(|| diagnostic::finding(&build.errors))),
                 errors: build.errors.clone(),
                 is_seeded: build.is_seeded(),
+                has_threads: build.has_threads(),
                 ..Built::running(JavaSubject::new(workspace, &self.support, build, settings.limits, hosted))
             },
         };

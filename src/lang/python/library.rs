@@ -8,7 +8,7 @@ use super::notation::PythonNotation;
 use super::{routines, traceback};
 use crate::lang::process::Process;
 use crate::lang::wire::{self, Heard, Link, values};
-use crate::lang::{Program, Settings};
+use crate::lang::{Program, Settings, forks};
 use crate::model::input::Input;
 use crate::model::library::{Contents, Library, Observation, Request};
 use crate::model::limits::Limits;
@@ -44,6 +44,8 @@ pub struct Module<'a> {
     sources: Vec<SourceFile>,
     /// What kept the latest reset from loading the module.
     unloaded: Option<Stop>,
+    /// Each reset gets a new process.
+    is_plain: bool,
     /// The same files as a program, in a lab that runs it too.
     pub program: Option<Process<'a>>,
 }
@@ -76,6 +78,7 @@ impl<'a> Module<'a> {
             watchdog: Watchdog::new(Limits { cpu_seconds: limits.cpu_seconds * WATCHDOG_FACTOR, ..limits }),
             sources,
             unloaded: None,
+            is_plain: false,
             program: None,
         })
     }
@@ -159,6 +162,9 @@ impl Library for Module<'_> {
     }
 
     fn reset(&mut self, seed: u64) -> Result<()> {
+        if self.is_plain {
+            self.link = None;
+        }
         self.scratch.reset(&[])?;
         self.queue(wire::OPEN, seed.to_string().as_bytes())?;
         self.unloaded = self.receive()?.err();
@@ -251,5 +257,11 @@ impl Subject for Module<'_> {
 
     fn switch_to_processes(&mut self) -> Result<bool> {
         self.program.as_mut().map_or(Ok(false), Process::switch_to_processes)
+    }
+
+    fn switch_to_plain(&mut self) -> Result<()> {
+        self.is_plain = true;
+        self.launch.env.push(forks::real_pauses(&self.launch.limits));
+        self.program.as_mut().map_or(Ok(()), Process::switch_to_plain)
     }
 }

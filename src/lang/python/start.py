@@ -1,10 +1,10 @@
-"""Runs a submission with seeded chance and without its pauses, or only checks the syntax of its files."""
+"""Gives a submission seeded chance and spares it its pauses. As a script, it checks the syntax of files."""
 
 from __future__ import annotations
 
 import sys
 
-# A student's own random.py lies beside this file, and must not be taken for the library's.
+# The folder of this file may hold a student's own random.py, which must not be taken for the library's.
 sys.path.pop(0)
 
 import _random
@@ -15,8 +15,9 @@ import time
 import types
 from collections.abc import Callable
 
-EPOCH = 1_700_000_000
-YEAR = 365 * 86_400
+DAY = 86_400
+# A run starts early enough to end on the same day.
+LATEST_START = 22 * 3600
 # As Invocation::LEANING_SEEDS.
 LEANING_SEEDS = 10_000_000
 
@@ -25,17 +26,40 @@ class Clock:
     """Time that passes when the program sleeps or looks, so that grading never waits."""
 
     def __init__(self) -> None:
-        self.now = float(EPOCH)
+        self.real_time, self.real_monotonic = time.time, time.monotonic
+        self.now = self.midnight = self.share_of_day = 0.0
+        # These two variables are described in lang/forks.rs.
+        self.is_real = "NIMGRADE_REAL_TIME" in os.environ
+        self.real_pauses = int(os.environ.get("NIMGRADE_REAL_PAUSES", "0")) / 1000
+        self.first_pause: float | None = None
         self.skipped = 0.0
         self.first_thread = _thread.get_ident()
         self.really_sleep = time.sleep
 
+    def begin(self, share_of_day: float) -> None:
+        self.now, self.share_of_day = self.real_time(), share_of_day
+        self.midnight = self.now - self.now % DAY
+        if not self.is_real:
+            self.now = self.midnight + share_of_day * LATEST_START
+
     def sleep(self, seconds: float, /) -> None:
+        self.first_pause = self.first_pause or self.real_monotonic()
+        left = max(0, self.first_pause + self.real_pauses - self.real_monotonic())
+        made = min(seconds, left) if isinstance(seconds, (int, float)) else seconds
+        # The real one also refuses what is no length of time.
+        if made != 0:
+            self.really_sleep(made)
         if _thread.get_ident() != self.first_thread:
-            self.wait_in_background(seconds)
+            self.wait_in_background(seconds - made)
             return
         self.now += seconds
-        self.skipped += seconds
+        self.skipped += seconds - made
+
+    def without_date(self, seed: object) -> object:
+        """A seed that was taken from the clock then follows the run's own, on every day."""
+        if isinstance(seed, (int, float)) and 0 <= seed - self.midnight < 2 * DAY:
+            return round(seed - self.midnight, 4) + self.share_of_day
+        return seed
 
     def wait_in_background(self, seconds: float) -> None:
         """Wait until the time has passed, or until the main thread does nothing but wait for other threads."""
@@ -81,8 +105,8 @@ def stand_in_for_chance_and_time() -> Callable[[int], None]:
     shared, chance, clock = vars(random)["_inst"], random.Random(0), Clock()
     reseed, reseed_quickly = random.Random.seed, _random.Random.seed
 
-    def seeded(self: random.Random, a: int | None = None, version: int = 2) -> None:
-        reseed(self, chance.getrandbits(64) if a is None else a, version)
+    def seeded(self: random.Random, a: object = None, version: int = 2) -> None:
+        reseed(self, chance.getrandbits(64) if a is None else clock.without_date(a), version)
 
     setattr(random.Random, "seed", seeded)  # noqa: B010
     vars(random)["seed"] = types.MethodType(seeded, shared)
@@ -99,20 +123,9 @@ def stand_in_for_chance_and_time() -> Callable[[int], None]:
         reseed_quickly(chance, seed + 1)
         if seed // LEANING_SEEDS in (1, 2):
             lean(chance, high=seed // LEANING_SEEDS == 2)
-        clock.now += chance.random() * YEAR
+        clock.begin(chance.random())
 
     return begin
-
-
-def may_need_newer_python(message: str, line: str) -> bool:
-    import re
-
-    since_3_12 = r"""\b[rR]?[fF][rR]?(["'])[^"']*\{[^}]*\1.*\}|^\s*type \w+ =|^\s*(def|class) \w+\["""
-    if sys.version_info < (3, 12) and (
-        "backslash" in message or re.search(since_3_12, line)
-    ):
-        return True
-    return sys.version_info < (3, 10) and bool(re.match(r"\s*match .*:", line))
 
 
 def compiled(path: str) -> types.CodeType:
@@ -123,16 +136,11 @@ def compiled(path: str) -> types.CodeType:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, column = getattr(error, "lineno", 1), getattr(error, "offset", 1)
         message = getattr(error, "msg", str(error)) or "it is nested too deeply"
-        if may_need_newer_python(message, getattr(error, "text", None) or ""):
-            message += f" (in Python {sys.version_info[0]}.{sys.version_info[1]})"
         sys.exit(f"{path}:{line}:{column}: error: {message}")
 
 
-def prepare(code: types.CodeType) -> Callable[[int, list[str]], None]:
-    """Do all that the runs have in common."""
-    path = code.co_filename
-    begin = stand_in_for_chance_and_time()
-    # An editor also puts the project's own folder on the path.
+def add_folders(path: str) -> None:
+    """An editor also puts the project's own folder on the path."""
     folders = path.split("/")[:-1]
     sys.path[:0] = [
         os.path.abspath("/".join(folders[:depth]))
@@ -141,26 +149,37 @@ def prepare(code: types.CodeType) -> Callable[[int, list[str]], None]:
     sys.path += [
         os.path.abspath(folder) for folder in os.environ["NIMGRADE_FOLDERS"].split("\n")
     ]
+
+
+def allow_for_own_frames() -> None:
+    """Leave the program as deep a recursion as it has when it is started by itself."""
+    frame: types.FrameType | None = sys._getframe(1)
+    while frame:
+        sys.setrecursionlimit(sys.getrecursionlimit() + 1)
+        frame = frame.f_back
+
+
+def prepare(code: types.CodeType) -> Callable[[int, list[str]], None]:
+    """Do all that a host's runs have in common."""
+    path = code.co_filename
+    begin = stand_in_for_chance_and_time()
+    add_folders(path)
     module = sys.modules["__main__"] = types.ModuleType("__main__")
-    module.__file__ = path
+    module.__file__ = os.path.abspath(path)
 
     def run(seed: int, arguments: list[str]) -> None:
         begin(seed)
+        allow_for_own_frames()
         sys.argv = [path, *arguments]
         exec(code, vars(module))  # noqa: S102
 
     return run
 
 
-def main() -> None:
-    mode, path, *arguments = sys.argv[1:]
-    code = compiled(path)
-    if mode == "check":
-        for imported in arguments:
-            compiled(imported)
-    else:
-        prepare(code)(int(os.environ["NIMGRADE_SEED"]), arguments)
-
-
 if __name__ == "__main__":
-    main()
+    for checked in sys.argv[1:]:
+        compiled(checked)
+elif __name__ == "sitecustomize":
+    # Python loads it under this name, and then runs the program as it would for the student.
+    stand_in_for_chance_and_time()(int(os.environ["NIMGRADE_SEED"]))
+    add_folders(sys.argv[0])

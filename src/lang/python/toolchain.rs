@@ -1,6 +1,7 @@
 //! Checks and starts Python programs.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -11,7 +12,7 @@ use super::oracle;
 use super::traceback::{self, FORKS_FILE, START_FILE};
 use crate::base::encoding;
 use crate::lang::diagnostic::{self, Diagnostic};
-use crate::lang::forks::Forker;
+use crate::lang::forks::{self, Forker};
 use crate::lang::process::Process;
 use crate::lang::{Built, Program, Settings, Toolchain};
 use crate::model::oracle::Oracle;
@@ -61,27 +62,26 @@ const NOT_PLAIN: [&str; 13] = [
     "TextIOWrapper",
 ];
 /// And with one of these it may draw on what the seed does not decide.
-const UNSEEDED: [&str; 19] = [
+const UNSEEDED: [&str; 13] = [
     "os",
     "subprocess",
-    "multiprocessing",
-    "threading",
-    "concurrent",
-    "asyncio",
-    "datetime",
     "secrets",
     "uuid",
     "SystemRandom",
     "numpy",
     "perf_counter",
+    "perf_counter_ns",
     "monotonic",
     "process_time",
-    "strftime",
-    "localtime",
-    "gmtime",
-    "ctime",
-    "asctime",
+    "timeit",
+    "time_ns",
+    "tempfile",
 ];
+const THREADS: [&str; 5] = ["multiprocessing", "threading", "_thread", "concurrent", "asyncio"];
+/// Words that deal in dates or times of day, and not only in a clock's bare number.
+const DATES: [&str; 7] = ["datetime", "strftime", "localtime", "gmtime", "ctime", "asctime", "mktime"];
+/// Holds what a plain interpreter loads before the program.
+const SITE_FOLDER: &str = "nimgrade_site";
 /// A set of a program's own objects is in the order of their addresses, which differ from start to start.
 const SETS: [&str; 2] = ["set", "frozenset"];
 
@@ -139,32 +139,36 @@ impl Toolchain for Interpreter {
         }
 
         let words = words(settings, program);
+        let (is_seeded, has_threads) = (is_seeded(&words, program), has_any(&words, &THREADS));
         if settings.wanted.called.is_empty() {
             let process = self.process(workspace, scratch, settings, program, &words)?;
-            return Ok(Built { is_seeded: is_seeded(&words), ..Built::running(process) });
+            return Ok(Built { is_seeded, has_threads, ..Built::running(process) });
         }
-        let mut module = Module::new(workspace, self.0.clone(), scratch, settings, program)?;
+        let mut launch = self.0.clone();
+        launch.env.extend(clock(&words));
+        let mut module = Module::new(workspace, launch, scratch, settings, program)?;
         if settings.wanted.main && errors.is_empty() {
             module.program = Some(self.process(workspace, lay_out(workspace, program)?, settings, program, &words)?);
         }
         let findings = Vec::from_iter((!errors.is_empty()).then(|| diagnostic::finding(&errors)));
-        Ok(Built { findings, errors, doubt, ..Built::running(module) })
+        Ok(Built { findings, errors, doubt, is_seeded, has_threads, ..Built::running(module) })
     }
 }
 
 impl Interpreter {
-    fn launch(&self, program: &Program, script: &str, mode: &str) -> Launch {
+    /// With `before` as the interpreter's arguments before the file that it starts.
+    fn launch(&self, program: &Program, before: &[&str]) -> Launch {
         let folders: BTreeSet<String> = program.sources.iter().map(|source| format!("./{}", source.folder())).collect();
         let mut launch = self.0.clone();
-        launch.args([script, mode, &format!("./{}", program.driver.as_ref().unwrap_or(&program.entry))]);
+        launch.args(before);
+        launch.args([format!("./{}", program.driver.as_ref().unwrap_or(&program.entry))]);
         launch.env.push(("NIMGRADE_FOLDERS", Vec::from_iter(folders).join("\n").into()));
         launch
     }
 
     fn check(&self, workspace: &Workspace, scratch: &Scratch, program: &Program) -> Result<Vec<Diagnostic>> {
-        let mut check = self.launch(program, START_FILE, "check");
         // Loading `site` can take several times as long as the rest.
-        check.args.insert(0, "-S".into());
+        let mut check = self.launch(program, &["-S", START_FILE]);
         check.args(program.sources.iter().map(|source| format!("./{}", source.path)));
         let (compiled, output) = child::run_to_end(workspace, &check, scratch)?;
         if compiled {
@@ -184,11 +188,9 @@ impl Interpreter {
         words: &BTreeSet<String>,
     ) -> Result<Process<'a>> {
         let is_plain = !has_any(words, &NOT_PLAIN);
-        let mut forks = self.launch(program, FORKS_FILE, if is_plain { "plain" } else { "any" });
-        if is_plain {
-            // That host loads `site` itself.
-            forks.args.insert(0, "-S".into());
-        }
+        // The host for a plain program loads `site` itself.
+        let mut forks =
+            self.launch(program, if is_plain { &["-S", FORKS_FILE, "plain"] } else { &[FORKS_FILE, "any"] });
         // One that is loaded early would hide a student's own file of any name that it loads in turn.
         let own_files = program.sources.iter().filter(|file| file.path != PROBE_FILE).count();
         if own_files == 1 && !program.data.iter().any(|file| file.path.ends_with(".py")) {
@@ -196,21 +198,37 @@ impl Interpreter {
         }
 
         let take_crash = Box::new(|output: &mut String, folder: &Path| Ok(traceback::take(output, folder)));
-        let process =
-            Process::new(workspace, self.launch(program, START_FILE, "run"), scratch, settings.limits, take_crash)?;
-        Ok(process.forking(Forker::Interpreter(forks.args)))
+        let mut launch = self.launch(program, &[]);
+        launch.env.extend(clock(words));
+        let forker = Forker::Interpreter(forks.args);
+        let alone = vec![("PYTHONPATH", scratch.path().join(SITE_FOLDER).into())];
+        Ok(Process::new(workspace, launch, scratch, settings.limits, take_crash)?.forking(forker).alone_with(alone))
     }
 }
 
 fn lay_out(workspace: &Workspace, program: &Program) -> Result<Scratch> {
     let scratch = workspace.scratch()?;
     for source in &program.sources {
-        scratch.write(&source.path, source.text.as_bytes())?;
+        scratch.write(&source.path, as_utf8(&source.text).as_bytes())?;
     }
+    scratch.write(&format!("{SITE_FOLDER}/sitecustomize.py"), include_bytes!("start.py"))?;
     scratch.write(START_FILE, include_bytes!("start.py"))?;
     scratch.write(FORKS_FILE, include_bytes!("forks.py"))?;
     scratch.furnish(&program.data)?;
     Ok(scratch)
+}
+
+/// A file is written as UTF-8 however it was saved, so a comment in its first two lines must not name another encoding.
+fn as_utf8(text: &str) -> String {
+    let line = |(at, line): (usize, &str)| {
+        let may_declare = at < 2 && line.trim_start().starts_with('#');
+        if may_declare { line.replace("coding", "CODING") } else { line.to_owned() }
+    };
+    text.split_inclusive('\n').enumerate().map(line).collect()
+}
+
+fn clock(words: &BTreeSet<String>) -> Option<(&'static str, OsString)> {
+    has_any(words, &DATES).then(|| (forks::REAL_TIME, "1".into()))
 }
 
 fn doubt_on_version(error: &Diagnostic) -> Option<String> {
@@ -232,7 +250,8 @@ fn has_any(words: &BTreeSet<String>, listed: &[&str]) -> bool {
     listed.iter().any(|word| words.contains(*word))
 }
 
-fn is_seeded(words: &BTreeSet<String>) -> bool {
+fn is_seeded(words: &BTreeSet<String>, program: &Program) -> bool {
+    let reads_clock = program.sources.iter().any(|file| file.text.contains("time()"));
     let may_hash_objects = words.contains("class") && has_any(words, &SETS);
-    !has_any(words, &UNSEEDED) && !may_hash_objects
+    ![&UNSEEDED[..], &THREADS, &DATES].iter().any(|listed| has_any(words, listed)) && !may_hash_objects && !reads_clock
 }

@@ -22,6 +22,7 @@ pub fn take(output: &mut String, folder: &Path) -> Option<Stop> {
         let path = Path::new(file).strip_prefix(folder).unwrap_or(Path::new(file));
         let own = path.is_relative()
             && !file.starts_with('<')
+            && !file.ends_with("sitecustomize.py")
             && ![START_FILE, FORKS_FILE].iter().any(|ours| path.ends_with(ours));
         let file = path.to_string_lossy().replace('\\', "/").trim_start_matches("./").to_owned();
         Some(Frame {

@@ -29,6 +29,7 @@ const PROCESSES: &[i64] = &[
     SYS_sched_setaffinity,
 ];
 /// Landlock guards a file's contents, but not its permissions, owner, times or attributes.
+/// Copying a file sets them, so these calls succeed, and do nothing.
 const METADATA: &[i64] = &[
     SYS_fchmod,
     SYS_fchmodat,
@@ -41,11 +42,8 @@ const METADATA: &[i64] = &[
     SYS_removexattr,
     SYS_lremovexattr,
     SYS_fremovexattr,
-    SYS_truncate,
-    SYS_open_by_handle_at,
-    SYS_inotify_add_watch,
-    SYS_fanotify_init,
 ];
+const UNGUARDED_FILES: &[i64] = &[SYS_truncate, SYS_open_by_handle_at, SYS_inotify_add_watch, SYS_fanotify_init];
 #[cfg(target_arch = "x86_64")]
 const OLD_METADATA: &[i64] = &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
 #[cfg(not(target_arch = "x86_64"))]
@@ -95,7 +93,7 @@ const SIOCSPGRP: u64 = 0x8902;
 /// With `signals_scoped`, Landlock keeps signals inside the sandbox, so the filter need not.
 pub fn filter(signals_scoped: bool) -> Result<BpfProgram> {
     let signals = if signals_scoped { &[] } else { RARE_SIGNALS };
-    let always = [NETWORK, PROCESSES, METADATA, OLD_METADATA, HIDDEN_STORAGE, KERNEL, signals].concat();
+    let always = [NETWORK, PROCESSES, UNGUARDED_FILES, HIDDEN_STORAGE, KERNEL, signals].concat();
     let mut denied: BTreeMap<i64, Vec<SeccompRule>> = always.into_iter().map(|call| (call, Vec::new())).collect();
     let by_argument: [(i64, u8, SeccompCmpOp, u64); 13] = [
         // A datagram pair could send to any named socket.
@@ -138,6 +136,9 @@ pub fn filter(signals_scoped: bool) -> Result<BpfProgram> {
         skip_if(BPF_JGE, FIRST_UNKNOWN_CALL, 0, 1),
         answer(SECCOMP_RET_ERRNO | ENOSYS as u32),
     ];
+    for call in METADATA.iter().chain(OLD_METADATA) {
+        program.extend([skip_if(BPF_JEQ, *call as u32, 0, 1), answer(SECCOMP_RET_ERRNO)]);
+    }
     program.extend(BpfProgram::try_from(filter)?);
     Ok(program)
 }

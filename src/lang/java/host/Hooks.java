@@ -1,11 +1,6 @@
 package nimgrade;
 
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.util.Calendar;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -20,11 +15,21 @@ public final class Hooks {
     /** Only the first reports carry a stack, which is slow to take. */
     private static final int SLICES_WITH_STACK = 4;
     private static final long REPORT_NANOS = 2_500_000_000L;
-    private static final long EPOCH_MILLIS = 1_700_000_000_000L;
+    private static final long DAY_MILLIS = 86_400_000;
+    /** A run starts early enough to end on the same day. */
+    private static final long LATEST_START_HOURS = 22;
+    /** As in lang/forks.rs. */
+    private static final String REAL_PAUSES = System.getenv("NIMGRADE_REAL_PAUSES");
 
     private static int fuel;
     private static int slices;
+    /** The program's clock, since midnight. */
     private static volatile long nanos;
+    private static long firstNanos;
+    /** The real time at which the run began, and the start of that day. */
+    static long beganMillis;
+    private static long midnight;
+    private static volatile Long pausesAreRealUntil;
     /** Time that has passed since the last read: by looking at the clock, and by sleeping. */
     private static long spun;
     private static long slept;
@@ -60,7 +65,9 @@ public final class Hooks {
         Watched.object = null;
         Chance.reset(seed);
         jitter = chance.split();
-        nanos = jitter.nextLong(TimeUnit.DAYS.toNanos(300));
+        nanos = firstNanos = jitter.nextLong(TimeUnit.HOURS.toNanos(LATEST_START_HOURS));
+        beganMillis = System.currentTimeMillis();
+        midnight = beganMillis - beganMillis % DAY_MILLIS;
         refuel();
     }
 
@@ -132,7 +139,24 @@ public final class Hooks {
             Thread.sleep(millis);
         }
         long length = TimeUnit.MILLISECONDS.toNanos(Math.min(millis, Integer.MAX_VALUE));
-        pass(0, Thread.currentThread() == MAIN ? length : Background.pause(MAIN, length));
+        long made = reallyPause(length);
+        pass(0, Thread.currentThread() == MAIN ? length : Background.pause(MAIN, length - made));
+    }
+
+    /** Gives the nanoseconds that it has waited. Like any pause, it throws if the thread has been interrupted. */
+    private static long reallyPause(long length) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException("sleep interrupted");
+        }
+        if (REAL_PAUSES == null) {
+            return 0;
+        }
+        if (pausesAreRealUntil == null) {
+            pausesAreRealUntil = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Long.parseLong(REAL_PAUSES));
+        }
+        long made = Math.max(0, Math.min(length, pausesAreRealUntil - System.nanoTime()));
+        TimeUnit.NANOSECONDS.sleep(made);
+        return made;
     }
 
     /** Reports every few seconds, since waiting out a far deadline is a hang even when it is free. */
@@ -165,25 +189,17 @@ public final class Hooks {
     }
 
     public static long currentTimeMillis() {
-        return EPOCH_MILLIS + nanoTime() / 1_000_000;
+        return midnight + nanoTime() / 1_000_000;
     }
 
-    public static Instant instant() {
-        return Instant.ofEpochMilli(EPOCH_MILLIS).plusNanos(nanoTime());
+    static long nanosSinceStart() {
+        return nanoTime() - firstNanos;
     }
 
-    public static LocalDateTime localDateTime() {
-        return LocalDateTime.ofInstant(instant(), ZoneOffset.UTC);
-    }
-
-    public static LocalTime localTime() {
-        return localDateTime().toLocalTime();
-    }
-
-    public static Calendar calendar() {
-        Calendar calendar = Calendar.getInstance();
-        calendar.setTimeInMillis(currentTimeMillis());
-        return calendar;
+    /** A seed that was taken from the clock then follows the run's own, on every day. */
+    public static long withoutDate(long seed) {
+        boolean isFromClock = seed >= midnight && seed < midnight + 2 * DAY_MILLIS;
+        return isFromClock ? seed - midnight + firstNanos : seed;
     }
 
     public static long seed() {

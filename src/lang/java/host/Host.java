@@ -175,6 +175,11 @@ public final class Host extends Thread implements Thread.UncaughtExceptionHandle
                     }
                 }
             }
+            for (Method method : type.getMethods()) {
+                if (method.isDefault() && method.getName().equals("main") && Arrays.equals(method.getParameterTypes(), parameters)) {
+                    return method;
+                }
+            }
         }
         throw new NoSuchMethodException("main");
     }

@@ -31,6 +31,8 @@ public final class Scanner implements Iterator<String>, Closeable {
     /** The next token, once it has been found. */
     private int start;
     private int end;
+    /** The latest call, if that only asked. The real one keeps what it has found then, even once it is closed. */
+    private char asked;
 
     public Scanner(InputStream in) {
         this.in = in;
@@ -46,23 +48,28 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     @Override
     public boolean hasNext() {
+        asked = 'n';
         return findsToken() || real().hasNext();
     }
 
     @Override
     public String next() {
+        asked = 0;
         return findsToken() ? take(start, end, end) : real().next();
     }
 
     public boolean hasNextLine() {
+        asked = 'l';
         return findsLine() || real().hasNextLine();
     }
 
     public String nextLine() {
+        asked = 0;
         return findsLine() ? take(from, end, end + 1) : real().nextLine();
     }
 
     public boolean hasNextInt() {
+        asked = 'i';
         if (findsToken() && (isInt() || isWord())) {
             return isInt();
         }
@@ -70,6 +77,7 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public int nextInt() {
+        asked = 0;
         if (!findsToken() || !isInt() && !isWord()) {
             return real().nextInt();
         }
@@ -85,15 +93,20 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public boolean hasNextDouble() {
+        asked = 'd';
         return findsToken() && isDecimal() || real().hasNextDouble();
     }
 
     public double nextDouble() {
+        asked = 0;
         return findsToken() && isDecimal() ? Double.parseDouble(take(start, end, end)) : real().nextDouble();
     }
 
     @Override
     public void close() {
+        if (real == null && asked != 0) {
+            askAgain(real());
+        }
         if (real != null) {
             real.close();
         } else if (!isClosed) {
@@ -111,8 +124,21 @@ public final class Scanner implements Iterator<String>, Closeable {
         return real().toString();
     }
 
+    private boolean askAgain(java.util.Scanner other) {
+        switch (asked) {
+            case 'l': return other.hasNextLine();
+            case 'i': return other.hasNextInt();
+            case 'd': return other.hasNextDouble();
+            default: return other.hasNext();
+        }
+    }
+
     private String take(int first, int last, int unread) {
         from = unread;
+        if (first == last) {
+            // As the real one cuts it from its line break. That may be the very object that "" is, and == can tell.
+            return "\n".substring(0, 0);
+        }
         return new String(text, first, last - first, StandardCharsets.ISO_8859_1);
     }
 

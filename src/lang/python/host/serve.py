@@ -13,11 +13,14 @@ from typing import Any
 import loading
 import wire  # type: ignore[import-not-found]
 
+# isort: split
 # Last, since it takes this folder off the path.
-from start import stand_in_for_chance_and_time  # type: ignore[import-not-found]
+import start  # type: ignore[import-not-found]
 
 MOST_ARGUMENTS = 12
 MOST_FRAMES = 200
+# As many as lie below a call here, so that they take nothing from its recursion.
+OWN_FRAMES = 5
 # Below what a packet can hold.
 LONGEST_ANSWER = 15 << 20
 
@@ -187,7 +190,8 @@ def main() -> None:
     provided = sys.argv[divide + 1 :]
     pipes = wire.Pipes()
     os.dup2(1, 2)
-    stand_in_for_chance_and_time()(0)
+    start.stand_in_for_chance_and_time()(0)
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     # The student's modules may have the same names as these.
     for ours in ("loading", "start", "wire"):
         del sys.modules[ours]

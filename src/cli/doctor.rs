@@ -1,15 +1,12 @@
 //! `nimgrade doctor`
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::{TROUBLE, print};
+use crate::base::text;
 use crate::grade::{Grader, Options};
-use crate::judge::{Replay, Selection};
-use crate::lab::Lab;
 use crate::lang::java::{self, Java};
-use crate::lang::{self, Language, Tooling};
-use crate::model::result::Status;
-use crate::model::source::{SourceFile, Submission};
+use crate::lang::{self, Language};
 use crate::sandbox::guards::{FULL_SANDBOX, Mode, Sandbox};
 use crate::sandbox::platform;
 
@@ -23,27 +20,43 @@ const UNSEEN_READS: &str = if cfg!(target_os = "linux") {
 
 /// Check that this computer can grade, and say what to install if not
 #[derive(clap::Args)]
-#[command(after_help = "Exit status: 0 Java programs can be graded, 2 they cannot.")]
-pub struct Args {}
+#[command(
+    after_help = "Exit status: 0 Java programs can be graded, or with --lab all that the lab needs; 2 otherwise."
+)]
+pub struct Args {
+    /// Check for this lab: its languages, and the compilers and packages that it names
+    #[arg(long)]
+    lab: Option<String>,
+}
 
-pub fn run(_: &Args) -> Result<u8> {
+pub fn run(args: &Args) -> Result<u8> {
     let line = |state: &str, name: &str, text: &str| {
         print(&format!("{state:<8} {name:<18} {}\n", text.replace('\n', &format!("\n{:28}", ""))))
     };
     line("", "nimgrade", env!("CARGO_PKG_VERSION"))?;
-    let java = Java.find_tool().and_then(|jdk| {
-        line("ok", "JDK", &jdk.description)?;
-        try_java()
-    });
-    match &java {
-        Ok(()) => line("ok", "Java programs", "a test program compiled and ran")?,
-        Err(error) => line("PROBLEM", "Java programs", &format!("{error:#}"))?,
-    }
-    for language in lang::ALL.iter().filter(|language| language.name() != Java.name()) {
-        let name = language.name();
-        match language.find_tool() {
-            Ok(tool) => line("ok", name, &tool.description)?,
-            Err(_) => line("absent", name, "needed only for a lab in that language")?,
+    let lab = super::open_lab(args.lab.as_deref().unwrap_or("stones"))?;
+    let grader = Grader::new(&lab, Options::default(), Sandbox::new(Mode::Auto, &[])?)?;
+    let mut is_ready = true;
+    for language in lang::ALL.iter().copied() {
+        let (name, is_needed) = (language.name(), lab.needed_languages().contains(&language));
+        if args.lab.is_some() && !is_needed {
+            continue;
+        }
+        let tool = language.find_tool();
+        if let Ok(tool) = &tool {
+            line("ok", if name == Java.name() { "JDK" } else { name }, &tool.description)?;
+        } else if let Err(error) = &tool
+            && !is_needed
+        {
+            line("absent", name, &format!("{error}. It is needed only for a lab in that language"))?;
+            continue;
+        }
+        match tool.and_then(|_| grader.verify_tool(language)) {
+            Ok(()) => line("ok", &format!("{name} programs"), "a test program compiled and ran")?,
+            Err(error) => {
+                is_ready &= !is_needed;
+                line("PROBLEM", &format!("{name} programs"), &text::printable(&format!("{error:#}")))?;
+            }
         }
     }
     let guards = Sandbox::report();
@@ -68,15 +81,5 @@ pub fn run(_: &Args) -> Result<u8> {
         }
         None => line("absent", "cache", "each run starts slower; NIMGRADE_CACHE can name a folder for it")?,
     }
-    Ok(if java.is_ok() { 0 } else { TROUBLE })
-}
-
-fn try_java() -> Result<()> {
-    let text = "class Nim { public static void main(String[] args) { } }".to_owned();
-    let submission =
-        Submission { files: vec![SourceFile { path: "Nim.java".to_owned(), text }], ..Submission::default() };
-    let options = Options { selection: Selection::Replay(Replay::default()), ..Options::default() };
-    let result = Grader::new(&Lab::open("stones")?, options, Sandbox::new(Mode::Auto, &[])?)?.grade(&submission);
-    ensure!(result.status == Status::Graded && result.runs > 0, "{}", result.reason.unwrap_or_default());
-    Ok(())
+    Ok(if is_ready { 0 } else { TROUBLE })
 }

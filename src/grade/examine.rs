@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::Grader;
 use super::evidence::{FirstPass, Pass};
+use super::{Grader, doubt};
 use crate::base::text;
 use crate::judge::{Plan, Selection};
 use crate::lang::diagnostic::Diagnostic;
@@ -13,7 +13,7 @@ use crate::lang::{self, Built, Language, Program, command};
 use crate::model::finding::Finding;
 use crate::model::source::Submission;
 use crate::model::subject::Runner;
-use crate::model::verdict::Verdict;
+use crate::model::verdict::{Credit, Verdict};
 use crate::model::{code, hidden};
 
 pub struct Examination {
@@ -42,6 +42,16 @@ pub struct Facts {
 }
 
 impl Examination {
+    fn fails_in_a_run(&self) -> bool {
+        let is_of_a_run = |finding: &Finding| finding.is_fault() && finding.code != code::COMPILE_ERROR;
+        self.verdict.as_ref().is_ok_and(|verdict| verdict.findings.iter().any(is_of_a_run))
+    }
+
+    /// The shares of all checks together.
+    fn merit(&self) -> f64 {
+        self.verdict.iter().flat_map(|verdict| verdict.credits.values()).map(Credit::share).sum()
+    }
+
     /// Adds its findings to `evidence`, if the program was run.
     pub fn testify(&self, evidence: &mut FirstPass) {
         if let (Ok(verdict), Some(_)) = (&self.verdict, self.facts.runner) {
@@ -77,9 +87,30 @@ impl Grader<'_> {
         selection: &Selection,
         pass: Pass<'_>,
     ) -> Examination {
-        let furnished = program.clone().furnished(&self.lab.lang, &submission.files, &submission.data);
-        let Examination { verdict, facts } =
-            self.examine_build(&program.entry, || self.toolchains.build(&self.lab.lang, &furnished), selection, pass);
+        let settings = &self.lab.lang;
+        let examine = |program: &Program| {
+            self.examine_build(&program.entry, || self.toolchains.build(settings, program), selection, pass)
+        };
+        let mut furnished = program.clone().furnished(settings, &submission.files, &submission.data);
+        let mut best = examine(&furnished);
+        if best.fails_in_a_run() {
+            for other in furnished.other_readings(settings, &submission.files, &submission.data) {
+                let again = examine(&other);
+                if again.verdict.is_ok() && again.merit() > best.merit() {
+                    tracing::debug!("the program does better with all of its files, or without its demo code");
+                    (best, furnished) = (again, other);
+                }
+            }
+        }
+
+        let Examination { verdict, mut facts } = best;
+        if let Ok(verdict) = &verdict
+            && facts.runner.is_some()
+            && facts.question.is_none()
+            && *selection == Selection::All
+        {
+            facts.question = self.doubt(verdict, &furnished, submission).as_deref().map(doubt::question);
+        }
         let ignored_files =
             submission.files.iter().map(|file| file.path.clone()).filter(|path| !program.has(path)).collect();
         Examination {
@@ -116,7 +147,7 @@ impl Grader<'_> {
             verdict.findings.extend(findings);
             verdict
         });
-        let question = doubt.map(|doubt| format!("{doubt} Is the program right on the student's machine?"));
+        let question = doubt.as_deref().map(doubt::question).or_else(|| verdict.as_ref().ok()?.doubt.clone());
         Examination { verdict, facts: Facts { jdk, runner, is_seeded, question, build_ms, errors, ..Facts::default() } }
     }
 

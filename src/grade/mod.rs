@@ -3,6 +3,7 @@
 mod choose;
 mod conclude;
 mod confirm;
+mod doubt;
 mod evidence;
 mod examine;
 mod locate;

@@ -1,17 +1,18 @@
 //! The checks of `lab verify`. Each gives what is wrong, if anything.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use super::Grader;
 use crate::base::text;
 use crate::examiners::Builds;
 use crate::judge::{Flavour, ReferenceSource};
-use crate::lang;
+use crate::lang::{self, Built, Language, Wanted};
 use crate::model::check::{Check, Observes};
 use crate::model::code;
 use crate::model::input::Input;
 use crate::model::points::Points;
 use crate::model::source::Submission;
+use crate::model::subject::{Invocation, Stop};
 
 impl Grader<'_> {
     /// Under the seed of grading and one more, which also shows up a reference whose output does not follow from its input.
@@ -42,6 +43,30 @@ impl Grader<'_> {
             }
         }
         Ok(problems)
+    }
+
+    /// Builds and runs a program that does nothing, as the lab would have it.
+    pub fn verify_tool(&self, language: &'static dyn Language) -> Result<()> {
+        let mut settings = self.lab.lang.clone();
+        settings.provided.clear();
+        settings.wanted = Wanted { main: true, ..Wanted::default() };
+        let files = [language.starter(&settings.java.class)];
+        let program = self.toolchains.programs(&[language], &settings, &files, &[])?.pop();
+        let Built { subject, errors, .. } =
+            self.toolchains.build(&settings, &program.context("there is no program")?)?;
+        let why = errors.first().map_or("", |error| &error.message);
+        let mut subject = subject.with_context(|| format!("a test program does not compile: {why}"))?;
+        let reply = subject.start(&Invocation::default())?;
+        ensure!(reply.stop == Stop::Exited, "a test program does not run: {}", reply.output);
+        Ok(())
+    }
+
+    /// For what the lab names. A language that it merely accepts need not be installed to write it.
+    pub fn verify_named_tools(&self) -> Vec<String> {
+        let named = self.lab.needed_languages().into_iter().filter(|language| self.lab.lang.names_tools_of(*language));
+        named
+            .filter_map(|language| Some(format!("{}: {:#}", language.name(), self.verify_tool(language).err()?)))
+            .collect()
     }
 
     pub fn verify_starter(&self) -> Result<Vec<String>> {

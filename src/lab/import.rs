@@ -45,7 +45,11 @@ pub fn read(folder: &Path) -> Result<Vec<Test>> {
         let line = |(at, line): (usize, &str)| {
             Input::parse(line.to_owned()).map_err(|problem| anyhow!("{}:{}: {problem}", input.display(), at + 1))
         };
-        let input = text(input)?.lines().enumerate().map(line).collect::<Result<_>>()?;
+        let typed = text(input)?;
+        let mut input: Vec<Input> = typed.lines().enumerate().map(line).collect::<Result<_>>()?;
+        if let Some(last) = input.last_mut().filter(|_| !typed.ends_with('\n')) {
+            *last = Input::last(last.text().unwrap_or("")).unwrap_or_else(|_| last.clone());
+        }
         tests.push(Test { name: stem.replace('/', "-"), input, output: text(output)? });
     }
     let outputs = text::alternatives(OUTPUTS.map(|extension| format!(".{extension}")));
@@ -56,10 +60,20 @@ pub fn read(folder: &Path) -> Result<Vec<Test>> {
 impl Test {
     /// The lines that the reference reads of it, or where the reference disagrees with it.
     pub fn fit(&self, reference: &mut dyn Subject) -> Result<Result<Vec<Input>, String>> {
+        // Editors often leave out a last line break, so its lack is kept only where the test depends on it.
+        let whole_lines: Vec<Input> =
+            self.input.iter().flat_map(Input::text).map(|line| Input::Line(line.into())).collect();
+        match self.fit_as(&whole_lines, reference)? {
+            Err(_) if whole_lines != self.input => self.fit_as(&self.input, reference),
+            fit => Ok(fit),
+        }
+    }
+
+    fn fit_as(&self, input: &[Input], reference: &mut dyn Subject) -> Result<Result<Vec<Input>, String>> {
         let (mut run, mut reply) = (Run::new(0), reference.start(&Invocation::default())?);
         let mut printed = run.record(None, &reply);
         let mut echoed = printed.clone();
-        for line in self.input.iter().chain([&Input::End]) {
+        for line in input.iter().chain([&Input::End]) {
             if reply.stop == Stop::Waiting {
                 reply = reference.send(line)?;
                 let output = run.record(Some(line), &reply);

@@ -68,7 +68,7 @@ impl Lab {
         let panel = Panel::load(examiners::ALL, &folder, &file, &settings.listed_checks())?;
         let rubric = settings.rubric(&file, &panel.checks())?;
         let by_hand = settings.by_hand();
-        let LabFile { late, name, languages, provided, java, c, cpp, limits, explore, hints, .. } = settings;
+        let LabFile { late, name, languages, provided, java, c, cpp, python, limits, explore, hints, .. } = settings;
         let provided = folder.files.iter().filter(|(path, _)| provided.contains(path) || java.provided.contains(path));
         let provided = provided.map(|(path, bytes)| DataFile { path: path.clone(), bytes: bytes.clone() }).collect();
         let wanted = panel.terms.wanted.clone();
@@ -79,9 +79,18 @@ impl Lab {
                 format!("nimgrade cannot call functions in {}. Provide a driver in a [console] lab", language.0.name());
             return Err(file.error_at(&["languages"], &problem));
         }
-        let lang = lang::Settings { java, c, cpp, provided, limits, wanted };
+        let lang = lang::Settings { java, c, cpp, python, provided, limits, wanted };
         let languages = languages.into_iter().map(|name| name.0).collect();
         Ok(Self { name, languages, lang, explore, hints, rubric, by_hand, late, panel, folder })
+    }
+
+    /// Those of the students, and the reference's.
+    pub fn needed_languages(&self) -> Vec<&'static dyn Language> {
+        let reference = self.folder.reference();
+        let is_needed = |language: &&'static dyn Language| {
+            self.languages.contains(language) || reference.iter().any(|file| language.compiles(file))
+        };
+        lang::ALL.iter().copied().filter(is_needed).collect()
     }
 
     /// Whether a file is source code in one of the lab's languages.

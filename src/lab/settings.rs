@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::hints::Hints;
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
-use crate::lang::{CompilerSettings, LanguageName, java};
+use crate::lang::{CompilerSettings, LanguageName, PythonSettings, java};
 use crate::model::check::Check;
 use crate::model::decided::ItemComment;
 use crate::model::late::LatePolicy;
@@ -36,6 +36,8 @@ pub struct LabFile {
     pub c: CompilerSettings,
     #[serde(default)]
     pub cpp: CompilerSettings,
+    #[serde(default)]
+    pub python: PythonSettings,
     #[serde(default)]
     pub limits: Limits,
     #[serde(default)]
@@ -132,6 +134,19 @@ impl LabFile {
                 &["languages"],
                 &format!("name at least one language: {}", text::alternatives(LanguageName::all())),
             ));
+        }
+        for (table, settings) in [("c", &self.c), ("cpp", &self.cpp)] {
+            if let Some((key, problem)) = settings.flaw(table) {
+                return Err(file.error_at(&[table, key], problem));
+            }
+        }
+        let is_package = |name: &&String| {
+            name.starts_with(|c: char| c.is_ascii_alphanumeric())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+        };
+        if let Some(name) = self.python.packages.iter().find(|name| !is_package(name)) {
+            let problem = format!("`{name}` is not a package's name. Write it as pip does, without a version");
+            return Err(file.error_at(&["python", "packages"], &problem));
         }
         let class = &self.java.class;
         if !class.starts_with(char::is_alphabetic) || !class.chars().all(|c| c.is_alphanumeric() || c == '_') {

@@ -85,8 +85,12 @@ pub fn prepare<'a>(
 /// A program, with what it needs to read of its own installation.
 pub fn installed(path: PathBuf) -> Result<Launch> {
     ALL.iter().find_map(|language| language.installation(&path)).unwrap_or_else(|| {
-        let folders = prefix(&path).map(|prefix| ["bin", "lib", "lib64", "libexec"].map(|part| prefix.join(part)));
-        with_folders(path, folders.into_iter().flatten())
+        let parts = prefix(&path).and_then(|prefix| fs::read_dir(prefix).ok()).into_iter().flatten().flatten();
+        // A compiler may keep its headers in a folder that is named for its target.
+        let is_needed =
+            |name: &str| ["bin", "lib", "lib64", "libexec", "include"].contains(&name) || name.ends_with("-linux-gnu");
+        let folders = parts.filter(|part| is_needed(&part.file_name().to_string_lossy()));
+        with_folders(path, folders.map(|part| part.path()))
     })
 }
 

@@ -1,13 +1,21 @@
 //! Puts a program's files where it found them at home, whichever folder it was started in there.
 
+use std::collections::HashSet;
+
 use super::program::Program;
 use crate::model::source::{DataFile, SourceFile};
 
-/// Each run checks its folder, so only this many files that the program does not name come along.
-const MOST_UNNAMED: usize = 60;
+/// Each run checks its folder, so only this many files that the program does not name come along at first.
+pub const MOST_UNNAMED: usize = 60;
 
 /// Of two files with one path, the first counts. `sources` may be imported or included in ways that a survey misses.
-pub fn lay_out(program: &Program, provided: &[DataFile], sources: &[SourceFile], data: &[DataFile]) -> Vec<DataFile> {
+pub fn lay_out(
+    program: &Program,
+    provided: &[DataFile],
+    sources: &[SourceFile],
+    data: &[DataFile],
+    most_unnamed: usize,
+) -> Vec<DataFile> {
     let strings = program.strings(|_| true);
     // The same name in any letter case, with the `\\` of Windows or with a path from the student's own disk.
     let spellings = |file: &DataFile| {
@@ -32,12 +40,12 @@ pub fn lay_out(program: &Program, provided: &[DataFile], sources: &[SourceFile],
     let distance =
         |file: &&DataFile| (homes.iter().position(|home| file.path.starts_with(home)), file.path.matches('/').count());
     unnamed.sort_by_key(distance);
-    let mut own: Vec<&DataFile> = named.into_iter().chain(unnamed.into_iter().take(MOST_UNNAMED)).collect();
+    let mut own: Vec<&DataFile> = named.into_iter().chain(unnamed.into_iter().take(most_unnamed)).collect();
     own.sort_by_key(distance);
 
-    let mut laid_out: Vec<DataFile> = Vec::new();
+    let (mut laid_out, mut taken) = (Vec::new(), HashSet::new());
     let mut place = |path: &str, file: &DataFile| {
-        if laid_out.iter().all(|known| known.path != path) {
+        if taken.insert(path.to_owned()) {
             laid_out.push(DataFile { path: path.to_owned(), bytes: file.bytes.clone() });
         }
     };
@@ -54,7 +62,7 @@ pub fn lay_out(program: &Program, provided: &[DataFile], sources: &[SourceFile],
     own.iter().for_each(|file| spellings(file).iter().for_each(|path| place(path, file)));
     // A resource is found on the class path, from wherever the build copied it.
     own.iter().filter(|file| is_named(file)).for_each(|file| place(file.name(), file));
-    unused.iter().filter(|file| !is_replaced(file)).take(MOST_UNNAMED).for_each(|file| place(&file.path, file));
+    unused.iter().filter(|file| !is_replaced(file)).take(most_unnamed).for_each(|file| place(&file.path, file));
     laid_out
 }
 

@@ -27,6 +27,7 @@ pub use self::data::is_inside;
 use self::diagnostic::Diagnostic;
 use self::mending::{Mend, Stumble};
 pub use self::program::{FileSurvey, Linkage, Program};
+pub use self::python::Settings as PythonSettings;
 pub use self::settings::{LanguageName, Settings, Wanted};
 use self::syntax::Syntax;
 pub use self::toolchains::Toolchains;
@@ -36,7 +37,7 @@ use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::oracle::Oracle;
 use crate::model::source::{Place, SourceFile};
-use crate::model::subject::{Invocation, Stop, Subject};
+use crate::model::subject::{Crash, Invocation, Stop, Subject};
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
 
@@ -65,6 +66,11 @@ pub trait Language: Tooling + Coaching + Sync {
 
     /// A program that does nothing yet, for a lab that has no starter in this language.
     fn starter(&self, class: &str) -> SourceFile;
+
+    /// The program with less and less of the code that only tries out its functions, where loading them runs that.
+    fn without_demos(&self, _program: &Program) -> Vec<Program> {
+        Vec::new()
+    }
 
     /// An empty class or module of this name. `None` in a language whose functions the grader cannot call.
     fn empty_library(&self, _name: &str) -> Option<SourceFile> {
@@ -125,6 +131,11 @@ pub trait Coaching {
 
     /// The usual cause of a symptom, and where it is, if the sources hold it.
     fn advise(&self, _symptom: Symptom, _files: &[&SourceFile]) -> Option<(&'static str, Place)> {
+        None
+    }
+
+    /// Why this machine may be to blame for a crash.
+    fn doubt(&self, _crash: &Crash) -> Option<String> {
         None
     }
 
@@ -197,6 +208,11 @@ pub trait Toolchain: Send + Sync {
 
     /// A reference as an oracle in a process of its own. `None` if its subject is one, or there is none in this language.
     fn oracle<'a>(&'a self, _workspace: &'a Workspace, _program: &Program) -> Result<Option<Box<dyn Oracle + 'a>>> {
+        Ok(None)
+    }
+
+    /// What the lab names for this language, and this machine lacks.
+    fn missing(&self, _workspace: &Workspace, _settings: &Settings) -> Result<Option<String>> {
         Ok(None)
     }
 

@@ -20,6 +20,9 @@ pub struct FileSurvey {
     /// The names by which other files can use it.
     pub defines: BTreeSet<String>,
     pub uses: BTreeSet<String>,
+    /// Where a linker joins the files: the functions that it defines, and the other words in it.
+    pub functions: BTreeSet<String>,
+    pub mentions: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -70,7 +73,28 @@ impl Program {
 
     /// With the lab's data, and with what lay beside it at home.
     pub fn furnished(self, settings: &Settings, sources: &[SourceFile], data: &[DataFile]) -> Self {
-        Self { data: data::lay_out(&self, &settings.provided, sources, data), ..self }
+        Self { data: data::lay_out(&self, &settings.provided, sources, data, data::MOST_UNNAMED), ..self }
+    }
+
+    /// What else a furnished program that fails may be at home: one with all of its files, or without its demo code.
+    pub fn other_readings(&self, settings: &Settings, sources: &[SourceFile], data: &[DataFile]) -> Vec<Self> {
+        let mut readings = Vec::new();
+        let all = data::lay_out(self, &settings.provided, sources, data, usize::MAX);
+        if all.len() > self.data.len() {
+            readings.push(Self { data: all, ..self.clone() });
+        }
+        if self.driver.is_some() || !settings.wanted.called.is_empty() {
+            let is_run = |file: &SourceFile| self.driver.is_none() && settings.wanted.main && file.path == self.entry;
+            for mut reading in self.language.without_demos(self) {
+                for (new, old) in reading.sources.iter_mut().zip(&self.sources).filter(|(_, old)| is_run(old)) {
+                    new.clone_from(old);
+                }
+                if reading.sources != self.sources {
+                    readings.push(reading);
+                }
+            }
+        }
+        readings
     }
 
     fn is_copy_of(&self, other: &Self) -> bool {
@@ -88,6 +112,8 @@ struct Heap<'a> {
     definers: BTreeMap<String, Vec<usize>>,
     /// The names that the lab calls, which are part of every program.
     called: &'a [String],
+    /// What the lab's driver may call, once it is known to have one.
+    driven: BTreeSet<String>,
 }
 
 /// A program's files as far as its source tells, and the others from which a linker may take more, the likeliest first.
@@ -107,12 +133,16 @@ pub fn find<'a>(
     starter: &[SourceFile],
     link: impl FnOnce(&Program, &[Linkage<'a>]) -> Result<Vec<Vec<&'a SourceFile>>>,
 ) -> Result<Vec<Program>> {
-    let heap = Heap::new(language, settings, files, starter);
+    let mut heap = Heap::new(language, settings, files, starter);
     let provided = settings.provided.iter().filter(|file| language.owns(&file.path));
     let provided = provided.map(|file| SourceFile { path: file.path.clone(), text: encoding::decode(&file.bytes) });
     let provided: Vec<(FileSurvey, String)> = provided.map(|file| (language.survey(&file), file.path)).collect();
     let driver =
         provided.iter().find(|(survey, _)| settings.wanted.main && heap.is_driver(survey, &settings.java.class));
+
+    if let Some((survey, _)) = driver {
+        heap.driven.clone_from(&survey.mentions);
+    }
 
     let mut found = match driver {
         Some((survey, _)) => heap.driven_by(survey),
@@ -149,7 +179,15 @@ impl<'a> Heap<'a> {
             survey.defines.iter().for_each(|name| definers.entry(name.clone()).or_default().push(index));
         }
         let is_starter = files.iter().map(|file| starter.iter().any(|given| given.is_copy_of(file))).collect();
-        Self { language, files, surveys, is_starter, definers, called: &settings.wanted.called }
+        Self {
+            language,
+            files,
+            surveys,
+            is_starter,
+            definers,
+            called: &settings.wanted.called,
+            driven: BTreeSet::new(),
+        }
     }
 
     fn used_by(&self, survey: &FileSurvey) -> BTreeSet<usize> {
@@ -160,20 +198,23 @@ impl<'a> Heap<'a> {
         members.iter().any(|member| !self.is_starter[*member])
     }
 
-    /// The files that only a linker can place: they have no `main`, and no other file needs to name them.
+    /// The files that only a linker can place: no other file needs to name them, and any `main` gives way to the driver's.
     fn spare(&self) -> Vec<usize> {
         if self.language.traits().parts != Parts::Objects {
             return Vec::new();
         }
+        let is_part = |survey: &FileSurvey| !survey.starts || !survey.functions.is_disjoint(&self.driven);
         (0..self.files.len())
-            .filter(|at| self.language.compiles(self.files[*at]) && !self.surveys[*at].starts)
+            .filter(|at| self.language.compiles(self.files[*at]) && is_part(&self.surveys[*at]))
             .collect()
     }
 
     /// A library may have a `main` for show. A driver uses the student's code, or is the only way to start.
     fn is_driver(&self, provided: &FileSurvey, class: &str) -> bool {
         let is_only_start = provided.uses.contains(class) && self.surveys.iter().all(|own| !own.starts);
-        provided.starts && (!self.used_by(provided).is_empty() || !self.spare().is_empty() || is_only_start)
+        let calls_own = self.surveys.iter().any(|own| !own.functions.is_disjoint(&provided.mentions));
+        provided.starts
+            && (!self.used_by(provided).is_empty() || !self.spare().is_empty() || calls_own || is_only_start)
     }
 
     fn programs(&self, class: &str) -> Vec<Members> {

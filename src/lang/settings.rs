@@ -6,7 +6,7 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 
-use super::{ALL, Language, c, java};
+use super::{ALL, Language, c, java, python};
 use crate::model::limits::Limits;
 use crate::model::source::{DataFile, SourceFile};
 
@@ -15,6 +15,7 @@ pub struct Settings {
     pub java: java::Settings,
     pub c: c::Settings,
     pub cpp: c::Settings,
+    pub python: python::Settings,
     /// The course's own files, which go with every submission.
     pub provided: Vec<DataFile>,
     pub limits: Limits,
@@ -35,6 +36,17 @@ pub struct Wanted {
 impl Settings {
     pub fn provided_as<'a>(&'a self, suffix: &'a str) -> impl Iterator<Item = &'a DataFile> {
         self.provided.iter().filter(move |file| file.path.ends_with(suffix))
+    }
+
+    /// Whether the lab names a compiler, a standard or packages for a language.
+    pub fn names_tools_of(&self, language: &'static dyn Language) -> bool {
+        let names = |settings: &c::Settings| settings.compiler.is_some() || settings.standard.is_some();
+        match language.key().as_str() {
+            "c" => names(&self.c),
+            "cpp" => names(&self.cpp),
+            "python" => !self.python.packages.is_empty(),
+            _ => false,
+        }
     }
 
     /// The student's own files in a language: not their copies of those that the course provides.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::diagnostic::Diagnostic;
 use super::{ALL, Built, Language, Program, Settings, Toolchain, program};
@@ -45,6 +45,9 @@ impl Toolchains {
     }
 
     pub fn build(&self, settings: &Settings, program: &Program) -> Result<Built<'_>> {
+        if let Some(missing) = self.of(program)?.missing(&self.workspace, settings)? {
+            bail!("{missing}");
+        }
         self.of(program)?.build(&self.workspace, settings, program)
     }
 

@@ -9,6 +9,7 @@ use super::input::Input;
 use super::points::Points;
 use super::slip::Slip;
 use super::source::Place;
+use super::subject::Crash;
 use super::suspect::{Fix, Suspect};
 use super::witness::Witness;
 use crate::base::text;
@@ -71,6 +72,9 @@ pub struct Finding {
     pub site: String,
     #[serde(skip)]
     pub symptom: Option<Symptom>,
+    /// The crash that it tells of.
+    #[serde(skip)]
+    pub crash: Option<Box<Crash>>,
     /// How to make the program show it again.
     #[serde(skip)]
     pub witness: Option<Box<Witness>>,
@@ -126,6 +130,7 @@ impl Finding {
             suspects: Vec::new(),
             fix: None,
             story: None,
+            crash: None,
             witness: None,
         }
     }

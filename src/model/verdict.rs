@@ -23,6 +23,8 @@ pub struct Verdict {
     pub runs: usize,
     /// For the search for suspects. Empty if there is no fault.
     pub testimonies: Vec<Testimony>,
+    /// A question that leaves all that was lost open.
+    pub doubt: Option<String>,
 }
 
 impl Verdict {
@@ -53,6 +55,7 @@ impl Verdict {
             joint.blocked.extend(verdict.blocked);
             joint.scenarios.extend(verdict.scenarios);
             joint.testimonies.extend(verdict.testimonies);
+            joint.doubt = joint.doubt.or(verdict.doubt);
             joint.runs += verdict.runs;
         }
         joint

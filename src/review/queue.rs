@@ -1,7 +1,10 @@
 //! All that needs a person, in the order in which it is best done.
 
+use std::collections::BTreeMap;
+
 use super::app::State;
 use crate::class::settle::Need;
+use crate::model::rivals::Rivals;
 
 /// A need, and the student's place in the class.
 pub type Task = (Need, usize);
@@ -41,6 +44,20 @@ impl State {
         let mut tasks: Vec<Task> = (0..self.grades().settlements.len()).flat_map(of_student).collect();
         tasks.sort_unstable();
         tasks
+    }
+
+    /// Each question that several students wait on, with their places. A choice between two programs is never shared.
+    pub fn shared_questions(&self) -> BTreeMap<&str, Vec<usize>> {
+        let mut questions = BTreeMap::<&str, Vec<usize>>::new();
+        for (at, outcome) in self.grades().outcomes.iter().enumerate() {
+            if let Some(question) = &outcome.digest.reason
+                && self.needs(at).any(|need| need == Need::Review)
+            {
+                questions.entry(question).or_default().push(at);
+            }
+        }
+        questions.retain(|question, having| having.len() > 1 && Rivals::of_question(question).is_none());
+        questions
     }
 
     pub fn heading(&self, need: Need) -> String {

@@ -15,7 +15,6 @@ use zip::write::SimpleFileOptions;
 
 use super::{print, tell};
 use crate::base::files;
-use crate::lang::{self, Language};
 
 /// The JDKs that distributions package.
 const LONG_TERM: [u32; 4] = [11, 17, 21, 25];
@@ -77,15 +76,15 @@ pub fn run(args: &Args) -> Result<u8> {
     if let Some(command) = lab.reference_command() {
         tell("warning", &format!("add to the zip's setup.sh whatever `{command}` needs"));
     }
-    let reference = lab.folder.reference();
-    let is_needed = |language: &&&'static dyn Language| {
-        lab.languages.contains(language) || reference.iter().any(|file| language.compiles(file))
-    };
-    let languages: Vec<String> = lang::ALL.iter().filter(is_needed).map(|language| language.key()).collect();
+    let languages: Vec<String> = lab.needed_languages().iter().map(|language| language.key()).collect();
+    // lab.toml allows only plain names here, so they need no quotes.
+    let compilers = Vec::from_iter([&lab.lang.c, &lab.lang.cpp].iter().filter_map(|table| table.compiler.clone()));
     let jdk = LONG_TERM.into_iter().find(|jdk| *jdk >= lab.lang.java.release).unwrap_or(lab.lang.java.release);
     let zone = args.zone()?.filter(|_| lab.late.is_some());
     let setup =
         include_str!("setup.sh").replace("@LANGUAGES@", &languages.join(" ")).replace("@JDK@", &jdk.to_string());
+    let setup =
+        setup.replace("@COMPILERS@", &compilers.join(" ")).replace("@PACKAGES@", &lab.lang.python.packages.join(" "));
     let run = include_str!("run_autograder").replace("@SECONDS@", &(60 * args.timeout - SPARE_SECONDS).to_string());
     // A checkout on Windows may have given the scripts line ends that bash cannot read.
     let quoted_zone = shlex::try_quote(zone.as_deref().unwrap_or(""))?;

@@ -21,8 +21,6 @@ if [[ $languages == *" java "* ]]; then
     if [ "${have:-0}" -lt "$jdk" ]; then
         install "openjdk-$jdk-jdk-headless" "java-$jdk-openjdk-devel"
     fi
-    # Also builds the class-data archives, so that no student waits for them.
-    ./nimgrade doctor
 fi
 if [[ $languages == *" python "* ]] && ! command -v python3 >/dev/null; then
     install python3 python3
@@ -33,6 +31,23 @@ fi
 if [[ $languages == *" cpp "* ]] && ! command -v c++ >/dev/null; then
     install build-essential gcc-c++
 fi
+
+read -ra compilers <<<"@COMPILERS@"
+for compiler in "${compilers[@]}"; do
+    if ! command -v "$compiler" >/dev/null; then
+        # clang++ comes with clang.
+        package=${compiler/clang++/clang}
+        install "$package" "${package/g++/gcc-c++}"
+    fi
+done
+read -ra packages <<<"@PACKAGES@"
+if [ "${#packages[@]}" -gt 0 ]; then
+    python3 -m pip --version >/dev/null 2>&1 || install python3-pip python3-pip
+    # The image is the autograder's alone, so nothing else depends on its Python.
+    PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install "${packages[@]}"
+fi
+# Also builds Java's class-data archives, so that no student waits for them.
+./nimgrade doctor --lab ./lab
 
 zone=@ZONE@
 if [ -n "$zone" ] && [ ! -e "/usr/share/zoneinfo/$zone" ]; then

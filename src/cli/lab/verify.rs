@@ -45,6 +45,9 @@ pub fn run(args: &Args) -> Result<u8> {
             )
         ))?;
     }
+    if lab.needed_languages().into_iter().any(|language| lab.lang.names_tools_of(language)) {
+        report("this machine has the compilers and packages that the lab names", Ok(grader.verify_named_tools()))?;
+    }
     report(&format!("the points add up, to {}", lab.max_score()), Ok(lab.panel.verify_points(&lab.rubric)))?;
     if lab.is_student_copy() {
         report("this is a student copy, with a transcript for each scenario", Ok(Vec::new()))?;

@@ -67,6 +67,9 @@ impl Presenter<'_> {
             finding =
                 finding.with_rule("Text is worded as in the handout, with its letter case, punctuation and spacing.");
         }
+        if let Err(Stop::Crashed(crash)) = &example.seen.outcome {
+            finding.crash = Some(Box::new(crash.clone()));
+        }
         let steps: Vec<Step> = calls.iter().map(|call| call.step.clone()).collect();
         let lines = script::spell(&steps, self.members).into_iter().map(Input::parse).collect::<Result<_, _>>();
         finding.replay = lines.ok().map(|lines| Replay { seed: self.seed, lines, setup: String::new() }.to_string());

@@ -132,7 +132,8 @@ impl ConsoleLab {
         for transcript in &transcripts {
             digests.insert(transcript.scenario.clone(), frozen::digest(&serde_json::to_value(transcript)?)?);
         }
-        let answers = serde_json::to_value(Recorded { transcripts, generated: whole.generated.clone(), literals })?;
+        let (generated, day) = (whole.generated.clone(), whole.day.clone());
+        let answers = serde_json::to_value(Recorded { transcripts, generated, literals, day })?;
         let has_only_hidden = |group: &Check| {
             self.scenarios_of(*group).next().is_some() && self.scenarios_of(*group).all(|scenario| scenario.hidden)
         };

@@ -6,7 +6,7 @@ use super::transcript::Transcript;
 use crate::judge::text::exchange::Exchange;
 use crate::judge::trials::run::Run;
 use crate::model::input::Input;
-use crate::model::subject::{Invocation, Stop, Subject};
+use crate::model::subject::{Invocation, Reply, Stop, Subject};
 
 pub struct Played {
     pub run: Run,
@@ -27,9 +27,17 @@ pub enum Finish {
     Late,
 }
 
+/// So many more times the end of the input is typed for a program that reads on in silence.
+const MOST_ENDS: usize = 3;
+
+fn is_blank(output: &str) -> bool {
+    output.trim().is_empty()
+}
+
 /// A run in progress.
 pub struct Player<'a> {
     program: &'a mut dyn Subject,
+    invocation: Invocation,
     pub run: Run,
     pub replies: Vec<String>,
     pub stop: Stop,
@@ -58,7 +66,13 @@ pub fn play_as_file(program: &mut dyn Subject, reference: &Transcript, run: &Inv
 impl<'a> Player<'a> {
     pub fn start(program: &'a mut dyn Subject, invocation: &Invocation) -> Result<Self> {
         let (reply, mut run) = (program.start(invocation)?, Run::new(invocation.seed));
-        Ok(Self { program, replies: vec![run.record(None, &reply)], run, stop: reply.stop })
+        Ok(Self {
+            program,
+            invocation: invocation.clone(),
+            replies: vec![run.record(None, &reply)],
+            run,
+            stop: reply.stop,
+        })
     }
 
     pub fn send(&mut self, line: &Input) -> Result<()> {
@@ -75,7 +89,36 @@ impl<'a> Player<'a> {
                 self.send(line)?;
             }
         }
+        if lines.last().is_some_and(|last| !matches!(last, Input::Line(_))) {
+            self.keep_input_ended()?;
+        }
         Ok(self)
+    }
+
+    /// A terminal tells of the end of the input once, where a file does at every read.
+    fn keep_input_ended(&mut self) -> Result<()> {
+        for _ in 0..MOST_ENDS {
+            if self.stop == Stop::Waiting && self.replies.last().is_some_and(|last| is_blank(last)) {
+                self.end_input()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What it then prints counts as part of its last reply.
+    fn end_input(&mut self) -> Result<()> {
+        self.send(&Input::End)?;
+        let more = self.replies.pop().unwrap_or_default();
+        self.run.exchanges.pop();
+        if let Some((reply, exchange)) = self.replies.last_mut().zip(self.run.exchanges.last_mut()) {
+            *reply += &more;
+            (exchange.output, exchange.waiting) = (reply.clone(), self.stop == Stop::Waiting);
+        }
+        Ok(())
+    }
+
+    fn again(self, lines: &[Input]) -> Result<Self> {
+        Self::start(self.program, &self.invocation)?.typing(lines)
     }
 
     /// Forgets all but the first replies.
@@ -87,31 +130,97 @@ impl<'a> Player<'a> {
         }
     }
 
-    pub fn finish(self, reference: &Transcript) -> Result<Played> {
-        let (Self { program, mut run, mut replies, stop }, mut finish) = (self, Finish::InStep);
-        if stop == Stop::Waiting && reference.ends && replies.len() == reference.replies.len() {
-            // Typed beside the run, which stays as the scenario has it.
-            let mut aside = Run::new(run.seed);
-            for (line, if_silent) in [("", Finish::Pause), ("1", Finish::Late)] {
-                let more = program.send(&Input::Line(line.to_owned()))?;
-                let output = aside.record(None, &more);
-                if more.stop == Stop::Exited {
-                    finish = if output.trim().is_empty() { if_silent } else { Finish::Late };
-                    replies.last_mut().into_iter().for_each(|last| *last += &output);
-                }
-                if more.stop != Stop::Waiting || !output.trim().is_empty() {
-                    break;
-                }
-            }
-            (run.overran, run.costly) = (aside.overran, aside.costly);
+    /// Settles a program that ends before the reference does, or still waits once that has.
+    pub fn finish(mut self, reference: &Transcript) -> Result<Played> {
+        let mut finish = Finish::InStep;
+        if reference.ends && self.stop == Stop::Exited {
+            self.pass_over_unread(reference);
+        } else if reference.ends && self.stop == Stop::Waiting && self.replies.len() == reference.replies.len() {
+            (self, finish) = self.past_the_end(reference)?;
         }
+
+        let Self { run, replies, stop, .. } = self;
         let (scenario, input) = (reference.scenario.clone(), reference.input[..replies.len() - 1].to_vec());
         let ends = stop != Stop::Waiting || finish != Finish::InStep;
-        Ok(Played {
-            run,
-            transcript: Transcript { scenario, input, replies, ends, ..Transcript::default() },
-            stop,
-            finish,
-        })
+        let transcript = Transcript { scenario, input, replies, ends, ..Transcript::default() };
+        Ok(Played { run, transcript, stop, finish })
+    }
+
+    /// A program need not read lines that the reference takes in silence, nor the end of the input.
+    /// Its last output is then held against the reference's last.
+    fn pass_over_unread(&mut self, reference: &Transcript) {
+        let read = self.replies.len() - 1;
+        let unread = reference.input.get(read..).unwrap_or_default();
+        let takes_them_in_silence = reference.replies.iter().skip(read).take(unread.len()).all(|reply| is_blank(reply));
+        if read == 0 || unread.is_empty() || !(takes_them_in_silence || unread == [Input::End]) {
+            return;
+        }
+
+        // What the reference has printed by then stays where it is.
+        let printed = self.replies[read].clone();
+        let said = &reference.replies[read];
+        let as_many_lines = printed.split_inclusive('\n').take(said.matches('\n').count()).map(str::len).sum();
+        let kept = if printed.starts_with(said) { said.len() } else { as_many_lines };
+        self.replies.truncate(read);
+        self.run.exchanges.truncate(read);
+        let outputs = [&printed[..kept]].into_iter().chain(vec![""; unread.len() - 1]).chain([&printed[kept..]]);
+        for (typed, output) in reference.input[read - 1..].iter().zip(outputs) {
+            let is_last = self.replies.len() == reference.input.len();
+            let reply = Reply::new(output, if is_last { Stop::Exited } else { Stop::Waiting });
+            self.replies.push(self.run.record(Some(typed), &reply));
+        }
+    }
+
+    /// For a program that still waits. It may be reading to the end of its input, as it would under `<`.
+    fn past_the_end(mut self, reference: &Transcript) -> Result<(Self, Finish)> {
+        let lines = &reference.input;
+        let asks =
+            |reply: &String| !reply.is_empty() && (!reply.ends_with('\n') || reply.trim_end().ends_with(['?', ':']));
+        let is_filter = !lines.is_empty() && !reference.replies[..lines.len()].iter().any(asks);
+        let is_behind = self.replies.last().is_some_and(|last| is_blank(last));
+        let has_said_all =
+            self.replies.last().map(|last| last.trim()) == reference.replies.last().map(|last| last.trim());
+        if is_filter && (is_behind || has_said_all) {
+            self.end_input()?;
+            if self.stop == Stop::Exited {
+                return Ok((self, Finish::InStep));
+            }
+            self = self.again(lines)?;
+        }
+        if self.stop != Stop::Waiting {
+            return Ok((self, Finish::InStep));
+        }
+
+        let finish = self.try_more_lines()?;
+        let owes_output = reference.replies.last().is_some_and(|last| !is_blank(last));
+        if finish == Finish::InStep && is_behind && owes_output && !is_filter && !self.run.overran {
+            self = self.again(lines)?;
+            let (run, replies) = (self.run.clone(), self.replies.clone());
+            if self.stop == Stop::Waiting {
+                self.end_input()?;
+            }
+            if self.stop != Stop::Exited {
+                (self.run, self.replies, self.stop) = (run, replies, Stop::Waiting);
+            }
+        }
+        Ok((self, finish))
+    }
+
+    /// They are typed beside the run, which stays as the scenario has it.
+    fn try_more_lines(&mut self) -> Result<Finish> {
+        let (mut aside, mut finish) = (Run::new(self.run.seed), Finish::InStep);
+        for (line, if_silent) in [("", Finish::Pause), ("1", Finish::Late)] {
+            let more = self.program.send(&Input::Line(line.to_owned()))?;
+            let output = aside.record(None, &more);
+            if more.stop == Stop::Exited {
+                finish = if is_blank(&output) { if_silent } else { Finish::Late };
+                self.replies.last_mut().into_iter().for_each(|last| *last += &output);
+            }
+            if more.stop != Stop::Waiting || !is_blank(&output) {
+                break;
+            }
+        }
+        (self.run.overran, self.run.costly) = (aside.overran, aside.costly);
+        Ok(finish)
     }
 }

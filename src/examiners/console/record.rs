@@ -18,6 +18,7 @@ use crate::model::subject::{Stop, Subject};
 /// Words of a source that may draw on chance or the clock, beside any with `rand` in it.
 const CHANCE: [&str; 9] =
     ["shuffle", "secrets", "uuid", "time", "clock", "now", "today", "nanotime", "currenttimemillis"];
+const ASKS_FOR_DATE: [&str; 8] = ["today", "now", "utcnow", "localtime", "gmtime", "strftime", "Calendar", "Date"];
 /// A reference that tosses one coin in every run gets past so many repeats once in a million times.
 const REPEATS: usize = 20;
 
@@ -27,10 +28,23 @@ pub fn recorded<'a>(lab: &'a ConsoleLab, plan: &Plan<'_>) -> Result<&'a Recorded
     recorded.as_ref().map_err(|error| anyhow!("{error}"))
 }
 
+/// As every program has it, which is in UTC.
+fn today() -> String {
+    jiff::Timestamp::now().strftime("%F").to_string()
+}
+
+/// The question on a program that differs from answers which may have changed since.
+pub fn doubt_on_date(lab: &ConsoleLab) -> Option<String> {
+    let day = lab.recorded.get()?.as_ref().ok()?.day.as_ref().filter(|day| **day != today())?;
+    Some(format!("The reference asks for the date, and its answers are those of {day}. Is the program right today?"))
+}
+
 fn record_all(lab: &ConsoleLab, plan: &Plan<'_>) -> Result<Recorded> {
     if !lab.needs_reference() {
         return Ok(Recorded { transcripts: lab.scenarios.iter().filter_map(given).collect(), ..Recorded::default() });
     }
+    let mut words = lab.sources.iter().flat_map(|file| file.words());
+    let day = words.any(|word| ASKS_FOR_DATE.contains(&word)).then(today);
     let reference = &mut *plan.reference.open(Flavour::Program)?;
     let mut transcripts = Vec::new();
     for scenario in &lab.scenarios {
@@ -47,7 +61,7 @@ fn record_all(lab: &ConsoleLab, plan: &Plan<'_>) -> Result<Recorded> {
         generate::transcripts(lab, &mut *plan.reference.oracle()?, count, plan.seed)?
     };
     tracing::debug!(scenarios = transcripts.len(), generated = generated.len(), "recorded the reference");
-    Ok(Recorded { literals: None, transcripts, generated })
+    Ok(Recorded { literals: None, transcripts, generated, day })
 }
 
 /// Runs the scenarios again with other seeds, if the reference's source may use chance or the clock.

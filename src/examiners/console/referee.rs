@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::case::Purpose;
 use super::chance::Decision;
-use super::code;
 use super::judging::{self, Judged};
 use super::lab::ConsoleLab;
 use super::play::Finish;
 use super::script::Script;
 use super::session::Session;
 use super::settings::{CHANCE, GENERATED};
+use super::{code, record};
 use crate::judge::Plan;
 use crate::judge::credit::{self, FIXED_PART, Try, TryEnd};
 use crate::judge::text::format;
@@ -63,6 +63,9 @@ pub fn judge<'a>(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn S
     verdict
         .findings
         .retain(|finding| !plan.is_whole() || finding.code == code::FORMAT || charged.contains(&finding.code));
+    if verdict.findings.iter().any(Finding::is_fault) {
+        verdict.doubt = record::doubt_on_date(lab);
+    }
     Ok(verdict)
 }
 

@@ -74,6 +74,9 @@ pub struct Recorded {
     pub generated: Vec<Transcript>,
     /// Only for a student copy, which has no source to find them in.
     pub literals: Option<Literals>,
+    /// When it was recorded, if the reference asks for the date.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<String>,
 }
 
 impl Recorded {

@@ -32,6 +32,7 @@ fn crashed(crash: &Crash) -> Finding {
         None => format!("The program crashed with {kind}."),
     };
     let mut finding = Finding::fault(code::CRASH, message);
+    finding.crash = Some(Box::new(crash.clone()));
     finding.hint = crash.hint.map(str::to_owned);
     if crash.is_overflow {
         // Where the stack ran out is chance; the call that filled it is not.

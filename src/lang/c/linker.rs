@@ -18,7 +18,7 @@ pub struct Linker<'a> {
     pub scratch: Scratch,
     pub compiler: &'a Launch,
     /// Each way to compile a file, in the order in which they are tried.
-    pub ways: Vec<Vec<String>>,
+    pub ways: Vec<Launch>,
     pub link_flags: &'a [String],
     pub syntax: &'a Syntax,
     /// By the path of its source. `None` for a file that does not compile.
@@ -31,9 +31,7 @@ impl Linker<'_> {
             return Ok(known.clone());
         }
         let (name, mut object) = (format!("nimgrade-member-{}.o", self.objects.len()), None);
-        for flags in &self.ways {
-            let mut compile = self.compiler.clone();
-            compile.args(flags);
+        for mut compile in self.ways.iter().cloned() {
             compile.args(["-w", "-c", &format!("./{path}"), "-o", &name]);
             if child::run_to_end(self.workspace, &compile, &self.scratch)?.0 {
                 object = Some(name);

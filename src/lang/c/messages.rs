@@ -27,7 +27,22 @@ const WINDOWS_ONLY: [(&[&str], &str); 3] = [
         "conio.h and its functions exist only on Windows. Remove them, and read with getchar() from stdio.h.",
     ),
     (
-        &["scanf_s", "gets_s", "printf_s", "strcpy_s", "strcat_s", "fopen_s", "sprintf_s", "fscanf_s", "sscanf_s"],
+        &[
+            "scanf_s",
+            "gets_s",
+            "strncpy_s",
+            "strtok_s",
+            "localtime_s",
+            "ctime_s",
+            "getenv_s",
+            "printf_s",
+            "strcpy_s",
+            "strcat_s",
+            "fopen_s",
+            "sprintf_s",
+            "fscanf_s",
+            "sscanf_s",
+        ],
         "Functions that end in _s, such as scanf_s, are Visual Studio's. Use the standard ones, such as scanf.",
     ),
     (
@@ -43,10 +58,50 @@ const WINDOWS_ONLY: [(&[&str], &str); 3] = [
             "itoa",
             "stricmp",
             "strcmpi",
+            "_stricmp",
+            "_strdup",
+            "_itoa",
+            "_strupr",
+            "_strlwr",
+            "_strrev",
+            "_countof",
+            "io.h",
+            "direct.h",
+            "tchar.h",
+            "crtdbg.h",
         ],
         "This exists only on Windows. Use only the standard C library.",
     ),
 ];
+
+/// Pieces of errors that some mainstream compiler does not give, each with a compiler that takes such code.
+const TAKEN_ELSEWHERE: [(&str, &str); 10] = [
+    ("variably modified", "clang"),
+    ("case label does not reduce to an integer constant", "clang"),
+    ("a label can only be part of a statement", "gcc 11"),
+    ("label at end of compound statement", "gcc 11"),
+    ("format: No such file", "gcc 13"),
+    ("print: No such file", "gcc 14"),
+    ("bits/stdc++.h", "gcc"),
+    ("must return", "Visual Studio"),
+    ("extra qualification", "Visual Studio"),
+    ("cannot bind non-const lvalue reference", "Visual Studio"),
+];
+
+/// Why errors need not be any for the student's own compiler.
+pub fn doubt(errors: &[Diagnostic]) -> Option<String> {
+    let compiler = |error: &Diagnostic| {
+        TAKEN_ELSEWHERE.iter().find(|(piece, _)| error.message.contains(piece)).map(|(_, compiler)| *compiler)
+    };
+    if errors.iter().any(|error| windows_hint(error).is_none() && compiler(error).is_none()) {
+        return None;
+    }
+    let first = errors.first()?;
+    if windows_hint(first).is_some() {
+        return Some("It does not compile here, as it uses what only Windows has.".to_owned());
+    }
+    Some(format!("It does not compile here, but {} takes such code.", compiler(first)?))
+}
 
 pub fn notes(output: &str, is_own: impl Fn(&str) -> bool) -> Vec<Finding> {
     let note = |line: &str| {

@@ -2,6 +2,8 @@
 
 pub mod compiler;
 mod crash;
+pub mod driver;
+mod layout;
 mod linker;
 pub mod mends;
 mod messages;
@@ -13,7 +15,7 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::compiler::Driver;
+use self::driver::{Dialect, Driver};
 use super::mending::{Mend, Stumble};
 use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
@@ -28,14 +30,24 @@ const DIALECT: Driver = Driver {
     // Without `-x`, `MAIN.C` would be C++. The others let pass what older compilers do, as in editors for Windows.
     flags: &[
         "-xc",
+        "-std=gnu17",
         "-fcommon",
         "-Wno-error=implicit-function-declaration",
         "-Wno-error=implicit-int",
         "-Wno-error=int-conversion",
         "-Wno-error=incompatible-pointer-types",
     ],
-    lab_flags: |settings| &settings.c.flags,
-    lenience: &[],
+    settings: |settings| &settings.c,
+    dialects: &[
+        // What gcc has only warned of up to 13.
+        Dialect { is_another_standard: false, flags: &["-fpermissive", "-Wno-error=return-type", "-w"] },
+        // C23, as gcc has it by default from 15 on. The rest makes up for an older compiler.
+        Dialect {
+            is_another_standard: true,
+            flags: &["-std=gnu2x", "-includestdbool.h", "-includeassert.h", "-Dnullptr=((void*)0)"],
+        },
+    ],
+    checks_by_linking: true,
     warns_in_own_pass: true,
 };
 
@@ -46,6 +58,42 @@ pub struct Settings {
     /// For the compiler and the linker, such as "-std=c11" or "-Werror".
     #[serde(default)]
     pub flags: Vec<String>,
+    /// The one compiler to use, such as "clang" or "gcc-13". Without it, any that is installed may build a program.
+    pub compiler: Option<String>,
+    /// The one standard to use, such as "c11" or "c++20".
+    pub standard: Option<String>,
+}
+
+impl Settings {
+    /// A key of the table `[c]` or `[cpp]`, and what is wrong with it.
+    pub fn flaw(&self, table: &str) -> Option<(&'static str, &'static str)> {
+        let is_cpp = table == "cpp";
+        let is_compiler = |name: &str| {
+            let (family, version) = name.split_once('-').unwrap_or((name, "0"));
+            let families = if is_cpp { ["g++", "clang++"] } else { ["gcc", "clang"] };
+            families.contains(&family) && version.parse::<u8>().is_ok()
+        };
+        let is_standard = |name: &str| {
+            let rest = name.strip_prefix("gnu").or_else(|| name.strip_prefix('c')).unwrap_or("");
+            let year = if is_cpp { rest.strip_prefix("++").unwrap_or("") } else { rest };
+            year.len() == 2 && year.starts_with(|c: char| c.is_ascii_digit()) && year.chars().all(char::is_alphanumeric)
+        };
+        if !self.compiler.as_deref().is_none_or(is_compiler) {
+            return Some(("compiler", "name gcc or clang for C, and g++ or clang++ for C++, perhaps as in \"gcc-13\""));
+        }
+        let advice = "name a standard as in \"c11\" or \"gnu17\" for C, and \"c++20\" for C++";
+        (!self.standard.as_deref().is_none_or(is_standard)).then_some(("standard", advice))
+    }
+
+    /// Whether a warning fails a program.
+    fn is_strict(&self) -> bool {
+        self.flags.iter().any(|flag| flag.starts_with("-Werror") || flag == "-pedantic-errors")
+    }
+
+    /// Its standard and its flags, as a compiler is given them.
+    fn options(&self) -> Vec<String> {
+        self.standard.iter().map(|standard| format!("-std={standard}")).chain(self.flags.iter().cloned()).collect()
+    }
 }
 
 pub struct C;
@@ -76,7 +124,7 @@ impl Language for C {
 
 impl Tooling for C {
     fn find_tool(&self) -> Result<Tool> {
-        Ok(Tool::at(&DIALECT.find()?))
+        DIALECT.tool()
     }
 
     fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {

@@ -1,7 +1,10 @@
 //! Whether a C or C++ file starts a program, and what it includes. The linker says what else that needs.
 
+use std::collections::BTreeSet;
+
 use crate::lang::syntax::tokens::SourceToken;
 use crate::lang::syntax::tokens::SourceToken::{Sign, Text, Word};
+use crate::lang::syntax::tree;
 use crate::lang::{FileSurvey, Language};
 use crate::model::source::SourceFile;
 
@@ -9,12 +12,29 @@ const READS: [&str; 8] = ["cin", "scanf", "scanf_s", "getchar", "gets", "stdin",
 
 pub fn survey(language: &'static dyn Language, file: &SourceFile) -> FileSurvey {
     let tokens = &language.syntax().tokens(&file.text);
+    let functions = functions(language, &file.text);
+    let words = tokens.iter().filter_map(SourceToken::word).map(str::to_owned);
     FileSurvey {
+        mentions: words.filter(|word| !functions.contains(word)).collect(),
+        functions,
         starts: language.compiles(file) && has_main(tokens),
         reads: tokens.iter().filter_map(SourceToken::word).any(|word| READS.contains(&word)),
         defines: [file.name().to_lowercase()].into(),
         uses: includes(tokens).iter().map(|path| file_name(path)).collect(),
     }
+}
+
+/// The names of those that a file defines, without any class before them.
+fn functions(language: &'static dyn Language, text: &str) -> BTreeSet<String> {
+    let Some(tree) = language.syntax().parse(text) else { return BTreeSet::new() };
+    let mut names = BTreeSet::new();
+    for mut node in tree::nodes(&tree).into_iter().filter(|node| node.kind() == "function_definition") {
+        while let Some(inner) = tree::field(node, "declarator").or_else(|| tree::field(node, "name")) {
+            node = inner;
+        }
+        names.insert(text[node.byte_range()].to_owned());
+    }
+    names
 }
 
 /// In lower case, since Windows and macOS find a file in any.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::c::compiler::Driver;
+use super::c::driver::{Dialect, Driver};
 use super::c::{C, mends, survey};
 use super::mending::{Mend, Stumble};
 use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, syntax};
@@ -14,22 +14,28 @@ use crate::model::subject::{Crash, Stop};
 use crate::sandbox::Workspace;
 
 const STARTER: &str = "#include <iostream>\n\nint main() {\n    // TODO: write your program here.\n    return 0;\n}\n";
+/// What <iostream> brings along in Microsoft's and Apple's libraries.
+const BROUGHT_ALONG: &[&str] = &[
+    "-includealgorithm",
+    "-includeclimits",
+    "-includecmath",
+    "-includecstdint",
+    "-includecstring",
+    "-includectime",
+    "-includelimits",
+];
 const DIALECT: Driver = Driver {
     name: "C++",
     commands: ["c++", "g++", "clang++"],
     flags: &["-xc++", "-std=gnu++17"],
-    lab_flags: |settings| &settings.cpp.flags,
-    // A newer standard, and what <iostream> brings along in Microsoft's and Apple's libraries.
-    lenience: &[
-        "-std=gnu++2a",
-        "-includealgorithm",
-        "-includeclimits",
-        "-includecmath",
-        "-includecstdint",
-        "-includecstring",
-        "-includectime",
-        "-includelimits",
+    settings: |settings| &settings.cpp,
+    dialects: &[
+        Dialect { is_another_standard: false, flags: BROUGHT_ALONG },
+        Dialect { is_another_standard: true, flags: &["-std=gnu++2a"] },
+        // The default of gcc up to 10, where `size`, `data` and `byte` are still free names.
+        Dialect { is_another_standard: true, flags: &["-std=gnu++14"] },
     ],
+    checks_by_linking: false,
     warns_in_own_pass: false,
 };
 /// How the libraries of gcc and of clang begin to report an exception that nothing caught.
@@ -68,7 +74,7 @@ impl Language for Cpp {
 
 impl Tooling for Cpp {
     fn find_tool(&self) -> Result<Tool> {
-        Ok(Tool::at(&DIALECT.find()?))
+        DIALECT.tool()
     }
 
     fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {

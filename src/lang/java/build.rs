@@ -139,6 +139,12 @@ impl Build {
         self.classes.iter().any(|class| rewrite::has_threads(&class.file))
     }
 
+    /// Whether it has a `main`, but none that an older Java starts.
+    pub fn has_only_instance_main(&self) -> bool {
+        let has_main = |class: &ClassFile| class.methods.iter().any(|method| class.pool.text(method.name) == "main");
+        self.main.is_none() && self.errors.is_empty() && self.classes.iter().any(|class| has_main(&class.file))
+    }
+
     /// Whether a JDK that knows `void main()` might start it differently.
     pub fn needs_instance_main(&self) -> bool {
         let is_instance_main = |class: &ClassFile, method: &MemberInfo| {

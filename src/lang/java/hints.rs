@@ -77,6 +77,48 @@ pub fn fails_on_any_release(error: &Diagnostic) -> bool {
         || (code.starts_with("cant.resolve") && error.message.contains("variable") && !error.message.contains("IO"))
 }
 
+/// Methods and classes that the library has gained since Java 17.
+const NEWER_NAMES: [&str; 14] = [
+    "getFirst",
+    "getLast",
+    "addFirst",
+    "addLast",
+    "removeFirst",
+    "removeLast",
+    "reversed",
+    "clamp",
+    "ceilDiv",
+    "IO",
+    "firstEntry",
+    "lastEntry",
+    "SequencedCollection",
+    "threadId",
+];
+
+/// Why an error need not be one with the student's own JDK and libraries. `line` is the one that it is on.
+pub fn doubt(error: &Diagnostic, line: &str, release: u32) -> Option<String> {
+    let code = error.code.strip_prefix("compiler.err.")?;
+    if let Some(imported) = line.trim().strip_prefix("import ").filter(|_| code == "doesnt.exist") {
+        let parts: Vec<&str> = imported.trim_start_matches("static ").trim().splitn(3, '.').collect();
+        let is_a_library = ["org", "com", "edu", "net", "io", "javafx", "jakarta", "lombok"].contains(&parts[0]);
+        return is_a_library.then(|| {
+            format!(
+                "It imports from `{}`, a library that the lab does not provide.",
+                parts[..parts.len().min(2)].join(".")
+            )
+        });
+    }
+
+    // The first line of the message says only that a symbol is missing, and the next which.
+    let symbol = error.message.split("location").next().unwrap_or("");
+    let names_newer = symbol.split(|c: char| !c.is_alphanumeric()).any(|word| NEWER_NAMES.contains(&word));
+    let is_newer = code.starts_with("feature.not.supported")
+        || code.starts_with("preview.feature")
+        || code.starts_with("underscore.as.identifier")
+        || (code.starts_with("cant.resolve") && names_newer);
+    is_newer.then(|| format!("It uses something of a newer Java than {release}, which this lab is compiled for."))
+}
+
 /// Whether an error in a file of the lab's can come from a difference in the student's class.
 pub fn may_be_misfit(error: &Diagnostic) -> bool {
     let code = error.code.strip_prefix("compiler.err.").unwrap_or("");

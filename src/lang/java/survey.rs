@@ -26,5 +26,6 @@ pub fn survey(mut tokens: Vec<SourceToken<'_>>) -> FileSurvey {
         reads: tokens.windows(3).any(reads),
         defines: tokens.windows(3).filter_map(declared).chain(packages("package")).collect(),
         uses: tokens.iter().filter_map(SourceToken::word).map(str::to_owned).chain(packages("import")).collect(),
+        ..FileSurvey::default()
     }
 }

@@ -4,6 +4,7 @@ use std::io::{Cursor, Read};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
+use tree_sitter::Node;
 
 use super::build::{Build, INSTANCE_MAIN_RELEASE, Recipe};
 use super::classfile::ClassFile;
@@ -15,6 +16,7 @@ use super::subject::JavaSubject;
 use super::support::Support;
 use crate::base::encoding;
 use crate::lang::diagnostic::{self, Diagnostic};
+use crate::lang::syntax::tree;
 use crate::lang::{Built, Program, Settings, Toolchain};
 use crate::model::limits::Limits;
 use crate::model::source::{DataFile, SourceFile};
@@ -46,12 +48,17 @@ impl Toolchain for JavaToolchain {
         hosted.furnish(&program.data)?;
         let built = match self.classes(workspace, settings, program)? {
             Err(errors) => Built {
-                doubt: too_old("does not compile").filter(|_| !errors.iter().any(hints::fails_on_any_release)),
+                doubt: too_old("does not compile")
+                    .filter(|_| !errors.iter().any(hints::fails_on_any_release))
+                    .or_else(|| doubt_on_errors(&errors, program, release)),
                 ..Built::failing(errors)
             },
             Ok(build) => Built {
-                doubt: too_old("has no main that can run")
-                    .filter(|_| build.needs_instance_main() && release >= INSTANCE_MAIN_RELEASE),
+                doubt: if release >= INSTANCE_MAIN_RELEASE {
+                    too_old("has no main that can run").filter(|_| build.needs_instance_main())
+                } else {
+                    (settings.wanted.main && build.has_only_instance_main()).then(|| needs_instance_main(release))
+                },
                 findings: Vec::from_iter((!build.errors.is_empty()).then(|| diagnostic::finding(&build.errors))),
                 errors: build.errors.clone(),
                 is_seeded: build.is_seeded(),
@@ -163,6 +170,28 @@ impl JavaToolchain {
         }
         Ok(compiled)
     }
+}
+
+fn needs_instance_main(release: u32) -> String {
+    format!("Its `main` needs Java {INSTANCE_MAIN_RELEASE}, and this lab is compiled for Java {release}.")
+}
+
+/// Only if no other error would stop the student's own compiler too.
+fn doubt_on_errors(errors: &[Diagnostic], program: &Program, release: u32) -> Option<String> {
+    if errors.iter().any(hints::fails_on_any_release) {
+        return None;
+    }
+    let (first, place) = errors.first().and_then(|first| Some((first, first.place.as_ref()?)))?;
+    let file = program.sources.iter().find(|file| file.path == place.file)?;
+    // Methods outside any class are no mistake of braces where the grammar takes the whole file.
+    let tree = program.language.syntax().parse(&file.text).filter(|tree| !tree.root_node().has_error());
+    let is_main =
+        |node: &Node<'_>| tree::field(*node, "name").is_some_and(|name| &file.text[name.byte_range()] == "main");
+    let has_no_class = tree.is_some_and(|tree| tree::parts(tree.root_node()).iter().any(is_main));
+    if has_no_class && release < INSTANCE_MAIN_RELEASE {
+        return Some(needs_instance_main(release));
+    }
+    hints::doubt(first, file.line(place.line)?, release)
 }
 
 fn unpack(jar: &[u8]) -> Result<Vec<CompiledClass>> {

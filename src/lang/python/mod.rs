@@ -1,7 +1,9 @@
 //! Python submissions.
 
+mod demo;
 mod library;
 mod mends;
+mod newer;
 mod notation;
 mod oracle;
 mod routines;
@@ -12,13 +14,16 @@ mod traceback;
 use std::path::Path;
 
 use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use walkdir::WalkDir;
 
 use self::toolchain::{Interpreter, PROBE_FILE, interpreter};
 use super::mending::{Mend, Stumble};
 use super::probe::Probes;
-use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, syntax};
+use super::{Coaching, FileSurvey, Language, Parts, Program, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::source::SourceFile;
-use crate::model::subject::Stop;
+use crate::model::subject::{Crash, Stop};
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
 
@@ -35,6 +40,14 @@ const PROBES: Probes = Probes {
     most_runs: 300,
     most_tested: 1,
 };
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "Python")]
+pub struct Settings {
+    /// The packages that programs may import, as pip names them, such as "numpy".
+    pub packages: Vec<String>,
+}
 
 pub struct Python;
 
@@ -61,6 +74,10 @@ impl Language for Python {
         SourceFile { path: "main.py".to_owned(), text: "# TODO: write your program here.\n".to_owned() }
     }
 
+    fn without_demos(&self, program: &Program) -> Vec<Program> {
+        demo::without_demos(program)
+    }
+
     fn empty_library(&self, name: &str) -> Option<SourceFile> {
         Some(SourceFile { path: format!("{name}.py"), text: "# Write your code here.\n".to_owned() })
     }
@@ -68,7 +85,14 @@ impl Language for Python {
 
 impl Tooling for Python {
     fn find_tool(&self) -> Result<Tool> {
-        Ok(Tool::at(&Interpreter::find()?.0.program))
+        let Interpreter { launch, minor, .. } = Interpreter::find()?;
+        let tool = Tool::at(&launch.program);
+        // A package that is installed changes its folder's date.
+        let folders =
+            launch.readable.iter().flat_map(|lib| WalkDir::new(lib).max_depth(2).sort_by_file_name()).flatten();
+        let packages = folders.filter(|folder| folder.file_name().to_string_lossy().ends_with("-packages"));
+        let identity = packages.map(|folder| Tool::at(folder.path()).identity).chain([tool.identity]).collect();
+        Ok(Tool { description: format!("3.{minor} in {}", tool.description), identity })
     }
 
     fn prepare(&self, _: &Workspace, _: usize) -> Result<Box<dyn Toolchain>> {
@@ -81,13 +105,17 @@ impl Tooling for Python {
 
     fn installation(&self, program: &Path) -> Option<Result<Launch>> {
         let version = program.file_stem()?.to_str()?.strip_prefix("python")?;
-        version.chars().all(|c| c.is_ascii_digit()).then(|| interpreter(program))
+        version.chars().all(|c| c.is_ascii_digit()).then(|| Ok(interpreter(program)?.launch))
     }
 }
 
 impl Coaching for Python {
     fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend> {
         mends::propose(stumble)
+    }
+
+    fn doubt(&self, crash: &Crash) -> Option<String> {
+        newer::doubt_on_crash(crash)
     }
 
     fn probes(&self) -> Option<&'static Probes> {

@@ -17,6 +17,7 @@ pub fn survey(file: &SourceFile, tokens: &[SourceToken<'_>]) -> FileSurvey {
         reads: tokens.iter().any(|token| matches!(token, Word("input" | "stdin"))) || file.text.contains("input("),
         defines: [package.unwrap_or(file.stem()).to_owned()].into(),
         uses: imported.map(str::to_owned).collect(),
+        ..FileSurvey::default()
     }
 }
 

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::library::Module;
-use super::oracle;
 use super::traceback::{self, FORKS_FILE, START_FILE};
+use super::{newer, oracle};
 use crate::base::encoding;
 use crate::lang::diagnostic::{self, Diagnostic};
 use crate::lang::forks::{self, Forker};
@@ -86,16 +87,18 @@ const SITE_FOLDER: &str = "nimgrade_site";
 const SETS: [&str; 2] = ["set", "frozenset"];
 
 /// The real interpreter behind `python3`, which is often a shim that the sandbox could not run.
-pub fn interpreter(command: &Path) -> Result<Launch> {
-    const WHERE: &str = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+pub fn interpreter(command: &Path) -> Result<Interpreter> {
+    const WHERE: &str =
+        "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sys.version_info[1], sep='\\n')";
     let output = Command::new(command)
         .args(["-I", "-X", "utf8", "-c", WHERE])
         .current_dir(std::env::temp_dir())
         .stdin(Stdio::null())
         .output();
     let output = output.with_context(|| format!("cannot start {}", command.display()))?;
-    let paths: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
-    ensure!(output.status.success() && paths.len() == 3, "{} is not a working Python 3", command.display());
+    let mut paths: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
+    ensure!(output.status.success() && paths.len() == 4, "{} is not a working Python 3", command.display());
+    let minor = paths.remove(3).to_string_lossy().parse()?;
     let parts =
         paths[1..].iter().flat_map(|prefix| ["bin", "lib", "lib64", "pyvenv.cfg"].map(|part| prefix.join(part)));
     let mut launch = Launch::new(paths[0].clone(), parts.filter(|part| part.exists()).collect());
@@ -106,25 +109,65 @@ pub fn interpreter(command: &Path) -> Result<Launch> {
         ("PYTHONUNBUFFERED", "1"),
         ("PYTHON_COLORS", "0"),
         ("PYTHONWARNINGS", "ignore"),
+        // numpy would start a thread for each core, and matplotlib look for a screen.
+        ("OPENBLAS_NUM_THREADS", "1"),
+        ("MPLBACKEND", "Agg"),
     ];
     launch.env.extend(settings.map(|(name, value)| (name, value.into())));
     launch.path.extend(paths[0].parent().map(Path::to_owned));
-    Ok(launch)
+    Ok(Interpreter { launch, minor, missing: OnceLock::new() })
 }
 
-pub struct Interpreter(pub Launch);
+pub struct Interpreter {
+    pub launch: Launch,
+    /// 11 in Python 3.11.
+    pub minor: u32,
+    /// Why the lab's packages cannot be had.
+    missing: OnceLock<Option<String>>,
+}
 
 impl Interpreter {
     pub fn find() -> Result<Self> {
-        let mut found =
-            ["python3", "python", "py"].into_iter().filter_map(|name| interpreter(&which::which(name).ok()?).ok());
-        found.next().map(Self).context("no Python 3 was found on PATH")
+        let commands = ["python3", "python", "py"].into_iter().filter_map(|name| which::which(name).ok());
+        let mut too_old = None;
+        for found in commands.filter_map(|command| interpreter(&command).ok()) {
+            if found.minor >= newer::OLDEST {
+                return Ok(found);
+            }
+            too_old.get_or_insert(found.minor);
+        }
+        let minor = too_old.context("no Python 3 was found on PATH")?;
+        bail!("the Python on PATH is 3.{minor}, and nimgrade needs 3.{} or newer", newer::OLDEST)
     }
 }
 
 impl Toolchain for Interpreter {
+    fn missing(&self, workspace: &Workspace, settings: &Settings) -> Result<Option<String>> {
+        const FIND: &str = "import importlib.metadata as m, sys
+print(*[name for name in sys.argv[1:] if not list(m.Distribution.discover(name=name))])";
+        if settings.python.packages.is_empty() {
+            return Ok(None);
+        }
+        if let Some(known) = self.missing.get() {
+            return Ok(known.clone());
+        }
+
+        let mut find = self.launch.clone();
+        find.args(["-c", FIND]);
+        find.args(&settings.python.packages);
+        let (ran, output) = child::run_to_end(workspace, &find, &workspace.scratch()?)?;
+        ensure!(ran, "Python could not be started: {output}");
+        let (names, python) = (output.trim(), self.launch.program.display());
+        let advice = format!(
+            "the lab needs Python packages that {python} lacks: {names}. Run `python3 -m pip install {names}`, in a \
+             virtual environment or for all users, since a program cannot read your home"
+        );
+        Ok(self.missing.get_or_init(|| (!names.is_empty()).then_some(advice)).clone())
+    }
+
     fn oracle<'a>(&'a self, workspace: &'a Workspace, program: &Program) -> Result<Option<Box<dyn Oracle + 'a>>> {
-        let oracle = oracle::PythonOracle::start(workspace, self.0.clone(), lay_out(workspace, program)?, program)?;
+        let oracle =
+            oracle::PythonOracle::start(workspace, self.launch.clone(), lay_out(workspace, program)?, program)?;
         Ok(Some(Box::new(oracle)))
     }
 
@@ -133,7 +176,7 @@ impl Toolchain for Interpreter {
         let errors = self.check(workspace, &scratch, program)?;
         let is_in_main = |error: &Diagnostic| error.place.as_ref().is_some_and(|place| place.file == program.entry);
         let library_compiles = errors.is_empty() || (program.home != program.entry && errors.iter().all(is_in_main));
-        let doubt = errors.first().and_then(doubt_on_version);
+        let doubt = errors.first().and_then(|error| newer::doubt_on_syntax(error, program, self.minor));
         if !library_compiles {
             return Ok(Built { doubt, ..Built::failing(errors) });
         }
@@ -144,7 +187,7 @@ impl Toolchain for Interpreter {
             let process = self.process(workspace, scratch, settings, program, &words)?;
             return Ok(Built { is_seeded, has_threads, ..Built::running(process) });
         }
-        let mut launch = self.0.clone();
+        let mut launch = self.launch.clone();
         launch.env.extend(clock(&words));
         let mut module = Module::new(workspace, launch, scratch, settings, program)?;
         if settings.wanted.main && errors.is_empty() {
@@ -157,9 +200,9 @@ impl Toolchain for Interpreter {
 
 impl Interpreter {
     /// With `before` as the interpreter's arguments before the file that it starts.
-    fn launch(&self, program: &Program, before: &[&str]) -> Launch {
+    fn starting(&self, program: &Program, before: &[&str]) -> Launch {
         let folders: BTreeSet<String> = program.sources.iter().map(|source| format!("./{}", source.folder())).collect();
-        let mut launch = self.0.clone();
+        let mut launch = self.launch.clone();
         launch.args(before);
         launch.args([format!("./{}", program.driver.as_ref().unwrap_or(&program.entry))]);
         launch.env.push(("NIMGRADE_FOLDERS", Vec::from_iter(folders).join("\n").into()));
@@ -168,7 +211,7 @@ impl Interpreter {
 
     fn check(&self, workspace: &Workspace, scratch: &Scratch, program: &Program) -> Result<Vec<Diagnostic>> {
         // Loading `site` can take several times as long as the rest.
-        let mut check = self.launch(program, &["-S", START_FILE]);
+        let mut check = self.starting(program, &["-S", START_FILE]);
         check.args(program.sources.iter().map(|source| format!("./{}", source.path)));
         let (compiled, output) = child::run_to_end(workspace, &check, scratch)?;
         if compiled {
@@ -190,7 +233,7 @@ impl Interpreter {
         let is_plain = !has_any(words, &NOT_PLAIN);
         // The host for a plain program loads `site` itself.
         let mut forks =
-            self.launch(program, if is_plain { &["-S", FORKS_FILE, "plain"] } else { &[FORKS_FILE, "any"] });
+            self.starting(program, if is_plain { &["-S", FORKS_FILE, "plain"] } else { &[FORKS_FILE, "any"] });
         // One that is loaded early would hide a student's own file of any name that it loads in turn.
         let own_files = program.sources.iter().filter(|file| file.path != PROBE_FILE).count();
         if own_files == 1 && !program.data.iter().any(|file| file.path.ends_with(".py")) {
@@ -198,7 +241,7 @@ impl Interpreter {
         }
 
         let take_crash = Box::new(|output: &mut String, folder: &Path| Ok(traceback::take(output, folder)));
-        let mut launch = self.launch(program, &[]);
+        let mut launch = self.starting(program, &[]);
         launch.env.extend(clock(words));
         let forker = Forker::Interpreter(forks.args);
         let alone = vec![("PYTHONPATH", scratch.path().join(SITE_FOLDER).into())];
@@ -229,11 +272,6 @@ fn as_utf8(text: &str) -> String {
 
 fn clock(words: &BTreeSet<String>) -> Option<(&'static str, OsString)> {
     has_any(words, &DATES).then(|| (forks::REAL_TIME, "1".into()))
-}
-
-fn doubt_on_version(error: &Diagnostic) -> Option<String> {
-    let version = error.message.rsplit_once(" (in ")?.1.strip_suffix(')')?;
-    Some(format!("It does not compile in {version}, but may in a newer one."))
 }
 
 fn words(settings: &Settings, program: &Program) -> BTreeSet<String> {

@@ -9,10 +9,9 @@ use askama::Template;
 use super::{Chrome, MOST_ROWS, View, spelled};
 use crate::base::text::{count, one_line};
 use crate::class::decisions::{EVERYONE, Rulings, Topic};
-use crate::class::settle::{self, Need, Remark};
+use crate::class::settle::{self, Remark};
 use crate::model::code::{self, Code};
 use crate::model::points::Points;
-use crate::model::rivals::Rivals;
 use crate::model::wording::Wording;
 use crate::report::prose;
 use crate::report::summary::Summary;
@@ -76,7 +75,7 @@ pub fn page(view: View<'_>) -> Result<String> {
     let (grades, terms) = (view.state.grades(), view.state.marking.terms(&[]));
     let class = terms.rulings(EVERYONE);
     let (mut codes, mut messages) = (BTreeMap::<Code, Having>::new(), BTreeMap::<Code, BTreeMap<&str, Having>>::new());
-    let (mut wordings, mut questions) = (BTreeMap::<&Wording, Having>::new(), BTreeMap::<&str, Having>::new());
+    let mut wordings = BTreeMap::<&Wording, Having>::new();
     for (at, outcome) in grades.outcomes.iter().enumerate() {
         for fault in outcome.digest.faults.iter().filter(|fault| fault.code != code::UNREADABLE) {
             codes.entry(fault.code).or_default().push((at, fault.cost));
@@ -89,11 +88,6 @@ pub fn page(view: View<'_>) -> Result<String> {
                     having.push((at, share));
                 }
             }
-        }
-        if let Some(question) =
-            outcome.digest.reason.as_deref().filter(|_| grades.settlements[at].needs.contains(&Need::Review))
-        {
-            questions.entry(question).or_default().push((at, outcome.digest.open));
         }
     }
     let fault = |(code, having): (Code, Having)| {
@@ -110,9 +104,8 @@ pub fn page(view: View<'_>) -> Result<String> {
     };
     let more_wordings = wordings.len().saturating_sub(MOST_ROWS);
     let wordings = largest_first(wordings).into_iter().take(MOST_ROWS);
-    let questions = largest_first(questions).into_iter();
-    // A choice between two programs is no question of points, and is made on the student's page.
-    let questions = questions.filter(|(question, having)| having.len() > 1 && Rivals::of_question(question).is_none());
+    let mut questions = Vec::from_iter(view.state.shared_questions());
+    questions.sort_by_key(|(_, having)| Reverse(having.len()));
     let mut remarks = Vec::new();
     for (item, own) in grades.assignment.lab.by_hand.iter().zip(&terms.remarks) {
         let topic =
@@ -128,7 +121,8 @@ pub fn page(view: View<'_>) -> Result<String> {
             .collect(),
         more_wordings,
         questions: questions
-            .map(|(question, having)| (question, having.iter().map(|(at, _)| view.summary(*at)).collect()))
+            .into_iter()
+            .map(|(question, having)| (question, having.iter().map(|at| view.summary(*at)).collect()))
             .collect(),
         remarks,
     };

@@ -1,5 +1,7 @@
 //! The first page: what needs a person.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use askama::Template;
 
@@ -20,6 +22,8 @@ struct Page<'a> {
     frame: Chrome<'a>,
     /// Whom each is for, and its answers.
     conflicts: Vec<(String, Vec<EntryChange<'a>>)>,
+    /// Each question that several students share, and each of those with their link.
+    shared: Vec<(&'a str, Vec<(Summary<'a>, String)>)>,
     kinds: Vec<Kind<'a>>,
     /// The students with a score, and all of them.
     done: (usize, usize),
@@ -46,7 +50,10 @@ pub fn page(view: View<'_>) -> Result<String> {
         };
         (summary, state.link((need, at)), about)
     };
-    let queue = state.queue();
+    let (mut queue, shared) = (state.queue(), state.shared_questions());
+    let sharing: HashSet<usize> = shared.values().flatten().copied().collect();
+    queue.retain(|(need, at)| *need != Need::Review || !sharing.contains(at));
+    let sharer = |at: usize| (view.summary(at), state.link((Need::Review, at)));
     let kinds = queue.chunk_by(|a, b| a.0 == b.0).map(|tasks| Kind {
         heading: state.heading(tasks[0].0),
         count: tasks.len(),
@@ -56,6 +63,10 @@ pub fn page(view: View<'_>) -> Result<String> {
     let page = Page {
         frame: view.frame("queue"),
         conflicts: conflicts.map(|answers| (state.whom(answers[0].change()), answers)).collect(),
+        shared: shared
+            .into_iter()
+            .map(|(question, having)| (question, having.into_iter().map(sharer).collect()))
+            .collect(),
         kinds: kinds.collect(),
         done: (grades.settlements.iter().filter(|grade| grade.score.is_some()).count(), grades.settlements.len()),
         upload: grades.assignment.gradebook.as_ref().map(Gradebook::upload_name),

@@ -1,6 +1,7 @@
 """Imports a student's modules without letting the test code in them get in the way."""
 
 from __future__ import annotations
+import __future__
 
 import ast
 import builtins
@@ -87,6 +88,7 @@ class Statement:
                 inner.handlers.insert(0, ast.copy_location(handler, inner.handlers[0]))
         module = ast.fix_missing_locations(ast.Module([*futures, node], []))
         self.code = compile(module, path, "exec", dont_inherit=True)
+        self.node, self.path = node, path
         self.imported = [
             alias.asname or alias.name.split(".")[0]
             for alias in ast.walk(node)
@@ -96,6 +98,29 @@ class Statement:
             node.name if isinstance(node, (ast.FunctionDef, ast.ClassDef)) else ""
         )
         self.is_endless = False
+
+    def run(self, names: dict[str, object]) -> None:
+        try:
+            exec(self.code, names)  # noqa: S102
+        except (NameError, TypeError):
+            if not self.defined:
+                raise
+            # From Python 3.14 on, an annotation is not worked out where it stands.
+            module = ast.Module([self.node], [])
+            lazy = __future__.annotations.compiler_flag
+            exec(compile(module, self.path, "exec", lazy), names)  # noqa: S102
+
+    def stand_in(self, error: BaseException, module: str) -> object:
+        """For what it has failed to define, so that each call tells why."""
+
+        def fail(*_: object, **__: object) -> None:
+            raise error
+
+        if not isinstance(self.node, ast.ClassDef):
+            return fail
+        methods = [it.name for it in self.node.body if isinstance(it, ast.FunctionDef)]
+        members = dict.fromkeys(["__init__", *methods], fail)
+        return type(self.defined, (), {**members, "__module__": module})
 
 
 class Modules(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -143,12 +168,15 @@ class Modules(importlib.abc.MetaPathFinder, importlib.abc.Loader):
                 continue
             try:
                 with cpu_limit(self.seconds):
-                    exec(statement.code, vars(module))  # noqa: S102
+                    statement.run(vars(module))
             except BaseException as error:  # noqa: BLE001
                 statement.is_endless = isinstance(
                     error, Interruption
                 ) and error.args == ("Cpu",)
                 self.failures.update(dict.fromkeys(statement.imported, error))
+                if statement.defined:
+                    stand_in = statement.stand_in(error, module.__name__)
+                    vars(module).setdefault(statement.defined, stand_in)
             self.screen.take()
             # Test code such as `mean = mean(marks)` must not take the function away.
             names = vars(module)

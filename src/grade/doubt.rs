@@ -37,7 +37,13 @@ impl Grader<'_> {
 
         let mut results = self.lab.rubric.checks().filter(|it| it.observes == Observes::Runs && *it != check::FORMAT);
         let earns_nothing = results.all(|check| verdict.share(check).unwrap_or(0.0) == 0.0);
-        let cause = one_cause(&faults).filter(|_| earns_nothing)?;
+        let mut crashes = faults.iter().filter_map(|fault| fault.crash.as_deref());
+        let is_explained =
+            crashes.any(|crash| NOT_WRITTEN.contains(&crash.short_kind()) || program.language.is_known_mistake(crash));
+        if !earns_nothing || is_explained {
+            return None;
+        }
+        let cause = one_cause(&faults)?;
         Some(format!("Every run fails for one cause, which is no wrong result: {cause}."))
     }
 }
@@ -55,7 +61,7 @@ fn known_mismatch(crash: &Crash, program: &Program, submission: &Submission) -> 
     program.language.doubt(crash)
 }
 
-/// `None` where faults differ, or any is a wrong result or work that was never done.
+/// `None` where faults differ, or any is a wrong result.
 fn one_cause(faults: &[&Finding]) -> Option<String> {
     let first = faults.iter().find(|fault| !fault.hidden)?;
     let kind = |fault: &Finding| (fault.code, fault.crash.as_ref().map(|crash| crash.kind.clone()));
@@ -71,5 +77,5 @@ fn one_cause(faults: &[&Finding]) -> Option<String> {
     let is_fixed = !crash.message.contains(|c: char| c.is_ascii_digit()) && !crash.message.is_empty();
     let message = text::shorten(crash.message.lines().next().unwrap_or("").trim_end_matches('.'), LONGEST_QUOTE);
     let told = if is_fixed { format!(" ({message})") } else { String::new() };
-    (!NOT_WRITTEN.contains(&crash.short_kind())).then(|| format!("it crashes with {}{told}", crash.short_kind()))
+    Some(format!("it crashes with {}{told}", crash.short_kind()))
 }

@@ -139,6 +139,11 @@ pub trait Coaching {
         None
     }
 
+    /// Whether a crash has a cause that we can name, and that is the student's on any machine.
+    fn is_known_mistake(&self, _crash: &Crash) -> bool {
+        false
+    }
+
     /// `None` if its programs cannot be probed.
     fn probes(&self) -> Option<&'static probe::Probes> {
         None

@@ -59,7 +59,7 @@ fn junit_is_well_formed_whatever_bytes_were_printed() {
         r#"b"1 ]]><a&b \x1b[31m\xef\xbf\xbe\xef\xbf\xbf\xed\xa0\x80 [[ATTACHMENT|x]]" + bytes(range(256))"#;
     let desk = python_lab();
     let prints = format!("sys.stdout.buffer.write({BYTES})");
-    let raises = format!("raise ValueError(({BYTES}).decode(errors='replace'))");
+    let raises = format!("raise NotImplementedError(({BYTES}).decode(errors='replace'))");
     for (name, statement) in [("till.py", prints), ("<&\u{1}\u{ffff}\".py", raises)] {
         let _ = fs::remove_dir_all(desk.path("work"));
         desk.write(&format!("work/{name}"), ending_with(&statement));
@@ -107,7 +107,7 @@ fn a_lab_that_cannot_be_read_is_a_junit_error() {
 #[test]
 fn github_annotates_the_students_line_and_appends_a_summary() {
     let desk = python_lab();
-    let source = ending_with("raise ValueError('100% wrong')");
+    let source = ending_with("raise NotImplementedError('100% wrong')");
     let line = source.lines().position(|line| line.contains("100% wrong")).unwrap() + 1;
     desk.write("work/a,b.py", source).write("summary.md", "An earlier step\n");
     let ran = Ran::of(check(&desk, &["--format", "github"]).env("GITHUB_STEP_SUMMARY", "summary.md")).exits(1);
@@ -129,7 +129,7 @@ fn a_program_cannot_issue_workflow_commands_in_any_format() {
     let desk = python_lab();
     let sources = [
         ending_with(&format!("print({FORGED}); print({FORGED}, file=sys.stderr)")),
-        ending_with(&format!("raise ValueError({FORGED})")),
+        ending_with(&format!("raise NotImplementedError({FORGED})")),
         "::notice::forged ##[error]forged\n".to_owned(),
     ];
     for source in sources {

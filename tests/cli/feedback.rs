@@ -80,7 +80,7 @@ fn next_line_after_next_int_is_named() {
 #[test]
 fn a_dialog_window_is_named() {
     check(&model_starting_with(r#"javax.swing.JOptionPane.showInputDialog("Stones?");"#))
-        .exits(1)
+        .exits(3)
         .says(&["dialog window"]);
 }
 

@@ -1,6 +1,6 @@
 //! Runaway programs are stopped and named. Every program here also stops by itself.
 
-use crate::support::{Desk, assert_faults, finding, model_starting_with};
+use crate::support::{Desk, assert_shows, finding, model_starting_with};
 
 const QUICK: [(&str, &str); 2] = [("cpu_seconds = 2", "cpu_seconds = 0.5"), ("idle_seconds = 4", "idle_seconds = 0.5")];
 
@@ -9,7 +9,7 @@ fn stops(statements: &str, limits: &[(&str, &str)], code: &str) -> serde_json::V
     let desk = Desk::new();
     desk.lab(&["figure-1-1"], limits).write("work/Nim.java", model_starting_with(statements));
     let result = desk.check(&["work", "--lab", "./lab"]);
-    assert_faults(&result, &[code]);
+    assert_shows(&result, &[code]);
     result
 }
 
@@ -20,7 +20,7 @@ fn a_program_that_always_hangs_is_started_only_a_few_times() {
         model_starting_with("for (long end = System.nanoTime() + 60_000_000_000L; System.nanoTime() < end;) { }");
     let line = source.lines().position(|line| line.contains("nanoTime")).unwrap() + 1;
     let result = desk.write("Nim.java", source).check(&[]);
-    assert_faults(&result, &["timeout"]);
+    assert_shows(&result, &["timeout"]);
     assert_eq!(finding(&result, "timeout")["line"], line);
     assert!(result["runs"].as_u64().unwrap() <= 12, "{result:#}");
 }
@@ -38,7 +38,7 @@ fn a_program_that_stands_still_is_a_timeout() {
 fn a_pause_is_no_fault() {
     let desk = Desk::new();
     desk.lab(&["figure-1-1"], &[]).write("work/Nim.java", model_starting_with("Thread.sleep(1000);"));
-    assert_faults(&desk.check(&["work", "--lab", "./lab"]), &[]);
+    assert_shows(&desk.check(&["work", "--lab", "./lab"]), &[]);
 }
 
 #[test]
@@ -64,7 +64,7 @@ pub mod processes {
 
     use super::QUICK;
     use crate::programs::c_starting_with;
-    use crate::support::{Desk, Ran, assert_faults, model_starting_with};
+    use crate::support::{Desk, Ran, assert_shows, model_starting_with};
 
     const PATIENT: [(&str, &str); 2] =
         [(r#"["java"]"#, r#"["java", "c"]"#), ("idle_seconds = 4", "idle_seconds = 600")];
@@ -137,7 +137,7 @@ pub mod processes {
     fn a_stopped_programs_children_are_stopped_too() {
         let desk = Desk::new();
         desk.lab(&["figure-1-1"], &[PATIENT[0], QUICK[1]]).write("work/nim.c", c_starting_with(STARTS_A_CHILD));
-        assert_faults(&Ran::of(&mut check(&desk)).json(), &["timeout"]);
+        assert_shows(&Ran::of(&mut check(&desk)).json(), &["timeout"]);
         wait_until("every process ended", || running_in(&desk) == 0);
     }
 
@@ -146,7 +146,7 @@ pub mod processes {
         let desk = Desk::new();
         let source = c_starting_with("if (fork() == 0) { signal(SIGHUP, SIG_IGN); setsid(); sleep(100); _exit(0); }");
         desk.lab(&["figure-1-1"], &PATIENT[..1]).write("work/nim.c", source);
-        assert_faults(&Ran::of(&mut check(&desk)).json(), &[]);
+        assert_shows(&Ran::of(&mut check(&desk)).json(), &[]);
         wait_until("every process ended", || running_in(&desk) == 0);
     }
 }

@@ -15,6 +15,7 @@ mod guides;
 mod hints;
 mod importers;
 mod intake;
+mod keyboard;
 mod lab_files;
 mod laps;
 mod late;

@@ -59,7 +59,8 @@ fn the_seed_alone_decides_every_source_of_randomness() {
     });
     for (id, _) in CHANCE {
         assert_faults(&first[id], &["format"]);
-        assert_eq!(first[id]["reproducible"], true);
+        // That clock also tells the date, which no seed decides.
+        assert_eq!(first[id]["reproducible"], id != "millis");
         assert_eq!(untimed(&first[id]), untimed(&second[id]));
         let [shown, other_shown] = [&first, &other].map(|results| &finding(&results[id], "format")["diff"]);
         assert_ne!(shown, other_shown, "{id} ignores the seed");

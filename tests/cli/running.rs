@@ -127,7 +127,7 @@ fn a_program_that_the_seed_does_not_decide_is_not_called_reproducible() {
 #[test]
 fn a_program_that_always_dies_before_it_reads_is_run_only_a_few_times() {
     let result = Desk::new().write("Nim.java", model_starting_with("Integer.parseInt(\"x\");")).check(&[]);
-    assert_faults(&result, &["crash"]);
+    crate::support::assert_shows(&result, &["crash"]);
     assert!(result["runs"].as_u64() < Some(30), "{}", result["runs"]);
 }
 

@@ -12,7 +12,7 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use crate::programs::{self, c_starting_with};
-use crate::support::{Desk, NIMGRADE, Ran, assert_faults, cannot_run, faults, finding, model_starting_with, repo};
+use crate::support::{Desk, NIMGRADE, Ran, assert_shows, cannot_run, faults, finding, model_starting_with, repo};
 
 const NOBODY: u32 = 65534;
 /// The sandbox uses nothing of later ones.
@@ -111,14 +111,14 @@ impl Room {
         let results: Vec<Value> = ABIS.iter().map(|abi| self.grade(*abi, file, source, &[])).collect();
         for (abi, result) in ABIS.iter().zip(&results) {
             assert_eq!(faults(result), codes, "as {:?} at ABI {abi}, with:\n{source}\n{result:#}", self.user);
-            assert_faults(result, codes);
+            assert_shows(result, codes);
         }
         results
     }
 
     #[track_caller]
     fn finds_when_off(&self, file: &str, source: &str, codes: &[&str]) {
-        assert_faults(&self.grade(1, file, source, &["--sandbox", "off"]), codes);
+        assert_shows(&self.grade(1, file, source, &["--sandbox", "off"]), codes);
     }
 
     #[track_caller]
@@ -151,7 +151,7 @@ fn each_older_abi_is_really_imitated() {
     }
     // Only the first ABI refuses every move between folders, so the ruleset is that ABI's too.
     let moves = crashing_if(r#"!mkdir("a", 0755) && creat("b", 0644) >= 0 && rename("b", "a/b")"#);
-    assert_faults(&room.grade(1, "nim.c", &moves, &[]), &["crash"]);
+    assert_shows(&room.grade(1, "nim.c", &moves, &[]), &["crash"]);
     room.finds_when_off("nim.c", &moves, &[]);
 }
 
@@ -222,7 +222,7 @@ fn a_file_that_may_be_read_cannot_be_emptied() {
     let run = format!("python3 {} {}", room.literal("home/tool.py"), room.literal("home/notes.txt"));
     let check = ["check", "work", "--lab", "./lab", "--format", "json", "--run", &run];
     for &abi in ABIS.iter() {
-        assert_faults(&room.nimgrade(&check, ("LANDLOCK_ABI", abi)).json(), &[]);
+        assert_shows(&room.nimgrade(&check, ("LANDLOCK_ABI", abi)).json(), &[]);
         assert_eq!(room.desk.read("home/notes.txt"), "\"private words\"\n", "at ABI {abi}");
     }
     room.desk.run(&[&check[..], &["--sandbox", "off"]].concat());
@@ -338,8 +338,8 @@ fn check_is_confined_by_default() {
     let room = Room::new(None);
     let source = c_starting_with(&format!("if (open({}, O_RDONLY) >= 0) __builtin_trap();", room.literal(PRIVATE[3])));
     room.desk.write("work/nim.c", source);
-    assert_faults(&room.desk.check(&["work", "--lab", "./lab"]), &[]);
-    assert_faults(&room.desk.check(&["work", "--lab", "./lab", "--sandbox", "off"]), &["crash"]);
+    assert_shows(&room.desk.check(&["work", "--lab", "./lab"]), &[]);
+    assert_shows(&room.desk.check(&["work", "--lab", "./lab", "--sandbox", "off"]), &["crash"]);
 }
 
 #[test]
@@ -351,7 +351,7 @@ fn a_python_installed_in_a_closed_home_still_works() {
     desk.small_lab().write("work/nim.py", source);
     let mut command = desk.command(&["check", "work", "--lab", "./lab", "--format", "json", "--sandbox", "require"]);
     command.env("HOME", desk.path("home")).env("PATH", desk.path("home/python/bin"));
-    assert_faults(&Ran::of(&mut command).json(), &[]);
+    assert_shows(&Ran::of(&mut command).json(), &[]);
 }
 
 #[test]
@@ -367,7 +367,7 @@ fn a_jdk_installed_in_a_closed_home_still_works() {
     desk.small_lab().write("work/Nim.java", source);
     let mut command = desk.command(&["check", "work", "--lab", "./lab", "--format", "json", "--sandbox", "require"]);
     command.env("JAVA_HOME", desk.path("home/jdk")).env("NIMGRADE_CACHE", desk.path("home/cache"));
-    assert_faults(&Ran::of(&mut command).json(), &[]);
+    assert_shows(&Ran::of(&mut command).json(), &[]);
 }
 
 /// Limits are the lab's and hold without the sandbox too, so a higher limit is what lets `hog` through.
@@ -380,7 +380,7 @@ fn is_bounded(hog: &str, code: &str, raised: (&str, &str)) {
         room.finds("nim.c", &source, &[code]);
     }
     rooms[0].limit(&[raised]);
-    assert_faults(&rooms[0].grade(1, "nim.c", &source, &[]), &[]);
+    assert_shows(&rooms[0].grade(1, "nim.c", &source, &[]), &[]);
 }
 
 #[test]

@@ -261,6 +261,18 @@ pub fn assert_faults(result: &Value, codes: &[&str]) {
     assert!(!codes.is_empty() || result["runs"].as_u64() > Some(0), "{result:#}");
 }
 
+/// As [`assert_faults`], for a program whose every run may fail alike, which is a question.
+#[track_caller]
+pub fn assert_shows(result: &Value, codes: &[&str]) {
+    if result["status"] == "review" && !codes.is_empty() {
+        let reason = result["reason"].as_str().unwrap();
+        assert!(reason.starts_with("Every run fails") || reason.contains("sandbox refuses"), "{result:#}");
+        assert_eq!(faults(result), codes, "{result:#}");
+    } else {
+        assert_faults(result, codes);
+    }
+}
+
 /// The costs of the faults, with any open points, are all the points that were lost.
 #[track_caller]
 pub fn assert_accounted_for(result: &Value) {

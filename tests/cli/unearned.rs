@@ -29,7 +29,7 @@ fn a_program_cannot_read_a_reference_or_a_students_copy_that_lies_beside_it() {
     copy_folder(&desk, "copy", "class/s1/copy");
     desk.write("class/s2/answer.txt", RIGHT).write("class/s3/main.py", looks("own.txt")).write("class/s3/own.txt", "1");
     desk.grade("class", &[]).exits(0);
-    assert_eq!(scores(&desk), ["s1=100", "s2=100", "s3=0"]);
+    assert_eq!(scores(&desk), ["s1=100", "s2=100", "s3=review"]);
 }
 
 #[test]

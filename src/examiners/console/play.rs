@@ -178,42 +178,34 @@ impl<'a> Player<'a> {
             |reply: &String| !reply.is_empty() && (!reply.ends_with('\n') || reply.trim_end().ends_with(['?', ':']));
         let is_filter = !lines.is_empty() && !reference.replies[..lines.len()].iter().any(asks);
         let is_behind = self.replies.last().is_some_and(|last| is_blank(last));
-        let has_said_all =
-            self.replies.last().map(|last| last.trim()) == reference.replies.last().map(|last| last.trim());
-        if is_filter && (is_behind || has_said_all) {
-            self.end_input()?;
-            if self.stop == Stop::Exited {
-                return Ok((self, Finish::InStep));
-            }
-            self = self.again(lines)?;
+        let owes_output = reference.replies.last().is_some_and(|last| !is_blank(last));
+        let (finish, needs_a_value) = self.try_more_lines()?;
+        let may_await_end =
+            if is_filter { !needs_a_value } else { is_behind && owes_output && finish == Finish::InStep };
+        if finish == Finish::Pause || self.run.overran || !may_await_end {
+            return Ok((self, finish));
         }
-        if self.stop != Stop::Waiting {
+
+        let (run, replies) = (self.run.clone(), self.replies.clone());
+        self = self.again(lines)?;
+        if self.stop == Stop::Waiting {
+            self.end_input()?;
+        }
+        if self.stop == Stop::Exited {
             return Ok((self, Finish::InStep));
         }
-
-        let finish = self.try_more_lines()?;
-        let owes_output = reference.replies.last().is_some_and(|last| !is_blank(last));
-        if finish == Finish::InStep && is_behind && owes_output && !is_filter && !self.run.overran {
-            self = self.again(lines)?;
-            let (run, replies) = (self.run.clone(), self.replies.clone());
-            if self.stop == Stop::Waiting {
-                self.end_input()?;
-            }
-            if self.stop != Stop::Exited {
-                (self.run, self.replies, self.stop) = (run, replies, Stop::Waiting);
-            }
-        }
-        Ok((self, finish))
+        Ok((Self { run, replies, stop: Stop::Waiting, ..self }, finish))
     }
 
-    /// They are typed beside the run, which stays as the scenario has it.
-    fn try_more_lines(&mut self) -> Result<Finish> {
-        let (mut aside, mut finish) = (Run::new(self.run.seed), Finish::InStep);
+    /// They are typed beside the run, which stays as the scenario has it. Also says whether it took a value to end it.
+    fn try_more_lines(&mut self) -> Result<(Finish, bool)> {
+        let (mut aside, mut finish, mut needs_a_value) = (Run::new(self.run.seed), Finish::InStep, false);
         for (line, if_silent) in [("", Finish::Pause), ("1", Finish::Late)] {
             let more = self.program.send(&Input::Line(line.to_owned()))?;
             let output = aside.record(None, &more);
             if more.stop == Stop::Exited {
                 finish = if is_blank(&output) { if_silent } else { Finish::Late };
+                needs_a_value = !line.is_empty();
                 self.replies.last_mut().into_iter().for_each(|last| *last += &output);
             }
             if more.stop != Stop::Waiting || !is_blank(&output) {
@@ -221,6 +213,6 @@ impl<'a> Player<'a> {
             }
         }
         (self.run.overran, self.run.costly) = (aside.overran, aside.costly);
-        Ok(finish)
+        Ok((finish, needs_a_value))
     }
 }

@@ -9,9 +9,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#define WEAK __attribute__((weak))
+
+#include "files.c"
 #include "forks.c"
 
-#define WEAK __attribute__((weak))
 #define MILLION 1000000LL
 /* A longer pause is a hang, and is really made. */
 #define LONGEST_PAUSE (100 * MILLION)

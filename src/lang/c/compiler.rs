@@ -79,6 +79,7 @@ impl Compilers {
         }
         let (scratch, mut compile) = (workspace.scratch()?, compiler.clone());
         scratch.write("clock.c", include_bytes!("clock.c"))?;
+        scratch.write("files.c", include_bytes!("files.c"))?;
         scratch.write("forks.c", include_bytes!("forks.c"))?;
         compile.args(["-xc", "-w", "-c", "clock.c", "-o", CLOCK_OBJECT]);
         let (compiled, output) = child::run_to_end(workspace, &compile, &scratch)?;

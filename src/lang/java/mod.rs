@@ -38,7 +38,7 @@ use super::probe::Probes;
 use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, command, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
-use crate::model::subject::Stop;
+use crate::model::subject::{Crash, Stop};
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
 
@@ -135,6 +135,10 @@ impl Coaching for Java {
         let calls = |names: &[&str]| super::find_line(files, |line| names.iter().any(|name| line.contains(name)));
         let mixes_reads = symptom == Symptom::SkipsRead && calls(&[".nextInt()", ".nextDouble()", ".next()"]).is_some();
         Some((hints::LINE_LEFT_UNREAD, calls(&[".nextLine()"]).filter(|_| mixes_reads)?))
+    }
+
+    fn is_known_mistake(&self, crash: &Crash) -> bool {
+        crash.hint.is_some_and(|hint| [hints::INPUT_CLOSED, hints::LINE_LEFT_UNREAD, hints::ZERO_BOUND].contains(&hint))
     }
 
     fn probes(&self) -> Option<&'static Probes> {

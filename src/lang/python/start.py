@@ -103,6 +103,8 @@ def lean(chance: random.Random, *, high: bool) -> None:
 def stand_in_for_chance_and_time() -> Callable[[int], None]:
     """Return what gives a run its seed. It does little, since a fork pays for each page that it touches."""
     shared, chance, clock = vars(random)["_inst"], random.Random(0), Clock()
+    if locks := os.environ.get("NIMGRADE_LOCKS"):
+        exec(compiled(locks), {"__name__": "nimgrade_locks"})  # noqa: S102
     reseed, reseed_quickly = random.Random.seed, _random.Random.seed
 
     def seeded(self: random.Random, a: object = None, version: int = 2) -> None:
@@ -183,3 +185,5 @@ elif __name__ == "sitecustomize":
     # Python loads it under this name, and then runs the program as it would for the student.
     stand_in_for_chance_and_time()(int(os.environ["NIMGRADE_SEED"]))
     add_folders(sys.argv[0])
+    # On descriptor 0 of a terminal, input() drops the last character of a line that has no line break.
+    sys.stdin = os.fdopen(os.dup(0), encoding="utf-8", errors="surrogateescape")

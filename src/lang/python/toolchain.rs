@@ -188,7 +188,7 @@ print(*[name for name in sys.argv[1:] if not list(m.Distribution.discover(name=n
             return Ok(Built { is_seeded, has_threads, ..Built::running(process) });
         }
         let mut launch = self.launch.clone();
-        launch.env.extend(clock(&words));
+        launch.env.extend(variables(&words));
         let mut module = Module::new(workspace, launch, scratch, settings, program)?;
         if settings.wanted.main && errors.is_empty() {
             module.program = Some(self.process(workspace, lay_out(workspace, program)?, settings, program, &words)?);
@@ -242,7 +242,7 @@ impl Interpreter {
 
         let take_crash = Box::new(|output: &mut String, folder: &Path| Ok(traceback::take(output, folder)));
         let mut launch = self.starting(program, &[]);
-        launch.env.extend(clock(words));
+        launch.env.extend(variables(words));
         let forker = Forker::Interpreter(forks.args);
         let alone = vec![("PYTHONPATH", scratch.path().join(SITE_FOLDER).into())];
         Ok(Process::new(workspace, launch, scratch, settings.limits, take_crash)?.forking(forker).alone_with(alone))
@@ -255,6 +255,7 @@ fn lay_out(workspace: &Workspace, program: &Program) -> Result<Scratch> {
         scratch.write(&source.path, as_utf8(&source.text).as_bytes())?;
     }
     scratch.write(&format!("{SITE_FOLDER}/sitecustomize.py"), include_bytes!("start.py"))?;
+    scratch.write(&format!("{SITE_FOLDER}/locks.py"), include_bytes!("locks.py"))?;
     scratch.write(START_FILE, include_bytes!("start.py"))?;
     scratch.write(FORKS_FILE, include_bytes!("forks.py"))?;
     scratch.furnish(&program.data)?;
@@ -270,8 +271,16 @@ fn as_utf8(text: &str) -> String {
     text.split_inclusive('\n').enumerate().map(line).collect()
 }
 
-fn clock(words: &BTreeSet<String>) -> Option<(&'static str, OsString)> {
-    has_any(words, &DATES).then(|| (forks::REAL_TIME, "1".into()))
+/// What `start.py` needs to know of the program.
+fn variables(words: &BTreeSet<String>) -> Vec<(&'static str, OsString)> {
+    let mut variables = Vec::new();
+    if has_any(words, &DATES) {
+        variables.push((forks::REAL_TIME, "1".into()));
+    }
+    if has_any(words, &["multiprocessing", "ProcessPoolExecutor"]) {
+        variables.push(("NIMGRADE_LOCKS", format!("{SITE_FOLDER}/locks.py").into()));
+    }
+    variables
 }
 
 fn words(settings: &Settings, program: &Program) -> BTreeSet<String> {

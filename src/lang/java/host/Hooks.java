@@ -18,6 +18,8 @@ public final class Hooks {
     private static final long DAY_MILLIS = 86_400_000;
     /** A run starts early enough to end on the same day. */
     private static final long LATEST_START_HOURS = 22;
+    /** A program that looks at the clock more often than this waits for it, and draws no number from it. */
+    private static final int SEEDED_LOOKS = 1000;
     /** As in lang/forks.rs. */
     private static final String REAL_PAUSES = System.getenv("NIMGRADE_REAL_PAUSES");
 
@@ -29,6 +31,8 @@ public final class Hooks {
     /** The real time at which the run began, and the start of that day. */
     static long beganMillis;
     private static long midnight;
+    private static long looks;
+    private static long lastLook;
     private static volatile Long pausesAreRealUntil;
     /** Time that has passed since the last read: by looking at the clock, and by sleeping. */
     private static long spun;
@@ -163,6 +167,7 @@ public final class Hooks {
     private static void pass(long spinning, long sleeping) {
         long before = (spun + slept) / REPORT_NANOS;
         nanos += spinning + sleeping;
+        lastLook = sleeping > 0 && REAL_PAUSES != null ? System.nanoTime() : lastLook;
         spun += spinning;
         slept += sleeping;
         if (PROCESS_SEED == null && (spun + slept) / REPORT_NANOS > before) {
@@ -184,7 +189,14 @@ public final class Hooks {
 
     /** Steps are uneven, or `now % 2` could be the same at every turn of a loop. */
     public static long nanoTime() {
-        pass(jitter.nextInt(2_000_000), 0);
+        long step = jitter.nextInt(2_000_000);
+        if (REAL_PAUSES != null) {
+            // In a plain process, to wait for the clock takes as long as it does at home.
+            long look = System.nanoTime();
+            step = ++looks > SEEDED_LOOKS ? look - lastLook : step;
+            lastLook = look;
+        }
+        pass(step, 0);
         return nanos;
     }
 

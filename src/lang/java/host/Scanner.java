@@ -31,8 +31,8 @@ public final class Scanner implements Iterator<String>, Closeable {
     /** The next token, once it has been found. */
     private int start;
     private int end;
-    /** The latest call, if that only asked. The real one keeps what it has found then, even once it is closed. */
-    private char asked;
+    /** In the latest call. The real one then gives that line even once it is closed. */
+    private boolean hasAskedForLine;
 
     public Scanner(InputStream in) {
         this.in = in;
@@ -48,28 +48,28 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     @Override
     public boolean hasNext() {
-        asked = 'n';
+        hasAskedForLine = false;
         return findsToken() || real().hasNext();
     }
 
     @Override
     public String next() {
-        asked = 0;
+        hasAskedForLine = false;
         return findsToken() ? take(start, end, end) : real().next();
     }
 
     public boolean hasNextLine() {
-        asked = 'l';
+        hasAskedForLine = true;
         return findsLine() || real().hasNextLine();
     }
 
     public String nextLine() {
-        asked = 0;
+        hasAskedForLine = false;
         return findsLine() ? take(from, end, end + 1) : real().nextLine();
     }
 
     public boolean hasNextInt() {
-        asked = 'i';
+        hasAskedForLine = false;
         if (findsToken() && (isInt() || isWord())) {
             return isInt();
         }
@@ -77,7 +77,7 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public int nextInt() {
-        asked = 0;
+        hasAskedForLine = false;
         if (!findsToken() || !isInt() && !isWord()) {
             return real().nextInt();
         }
@@ -93,19 +93,19 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public boolean hasNextDouble() {
-        asked = 'd';
+        hasAskedForLine = false;
         return findsToken() && isDecimal() || real().hasNextDouble();
     }
 
     public double nextDouble() {
-        asked = 0;
+        hasAskedForLine = false;
         return findsToken() && isDecimal() ? Double.parseDouble(take(start, end, end)) : real().nextDouble();
     }
 
     @Override
     public void close() {
-        if (real == null && asked != 0) {
-            askAgain(real());
+        if (real == null && hasAskedForLine) {
+            real().hasNextLine();
         }
         if (real != null) {
             real.close();
@@ -122,15 +122,6 @@ public final class Scanner implements Iterator<String>, Closeable {
     @Override
     public String toString() {
         return real().toString();
-    }
-
-    private boolean askAgain(java.util.Scanner other) {
-        switch (asked) {
-            case 'l': return other.hasNextLine();
-            case 'i': return other.hasNextInt();
-            case 'd': return other.hasNextDouble();
-            default: return other.hasNext();
-        }
     }
 
     private String take(int first, int last, int unread) {

@@ -1,0 +1,3 @@
+w = input("Text: ").lower().split()
+for k in sorted(set(w)):
+    print(f"{k:<8}{w.count(k)}")

@@ -88,7 +88,9 @@ def main() -> int:
     binary = parser.parse_args().bin
     programs = sorted(CORPUS.glob("*/*-[0-9]"))
     with ThreadPoolExecutor(2) as pool:
-        found = [it for it in pool.map(lambda one: problem(binary, one), programs) if it]
+        found = [
+            it for it in pool.map(lambda one: problem(binary, one), programs) if it
+        ]
     print(*found, f"{len(programs) - len(found)} of {len(programs)} agree", sep="\n")
     return int(bool(found) or not programs)
 

@@ -68,5 +68,5 @@ class SemLock:
 if sys.platform == "linux":
     vars(__import__("_multiprocessing"))["SemLock"] = SemLock
     # Only a fork inherits the pipes.
-    default = multiprocessing.context._default_context  # type: ignore[attr-defined]
-    default._default_context = multiprocessing.get_context("fork")
+    default = vars(multiprocessing.context._default_context)
+    default["_default_context"] = multiprocessing.get_context("fork")

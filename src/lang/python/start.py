@@ -55,7 +55,7 @@ class Clock:
         self.now += seconds
         self.skipped += seconds - made
 
-    def without_date(self, seed: object) -> object:
+    def without_date(self, seed: float | str | bytes) -> float | str | bytes:
         """A seed that was taken from the clock then follows the run's own, on every day."""
         if isinstance(seed, (int, float)) and 0 <= seed - self.midnight < 2 * DAY:
             return round(seed - self.midnight, 4) + self.share_of_day
@@ -107,8 +107,14 @@ def stand_in_for_chance_and_time() -> Callable[[int], None]:
         exec(compiled(locks), {"__name__": "nimgrade_locks"})  # noqa: S102
     reseed, reseed_quickly = random.Random.seed, _random.Random.seed
 
-    def seeded(self: random.Random, a: object = None, version: int = 2) -> None:
-        reseed(self, chance.getrandbits(64) if a is None else clock.without_date(a), version)
+    def seeded(
+        self: random.Random, a: float | str | bytes | None = None, version: int = 2
+    ) -> None:
+        reseed(
+            self,
+            chance.getrandbits(64) if a is None else clock.without_date(a),
+            version,
+        )
 
     setattr(random.Random, "seed", seeded)  # noqa: B010
     vars(random)["seed"] = types.MethodType(seeded, shared)

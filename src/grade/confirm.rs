@@ -9,9 +9,25 @@ use crate::examiners::Builds;
 use crate::judge::{Plan, Selection};
 use crate::model::code::{self, Code};
 use crate::model::finding::Finding;
+use crate::model::source::SourceFile;
 use crate::model::subject::{NeedsProcess, Runner, Subject};
 use crate::model::verdict::Verdict;
 use crate::model::witness::{Call, Witness};
+
+/// What the examiners are to do with a built program.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub sources: &'a [SourceFile],
+    pub blocker: Option<Code>,
+    pub selection: &'a Selection,
+    pub pass: Pass<'a>,
+}
+
+impl<'a> Brief<'a> {
+    fn builds(self, subject: &'a mut dyn Subject) -> Builds<'a> {
+        Builds { sources: self.sources.iter().collect(), blocker: self.blocker, ..Builds::of(subject) }
+    }
+}
 
 /// How a fault showed in the host.
 #[derive(PartialEq)]
@@ -69,36 +85,24 @@ fn to_confirm(findings: &[Finding]) -> Vec<&Finding> {
 
 impl Grader<'_> {
     /// The examiners' verdict on a program. If a plain process lacks one of its faults, it is that of plain processes.
-    pub(super) fn confirmed_verdict(
-        &self,
-        subject: &mut dyn Subject,
-        blocker: Option<Code>,
-        selection: &Selection,
-        pass: Pass<'_>,
-    ) -> Result<(Verdict, Runner)> {
-        let (verdict, runs) = self.hosted_verdict(subject, blocker, selection, pass)?;
+    pub(super) fn confirmed_verdict(&self, subject: &mut dyn Subject, brief: Brief<'_>) -> Result<(Verdict, Runner)> {
+        let (verdict, runs) = self.hosted_verdict(subject, brief)?;
         let runner = subject.runner();
         // A command has no stand-ins.
-        if self.options.command.is_some() || self.confirms(&verdict.findings, &runs, subject, blocker)? {
+        if self.options.command.is_some() || self.confirms(&verdict.findings, &runs, subject, brief)? {
             return Ok((verdict, runner));
         }
 
-        let plan = self.plan(selection, Runner::Process, pass);
-        Ok((self.lab.panel.examine(&mut Builds { blocker, ..Builds::of(subject) }, &plan)?, Runner::Process))
+        let plan = self.plan(brief.selection, Runner::Process, brief.pass);
+        Ok((self.lab.panel.examine(&mut brief.builds(subject), &plan)?, Runner::Process))
     }
 
     /// Starts again with a process for each run, if the host cannot run the program.
-    fn hosted_verdict(
-        &self,
-        subject: &mut dyn Subject,
-        blocker: Option<Code>,
-        selection: &Selection,
-        pass: Pass<'_>,
-    ) -> Result<(Verdict, Vec<SeenRun>)> {
+    fn hosted_verdict(&self, subject: &mut dyn Subject, brief: Brief<'_>) -> Result<(Verdict, Vec<SeenRun>)> {
         loop {
-            let plan = self.plan(selection, subject.runner(), pass);
+            let plan = self.plan(brief.selection, subject.runner(), brief.pass);
             let mut recorder = Recorder::of(subject);
-            let verdict = self.lab.panel.examine(&mut Builds { blocker, ..Builds::of(&mut recorder) }, &plan);
+            let verdict = self.lab.panel.examine(&mut brief.builds(&mut recorder), &plan);
             let runs = recorder.into_runs();
             match verdict {
                 Err(error) if error.is::<NeedsProcess>() && subject.switch_to_processes()? => {
@@ -115,7 +119,7 @@ impl Grader<'_> {
         findings: &[Finding],
         runs: &[SeenRun],
         subject: &mut dyn Subject,
-        blocker: Option<Code>,
+        brief: Brief<'_>,
     ) -> Result<bool> {
         let mut showings: Vec<(&Finding, Showing<'_>)> = Vec::new();
         for finding in to_confirm(findings) {
@@ -135,7 +139,7 @@ impl Grader<'_> {
             } else {
                 // A program that never runs twice alike can have the fault, and still print something else.
                 let needs_replay = hosted == Showing::Replay || hosted.repeat(subject)? != plain;
-                needs_replay && self.replay_shows(finding, subject, blocker)
+                needs_replay && self.replay_shows(finding, subject, brief)
             };
             tracing::debug!(code = %finding.code, is_real, "tried a fault in a plain process");
             if !is_real {
@@ -145,11 +149,11 @@ impl Grader<'_> {
         Ok(true)
     }
 
-    fn replay_shows(&self, finding: &Finding, subject: &mut dyn Subject, blocker: Option<Code>) -> bool {
+    fn replay_shows(&self, finding: &Finding, subject: &mut dyn Subject, brief: Brief<'_>) -> bool {
         let Some(Ok(replay)) = finding.replay.as_deref().map(str::parse) else { return false };
         let selection = Selection::Replay(replay);
         let plan = Plan { shrinks: false, ..self.plan(&selection, Runner::Process, Pass::Shown) };
-        let verdict = self.lab.panel.examine(&mut Builds { blocker, ..Builds::of(subject) }, &plan);
+        let verdict = self.lab.panel.examine(&mut brief.builds(subject), &plan);
         verdict.is_ok_and(|verdict| verdict.findings.iter().any(|again| again.is_fault() && again.code == finding.code))
     }
 }

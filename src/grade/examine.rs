@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::confirm::Brief;
 use super::evidence::{FirstPass, Pass};
 use super::{Grader, doubt};
 use crate::base::text;
@@ -65,7 +66,7 @@ impl Grader<'_> {
         if let Some((command, folder)) = &self.options.command {
             let build =
                 || command::prepare(&self.toolchains.workspace, command, folder, &submission.lab_files, &self.lab.lang);
-            return self.examine_build("", || build().map(Built::running), &self.options.selection, pass);
+            return self.examine_build(None, || build().map(Built::running), &self.options.selection, pass);
         }
         let candidates = match self.candidates(submission) {
             Ok(candidates) => candidates,
@@ -89,15 +90,15 @@ impl Grader<'_> {
     ) -> Examination {
         let settings = &self.lab.lang;
         let examine = |program: &Program| {
-            self.examine_build(&program.entry, || self.toolchains.build(settings, program), selection, pass)
+            self.examine_build(Some(program), || self.toolchains.build(settings, program), selection, pass)
         };
         let mut furnished = program.clone().furnished(settings, &submission.files, &submission.data);
         let mut best = examine(&furnished);
         if best.fails_in_a_run() {
             for other in furnished.other_readings(settings, &submission.files, &submission.data) {
                 let again = examine(&other);
-                if again.verdict.is_ok() && again.merit() > best.merit() {
-                    tracing::debug!("the program does better with all of its files, or without its demo code");
+                if again.verdict.is_ok() && again.facts.errors.is_empty() && again.merit() > best.merit() {
+                    tracing::debug!("the program does better in another reading");
                     (best, furnished) = (again, other);
                 }
             }
@@ -121,11 +122,12 @@ impl Grader<'_> {
 
     fn examine_build<'a>(
         &self,
-        entry: &str,
+        program: Option<&Program>,
         build: impl FnOnce() -> Result<Built<'a>>,
         selection: &Selection,
         pass: Pass<'_>,
     ) -> Examination {
+        let (entry, sources) = program.map_or(("", &[][..]), |program| (&program.entry, &program.sources));
         let began = Instant::now();
         let Built { mut subject, findings, errors, is_seeded, doubt, jdk, .. } = match build() {
             Ok(built) => built,
@@ -136,7 +138,8 @@ impl Grader<'_> {
         let mut runner = subject.as_ref().map(|subject| subject.runner());
         let verdict = hidden::guard(matches!(pass, Pass::Whole(_)), || {
             let Some(subject) = subject.as_deref_mut() else { return Ok(Verdict::default()) };
-            let (verdict, judged_with) = self.confirmed_verdict(subject, blocker, selection, pass)?;
+            let (verdict, judged_with) =
+                self.confirmed_verdict(subject, Brief { sources, blocker, selection, pass })?;
             runner = Some(judged_with);
             Ok(verdict)
         });

@@ -6,6 +6,7 @@ use super::Replay;
 use super::trials::oracle::SubjectOracle;
 use crate::model::limits::Explore;
 use crate::model::oracle::Oracle;
+use crate::model::rewording::Rewording;
 use crate::model::rubric::Rubric;
 use crate::model::subject::{Runner, Subject};
 
@@ -28,6 +29,8 @@ pub struct Plan<'a> {
     /// Only a host's runs are cheap enough for the full exploration.
     pub runner: Runner,
     pub reference: &'a dyn ReferenceSource,
+    /// What people have answered.
+    pub rewordings: &'a [Rewording],
     /// False if nobody will read the findings, so that their input need not be short.
     pub shrinks: bool,
 }

@@ -28,6 +28,7 @@ use crate::model::late::LatePolicy;
 use crate::model::limits::Explore;
 use crate::model::points::Points;
 use crate::model::result::Graded;
+use crate::model::rewording::Rewording;
 use crate::model::rubric::{HandItem, Rubric};
 use crate::model::source::DataFile;
 use crate::model::subject::Runner;
@@ -43,6 +44,7 @@ pub struct Lab {
     /// The rubric's items that no program can judge. Their points come on top of [`Self::max_score`].
     pub by_hand: Vec<HandItem>,
     pub late: Option<LatePolicy>,
+    pub rewordings: Vec<Rewording>,
     pub panel: Panel,
     pub folder: Folder,
 }
@@ -68,7 +70,9 @@ impl Lab {
         let panel = Panel::load(examiners::ALL, &folder, &file, &settings.listed_checks())?;
         let rubric = settings.rubric(&file, &panel.checks())?;
         let by_hand = settings.by_hand();
-        let LabFile { late, name, languages, provided, java, c, cpp, python, limits, explore, hints, .. } = settings;
+        let LabFile {
+            late, rewordings, name, languages, provided, java, c, cpp, python, limits, explore, hints, ..
+        } = settings;
         let provided = folder.files.iter().filter(|(path, _)| provided.contains(path) || java.provided.contains(path));
         let provided = provided.map(|(path, bytes)| DataFile { path: path.clone(), bytes: bytes.clone() }).collect();
         let wanted = panel.terms.wanted.clone();
@@ -81,7 +85,7 @@ impl Lab {
         }
         let lang = lang::Settings { java, c, cpp, python, provided, limits, wanted };
         let languages = languages.into_iter().map(|name| name.0).collect();
-        Ok(Self { name, languages, lang, explore, hints, rubric, by_hand, late, panel, folder })
+        Ok(Self { name, languages, lang, explore, hints, rubric, by_hand, late, rewordings, panel, folder })
     }
 
     /// Those of the students, and the reference's.
@@ -139,6 +143,7 @@ impl Lab {
             left_out: Vec::new(),
             runner,
             reference,
+            rewordings: &self.rewordings,
             shrinks: true,
         }
     }

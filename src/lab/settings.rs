@@ -14,6 +14,7 @@ use crate::model::check::Check;
 use crate::model::decided::ItemComment;
 use crate::model::late::LatePolicy;
 use crate::model::limits::{Explore, Limits};
+use crate::model::rewording::Rewording;
 use crate::model::rubric::{self, FaultCosts, HandItem, Rubric};
 
 /// A nimgrade lab: its rules, wording, limits and rubric.
@@ -45,6 +46,9 @@ pub struct LabFile {
     #[serde(default)]
     pub hints: Hints,
     pub late: Option<LatePolicy>,
+    /// Answers to questions on lines that students word differently.
+    #[serde(default)]
+    pub rewordings: Vec<Rewording>,
     /// The score's categories, in the order that reports show them.
     pub rubric: Vec<CategorySettings>,
 }

@@ -72,6 +72,9 @@ pub trait Language: Tooling + Coaching + Sync {
         Vec::new()
     }
 
+    /// The program with its own notes on standard error going nowhere. `None` if it has none. A crash still shows.
+    fn without_notes(&self, program: &Program) -> Option<Program>;
+
     /// An empty class or module of this name. `None` in a language whose functions the grader cannot call.
     fn empty_library(&self, _name: &str) -> Option<SourceFile> {
         None

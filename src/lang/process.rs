@@ -248,7 +248,7 @@ impl Subject for Process<'_> {
     }
 
     fn file(&self, path: &str) -> Option<Vec<u8>> {
-        self.scratch.read(path, self.launch.limits.output_kb * 1024)
+        self.scratch.read(path, self.launch.limits.largest_file())
     }
 
     fn runner(&self) -> Runner {

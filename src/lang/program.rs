@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::syntax::tokens::SourceToken;
+use super::syntax::tree;
 use super::{Language, Parts, Settings, data};
 use crate::base::encoding;
 use crate::model::source::{DataFile, SourceFile};
@@ -76,13 +77,15 @@ impl Program {
         Self { data: data::lay_out(&self, &settings.provided, sources, data, data::MOST_UNNAMED), ..self }
     }
 
-    /// What else a furnished program that fails may be at home: one with all of its files, or without its demo code.
+    /// What else a furnished program that fails may be at home: one with all of its files, or without its demo code
+    /// or its notes on standard error.
     pub fn other_readings(&self, settings: &Settings, sources: &[SourceFile], data: &[DataFile]) -> Vec<Self> {
         let mut readings = Vec::new();
         let all = data::lay_out(self, &settings.provided, sources, data, usize::MAX);
         if all.len() > self.data.len() {
             readings.push(Self { data: all, ..self.clone() });
         }
+        readings.extend(self.language.without_notes(self).filter(|_| settings.wanted.main));
         if self.driver.is_some() || !settings.wanted.called.is_empty() {
             let is_run = |file: &SourceFile| self.driver.is_none() && settings.wanted.main && file.path == self.entry;
             for mut reading in self.language.without_demos(self) {
@@ -95,6 +98,23 @@ impl Program {
             }
         }
         readings
+    }
+
+    /// With a text in place of each piece of code that is spelt so. `None` if there is none.
+    pub(super) fn replacing(&self, pieces: &[(&str, &str)]) -> Option<Self> {
+        let mut copy = self.clone();
+        for file in &mut copy.sources {
+            let Some(tree) = self.language.syntax().parse(&file.text) else { continue };
+            let mut found = BTreeMap::new();
+            for node in tree::nodes(&tree).into_iter().filter(|node| !node.kind().contains("string")) {
+                let piece = pieces.iter().find(|(old, _)| *old == &file.text[node.byte_range()]);
+                found.extend(piece.map(|(_, new)| (node.start_byte(), (node.end_byte(), *new))));
+            }
+            for (start, (end, new)) in found.into_iter().rev() {
+                file.text.replace_range(start..end, new);
+            }
+        }
+        (copy.sources != self.sources).then_some(copy)
     }
 
     fn is_copy_of(&self, other: &Self) -> bool {

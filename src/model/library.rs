@@ -78,6 +78,8 @@ impl Observation {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shared {
     Argument,
+    /// Only an array or a collection inside it.
+    PartOfArgument,
     EarlierResult,
 }
 

@@ -22,6 +22,13 @@ pub struct Limits {
     pub disk_mb: u64,
 }
 
+impl Limits {
+    /// In bytes. No file that a run may write is larger, so each is read whole.
+    pub fn largest_file(&self) -> usize {
+        (self.disk_mb << 20) as usize
+    }
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self {

@@ -18,6 +18,7 @@ pub mod oracle;
 pub mod outline;
 pub mod points;
 pub mod result;
+pub mod rewording;
 pub mod rivals;
 pub mod rubric;
 pub mod slip;

@@ -45,7 +45,7 @@ pub trait Subject {
         None
     }
 
-    /// A file that the latest run has left in its folder, up to the limit on output.
+    /// A file that the latest run has left in its folder.
     fn file(&self, _path: &str) -> Option<Vec<u8>> {
         None
     }

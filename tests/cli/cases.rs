@@ -17,11 +17,17 @@ fn problem(desk: &Desk, case: &Path) -> Option<String> {
         (status, _) => status,
     };
     let mentions = spec.get("mentions").map_or("", |text| text.as_str().unwrap()).replace("\": ", "\":");
-    let mentions = mentions.trim_start_matches("(?i)");
+    // Of a pattern, only alternatives and a list of texts that must all be there are understood.
+    let all_of = mentions.strip_prefix("(?s)(?=.*").map(|rest| rest.trim_end_matches(')').replace('\\', ""));
+    let mentions = all_of.as_deref().unwrap_or(&mentions).trim_start_matches("(?i)");
     // Where a case needs a newer JDK than this one, a person must be asked. `.ci/newest` has that JDK.
     let lacks_jdk = result["reason"].as_str().is_some_and(|reason| reason.contains("Check it with JDK 25"));
     let is_right = (spec["want"].as_array().unwrap().contains(&outcome.into()) || lacks_jdk)
-        && mentions.split('|').any(|text| result["findings"].to_string().contains(text));
+        && mentions.split('|').any(|all| all.split(")(?=.*").all(|text| result["findings"].to_string().contains(text)))
+        && spec.get("score").is_none_or(|range| {
+            let bound = |at: usize| range[at].as_integer().unwrap() as f64;
+            result["score"].as_f64().is_some_and(|score| (bound(0)..=bound(1)).contains(&score))
+        });
     (!is_right).then(|| format!("{}: {outcome}: {result:#}", case.display()))
 }
 
@@ -41,6 +47,16 @@ fn the_judging_cases_come_out_right() {
 #[test]
 fn the_keyboard_cases_come_out_right() {
     all_come_out_right("tests/cases/keyboard");
+}
+
+#[test]
+fn the_cases_of_verdicts_come_out_right() {
+    all_come_out_right("tests/cases/verdicts");
+}
+
+#[test]
+fn the_cases_of_points_come_out_right() {
+    all_come_out_right("tests/cases/points");
 }
 
 /// Each is a script that gets the binary and the project's root, and exits with 0 where all is right.

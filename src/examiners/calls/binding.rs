@@ -17,6 +17,17 @@ use crate::model::source::Place;
 /// A name that is less alike is some helper's.
 const LEAST_LIKENESS: f64 = 0.6;
 
+const BOXES: [(&str, &str); 8] = [
+    ("Boolean", "boolean"),
+    ("Integer", "int"),
+    ("Long", "long"),
+    ("Double", "double"),
+    ("Float", "float"),
+    ("Character", "char"),
+    ("Short", "short"),
+    ("Byte", "byte"),
+];
+
 pub struct Binding {
     /// One for each of the lab's members.
     pub links: Vec<Bound>,
@@ -110,7 +121,18 @@ fn will_do(given: &str, taken: &str) -> bool {
     let (given, taken) = (erased(given), erased(taken));
     let is_open = |name: &str| name.trim_end_matches("[]").len() <= 1;
     let is_its_kind = ["List", "Set", "Map"].contains(&taken.as_str()) && given.ends_with(&taken);
-    given == taken || is_open(&given) || is_open(&taken) || is_its_kind
+    unboxed(&given) == unboxed(&taken) || is_open(&given) || is_open(&taken) || is_its_kind
+}
+
+fn unboxed(name: &str) -> &str {
+    BOXES.iter().find(|(boxed, _)| *boxed == name).map_or(name, |(_, plain)| plain)
+}
+
+/// Whether the lab asks for any type, as with `T`, and the program has one type only.
+fn is_too_narrow(wanted: &str, own: &str) -> bool {
+    let own = erased(own);
+    let is_fixed = own == "String" || BOXES.iter().any(|(_, plain)| *plain == unboxed(&own));
+    wanted.len() == 1 && is_fixed
 }
 
 impl<'a> MemberSearch<'a> {
@@ -156,9 +178,14 @@ impl<'a> MemberSearch<'a> {
             let mut pairs = member.parameters.iter().zip(&own.parameters);
             takes_as_many(own) && pairs.all(|(wanted, own)| will_do(&wanted.type_name, own))
         };
+        let is_narrow = |own: &outline::MemberOutline| {
+            let wanted = member.parameters.iter().map(|it| &it.type_name).chain([&member.result]);
+            wanted.zip(own.parameters.iter().chain([&own.type_name])).any(|(wanted, own)| is_too_narrow(wanted, own))
+        };
         let flaw = |own: &outline::MemberOutline| match member.role {
             _ if !takes_as_many(own) => Some(format!("takes {}", text::count(own.parameters.len(), "argument"))),
             _ if !takes(own) => Some(format!("takes ({})", text::list(own.parameters.iter().map(|it| erased(it))))),
+            _ if is_narrow(own) => Some("works for one type only, where it should be generic".to_owned()),
             _ if !has_types || member.role == Role::Constructor => None,
             _ if !will_do(&own.type_name, &member.result) => Some(format!("gives `{}`", erased(&own.type_name))),
             Role::Function if !own.is_static => Some("is not static".to_owned()),

@@ -1,13 +1,16 @@
 //! Decides which member each difference is charged to. A getter that is wrong may only show what another call did.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::code;
 use super::compare::Difference;
-use super::member::Member;
+use super::member::{Member, Role};
 use super::recording::Sequence;
 use crate::model::finding::Cause;
+
+/// An object may stay as it was made, so one look in so many may find it still wrong.
+const RECOVERIES_FOR_ONE: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CallResult {
@@ -66,9 +69,12 @@ impl Trial<'_> {
     }
 }
 
-pub fn failures(trials: &[Trial<'_>], members: &[Member]) -> Vec<Failure> {
+pub fn failures(trials: &[Trial<'_>], members: &[Member], has_pure_functions: bool) -> Vec<Failure> {
     let unreliable = unreliable_getters(trials, members);
-    let each = trials.iter().enumerate().flat_map(|(index, trial)| failures_in(index, trial, members, &unreliable));
+    let each = trials
+        .iter()
+        .enumerate()
+        .flat_map(|(index, trial)| failures_in(index, trial, members, &unreliable, has_pure_functions));
     let mut failures: Vec<Failure> = each.collect();
     let is_watched = |failure: &Failure| trials[failure.trial].case.is_watched;
     let does_harm = |failure: &&Failure| !failure.difference.is_slip() && !members[failure.culprit].is_getter;
@@ -84,20 +90,27 @@ pub fn failures(trials: &[Trial<'_>], members: &[Member]) -> Vec<Failure> {
 }
 
 /// Up to the first call that may have left the program in another state than the reference.
-fn failures_in(index: usize, trial: &Trial<'_>, members: &[Member], unreliable: &BTreeSet<usize>) -> Vec<Failure> {
+fn failures_in(
+    index: usize,
+    trial: &Trial<'_>,
+    members: &[Member],
+    unreliable: &BTreeSet<usize>,
+    has_pure_functions: bool,
+) -> Vec<Failure> {
     let (mut failures, mut latest_change) = (Vec::new(), None);
     for (at, (member, mark)) in trial.calls().enumerate() {
         let is_getter = members[member].is_getter;
+        let is_pure = has_pure_functions && trial.case.calls[at].step.stands_alone();
         latest_change = if is_getter { latest_change } else { Some(member) };
         match mark {
-            CallResult::Skipped if !is_getter => break,
+            CallResult::Skipped if !is_getter && !is_pure => break,
             CallResult::Skipped | CallResult::Right => {}
             CallResult::Differs(difference) => {
                 let is_witness = is_getter && difference.code == code::WRONG_RESULT && !unreliable.contains(&member);
                 // Unwatched, any earlier call may be the cause, so the first getter to show it pays for all.
                 let culprit = latest_change.filter(|_| is_witness && trial.case.is_watched).unwrap_or(member);
                 failures.push(Failure { trial: index, at, culprit, difference });
-                if mark.is_wrong() && (is_witness || !is_getter) {
+                if mark.is_wrong() && (is_witness || !is_getter) && !is_pure {
                     break;
                 }
             }
@@ -113,11 +126,14 @@ fn unreliable_getters(trials: &[Trial<'_>], members: &[Member]) -> BTreeSet<usiz
     let ever_right: BTreeSet<usize> = calls.filter(|(_, mark)| mark.is_right_in_substance()).map(|it| it.0).collect();
     let mut unreliable: BTreeSet<usize> = (0..members.len()).filter(|member| !ever_right.contains(member)).collect();
     let (mut lone, mut convicted) = (Vec::new(), BTreeSet::new());
+    // By the call before it: the getters that were wrong, and how often the next look found the object right or wrong.
+    let mut aftermaths = BTreeMap::<usize, (BTreeSet<usize>, [usize; 2])>::new();
     for trial in trials {
         let is_sound =
             |(member, mark): &(usize, CallResult)| members[*member].is_getter || mark.is_right_in_substance();
         let calls: Vec<(usize, CallResult)> = trial.calls().take_while(is_sound).collect();
-        for turn in calls.chunk_by(|_, (next, _)| members[*next].is_getter) {
+        let turns: Vec<_> = calls.chunk_by(|_, (next, _)| members[*next].is_getter).collect();
+        for (at, turn) in turns.iter().enumerate() {
             let (change, look) = (turn[0].0, &turn[1..]);
             let heard = || look.iter().filter(|(member, _)| ever_right.contains(member));
             let wrong: BTreeSet<usize> = heard().filter(|(_, mark)| mark.is_wrong()).map(|it| it.0).collect();
@@ -127,8 +143,22 @@ fn unreliable_getters(trials: &[Trial<'_>], members: &[Member]) -> BTreeSet<usiz
                 convicted.insert(change);
             }
             if !wrong.is_empty() {
+                let is_same_object = trial.case.calls.iter().filter(|call| call.step.keep.is_some()).count() == 1;
+                if let Some(last) = turns[at + 1..].last().filter(|last| last.len() > 1 && is_same_object) {
+                    let stays_wrong = last[1..].iter().any(|(member, mark)| wrong.contains(member) && mark.is_wrong());
+                    let (getters, counts) = aftermaths.entry(change).or_default();
+                    counts[usize::from(stays_wrong)] += 1;
+                    getters.extend(wrong);
+                }
                 break;
             }
+        }
+    }
+    // A call that spoils an object leaves it spoilt. If later calls always put it right, the getters misread one state.
+    for (change, (getters, [recovers, stays_wrong])) in aftermaths {
+        if members[change].role == Role::Constructor && recovers > 0 && stays_wrong * RECOVERIES_FOR_ONE <= recovers {
+            convicted.remove(&change);
+            unreliable.extend(getters);
         }
     }
     let is_explained = |change: usize, is_watched| convicted.contains(&change) || !(is_watched || convicted.is_empty());

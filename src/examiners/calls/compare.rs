@@ -1,13 +1,14 @@
 //! Holds what one call did against what the reference's did.
 
 use super::code::{self, Code};
-use super::member::{Afterwards, Member};
+use super::member::{Afterwards, Member, Strictness};
 use super::recording::{AnsweredCall, CallEnd, Expected};
 use crate::base::text;
 use crate::judge::text::likeness::Likeness;
+use crate::judge::text::noise;
 use crate::judge::trials::stops;
-use crate::judge::values::compare::{is_converted, same};
-use crate::model::library::Observation;
+use crate::judge::values::compare::{Leeway, is_converted, same};
+use crate::model::library::{Observation, Shared};
 use crate::model::subject::Stop;
 use crate::model::value::Value;
 
@@ -50,6 +51,9 @@ pub fn texts(member: &Member, expected: &Expected, seen: &Observation) -> Vec<(A
     if strictness.prints {
         texts.push((Aspect::Printed, screen(&expected.printed), screen(&seen.printed)));
     }
+    for (_, wanted, got) in &mut texts {
+        *got = noise::removed(wanted, got).into_owned();
+    }
     texts
 }
 
@@ -58,11 +62,32 @@ pub fn in_text(aspect: Aspect, likeness: &Likeness) -> Option<Difference> {
     let code = match likeness {
         Likeness::Same => return None,
         Likeness::Slip(_) => code::FORMAT,
-        Likeness::Unsure => code::UNREADABLE,
+        Likeness::Unsure(_) => code::UNREADABLE,
         Likeness::Differs if aspect == Aspect::Message => code::WRONG_EXCEPTION,
         Likeness::Differs => code::WRONG_RESULT,
     };
     Some(Difference { code, aspect })
+}
+
+/// A member's leeway, with an absolute tolerance that is as small beside its usual results as the relative one.
+pub fn fitted_leeway<'a>(member: &Member, answers: impl Iterator<Item = &'a Expected>) -> Leeway {
+    let (leeway, mut sizes) = (member.strictness.leeway, Vec::new());
+    let mut values = Vec::from_iter(answers.filter_map(Expected::value));
+    while let Some(value) = values.pop() {
+        values.extend(value.parts());
+        if let Value::Float(number) = value
+            && number.is_normal()
+        {
+            sizes.push(number.abs());
+        }
+    }
+    sizes.sort_by(f64::total_cmp);
+    match sizes.get(sizes.len() / 2) {
+        Some(usual) if member.strictness.fits_tolerance => {
+            Leeway { absolute: leeway.absolute * usual.min(1.0), ..leeway }
+        }
+        _ => leeway,
+    }
 }
 
 /// The first difference in anything but its [`texts`].
@@ -70,8 +95,9 @@ pub fn in_values(
     member: &Member,
     AnsweredCall { step, expected }: &AnsweredCall,
     seen: &Observation,
+    leeway: Leeway,
 ) -> Option<Difference> {
-    let strictness = member.strictness;
+    let strictness = Strictness { leeway, ..member.strictness };
     let fault = match (&expected.outcome, &seen.outcome) {
         (CallEnd::Returns(_), Ok(_)) if member.returns_nothing() => None,
         // The getters tell whether it is the right object.
@@ -96,8 +122,8 @@ pub fn in_values(
             return Some(Difference { code, aspect: Aspect::Argument(index) });
         }
     }
-    (strictness.fresh && seen.shared.is_some())
-        .then_some(Difference { code: code::SHARED_RESULT, aspect: Aspect::Identity })
+    let is_shared = seen.shared.is_some_and(|shared| shared != Shared::PartOfArgument || expected.is_deep_copy);
+    (strictness.fresh && is_shared).then_some(Difference { code: code::SHARED_RESULT, aspect: Aspect::Identity })
 }
 
 /// Without what a terminal does not show.

@@ -2,11 +2,13 @@
 
 use super::member::{Member, Role};
 use super::script::{self, MOST_OBJECTS, Step};
+use crate::judge::values::domain::Domain;
 use crate::judge::values::draw::{self, Dice, Supplier, TRIES};
-use crate::model::value::Slot;
+use crate::model::value::{Slot, Value};
 
 /// With more, few calls would meet the same object.
 const USUAL_OBJECTS: usize = 3;
+const SHARE_ASKED_AGAIN: f64 = 0.35;
 const DEEPEST_CONSTRUCTION: usize = 4;
 
 pub struct Generator<'a> {
@@ -16,11 +18,15 @@ pub struct Generator<'a> {
     /// The class of the object in each slot.
     objects: Vec<&'a str>,
     depth: usize,
+    /// Every argument is drawn anew.
+    is_filling: bool,
+    /// No second object of a class is made unless it must be.
+    keeps_to_one: bool,
 }
 
 impl<'a> Generator<'a> {
     pub fn new(members: &'a [Member], dice: Dice<'a>) -> Self {
-        Self { members, dice, steps: Vec::new(), objects: Vec::new(), depth: 0 }
+        Self { members, dice, steps: Vec::new(), objects: Vec::new(), depth: 0, is_filling: false, keeps_to_one: false }
     }
 
     /// Each sequence leaves some members out, so that one which is missing or wrong does not spoil them all.
@@ -43,11 +49,37 @@ impl<'a> Generator<'a> {
         self.steps
     }
 
+    /// Puts `size` things into a new object, and then makes one more call. `None` if the arguments cannot be made.
+    pub fn filling(mut self, filler: usize, size: usize, then: usize) -> Option<Vec<Step>> {
+        (self.is_filling, self.keeps_to_one) = (true, true);
+        for _ in 0..size {
+            self.call(filler)?;
+        }
+        self.is_filling = false;
+        self.call(then)?;
+        Some(self.steps)
+    }
+
+    /// Now and then, what an object was given before. Only then does a search find anything, or a repeat show.
+    fn earlier_argument(&mut self, domain: &Domain, on: Option<Slot>) -> Option<Value> {
+        if on.is_none() || self.is_filling || self.dice.rng.f64() > SHARE_ASKED_AGAIN {
+            return None;
+        }
+        let arguments = self.steps.iter().filter(|step| step.on == on || step.keep == on).flat_map(|step| &step.args);
+        let values = arguments.flat_map(|argument| argument.parts().into_iter().chain([argument]));
+        let fitting: Vec<&Value> =
+            values.filter(|value| !matches!(value, Value::Object(_)) && domain.admits(value)).collect();
+        self.dice.rng.choice(fitting).cloned()
+    }
+
     /// `None` if the arguments cannot be made.
     fn call(&mut self, index: usize) -> Option<()> {
         let member = &self.members[index];
         let on = if member.needs_object() { Some(self.object(&member.class, None)?) } else { None };
-        let args = member.parameters.iter().map(|parameter| draw::value(self, parameter.domain.as_ref()?, on));
+        let args = member.parameters.iter().map(|parameter| {
+            let domain = parameter.domain.as_ref()?;
+            self.earlier_argument(domain, on).or_else(|| draw::value(self, domain, on))
+        });
         let args = args.collect::<Option<_>>()?;
         let class = member.makes.as_deref().filter(|_| self.objects.len() < MOST_OBJECTS);
         let keep = class.map(|_| self.objects.len() as Slot);
@@ -65,7 +97,7 @@ impl<'a> Supplier<'a> for Generator<'a> {
     fn object(&mut self, class: &str, other_than: Option<Slot>) -> Option<Slot> {
         let slots = (0..self.objects.len() as Slot).filter(|slot| self.objects[usize::from(*slot)] == class);
         let slots: Vec<Slot> = slots.filter(|slot| Some(*slot) != other_than).collect();
-        let wants_another = self.objects.len() < USUAL_OBJECTS && self.dice.rng.usize(..8) == 0;
+        let wants_another = !self.keeps_to_one && self.objects.len() < USUAL_OBJECTS && self.dice.rng.usize(..8) == 0;
         if (!slots.is_empty() && !wants_another) || self.depth >= DEEPEST_CONSTRUCTION {
             return self.dice.rng.choice(slots);
         }

@@ -37,6 +37,8 @@ pub struct CallsLab {
     pub frozen_literals: Option<Literals>,
     /// By seed. The reference answers once, however many are graded.
     pub recordings: Mutex<BTreeMap<u64, Result<Arc<Recording>, String>>>,
+    /// By seed and size, the same for the sizes that submissions name.
+    pub fillings: Mutex<BTreeMap<(u64, usize), Vec<Sequence>>>,
 }
 
 /// What a students' copy holds in place of the reference.
@@ -64,6 +66,7 @@ impl CallsLab {
             frozen: None,
             frozen_literals: None,
             recordings: Mutex::default(),
+            fillings: Mutex::default(),
         };
         let classes = lab.members.iter().map(|member| &member.class).filter(|class| !class.is_empty());
         terms.wanted.called = [&lab.home].into_iter().chain(classes).cloned().collect();

@@ -1,26 +1,36 @@
 //! What each member, each rule and the wording have earned.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::binding::Binding;
 use super::blame::{CallResult, Failure, Trial};
 use super::member::Member;
 use super::recording::Expected;
-use crate::judge::credit::{self, FIXED_PART, Try};
+use super::{main_job, tries};
+use crate::judge::credit::{self, FIXED_PART, FIXED_PART_OF_A_RULE, Try};
 use crate::model::finding::{Cause, Finding};
 use crate::model::verdict::{Credit, Loss};
+
+const MOST_LOST_TO_MAIN_JOB: f64 = 0.5;
 
 pub struct Charges<'a> {
     members: &'a [Member],
     binding: &'a Binding,
     trials: &'a [Trial<'a>],
     failures: &'a [Failure],
+    has_pure_functions: bool,
     /// For each member, whether it was seen at work. A stub that always gives one answer is not.
     works: Vec<bool>,
 }
 
 impl<'a> Charges<'a> {
-    pub fn new(members: &'a [Member], binding: &'a Binding, trials: &'a [Trial<'a>], failures: &'a [Failure]) -> Self {
+    pub fn new(
+        members: &'a [Member],
+        binding: &'a Binding,
+        trials: &'a [Trial<'a>],
+        failures: &'a [Failure],
+        has_pure_functions: bool,
+    ) -> Self {
         // Up to two different answers of each member: those that were asked for, and those that were given.
         let mut answers: Vec<[Vec<&Expected>; 2]> = vec![Default::default(); members.len()];
         for (call, mark) in trials.iter().flat_map(|trial| trial.case.calls.iter().zip(&trial.marks)) {
@@ -40,7 +50,7 @@ impl<'a> Charges<'a> {
             others.is_empty() || others.into_iter().any(keeps_up)
         };
         let works = (0..members.len()).map(|member| keeps_up(member) && is_borne_out(member)).collect();
-        Self { members, binding, trials, failures, works }
+        Self { members, binding, trials, failures, has_pure_functions, works }
     }
 
     fn trials_of(&self, member: usize) -> impl Iterator<Item = (usize, &Trial<'a>)> {
@@ -81,29 +91,35 @@ impl<'a> Charges<'a> {
     }
 
     pub fn of_member(&self, member: usize) -> Option<Credit> {
-        let lost_to_misfit = if self.binding.links[member].is_only_concealed { FIXED_PART } else { 1.0 };
+        let lost_to_misfit = if self.binding.links[member].is_only_concealed { FIXED_PART_OF_A_RULE } else { 1.0 };
         let fit = self
             .misfit(member)
             .map(|cause| Credit::without(Loss::failed(cause, lost_to_misfit, 1.0)))
             .unwrap_or_default();
-        let mut causes = BTreeMap::<usize, BTreeSet<Cause>>::new();
-        for failure in self.faults().filter(|failure| failure.culprit == member) {
-            causes.entry(failure.trial).or_default().insert(failure.cause());
-        }
-        if causes.is_empty() && !self.works[member] && fit.share() > 0.0 {
+        let faults: Vec<&Failure> = self.faults().collect();
+        let is_at_fault = faults.iter().any(|failure| failure.culprit == member);
+        if !is_at_fault && !self.works[member] && fit.share() > 0.0 {
             return self.blocked(&[member]);
         }
 
-        let mut tries = Vec::new();
-        for (index, trial) in self.trials.iter().enumerate() {
-            if let Some(causes) = causes.get(&index) {
-                tries.extend(causes.iter().map(|cause| Try::of(Some(cause.clone()), 1.0 / causes.len() as f64)));
-            } else if trial.calls().any(|(called, mark)| called == member && mark != CallResult::Skipped) {
-                tries.push(Try::of(None, 1.0));
-            }
+        let mut own = Credit::default();
+        if is_at_fault {
+            let tries = tries::of_member(member, self.members, self.trials, &faults, self.has_pure_functions);
+            own = credit::of(&tries, if self.works[member] { FIXED_PART } else { 1.0 }).unwrap_or_default();
         }
-        let fixed_part = if self.works[member] { FIXED_PART } else { 1.0 };
-        Some(fit.times(credit::of(&tries, fixed_part).unwrap_or_default()))
+        Some(fit.times(own).times(self.of_main_job(member)))
+    }
+
+    /// Every member of a class loses up to half if what is put in does not come out.
+    fn of_main_job(&self, member: usize) -> Credit {
+        let class = &self.members[member].class;
+        let mut counts = BTreeMap::<Cause, usize>::new();
+        for fault in self.faults().filter(|fault| self.members[fault.culprit].class == *class) {
+            *counts.entry(fault.cause()).or_default() += 1;
+        }
+        let Some((cause, _)) = counts.into_iter().max_by_key(|(_, count)| *count) else { return Credit::default() };
+        let lost = MOST_LOST_TO_MAIN_JOB * main_job::share_lost(class, self.members, self.trials);
+        Credit::without(Loss::failed(cause, lost, 1.0))
     }
 
     /// Before the price of its slips.
@@ -118,6 +134,6 @@ impl<'a> Charges<'a> {
             return self.blocked(within);
         }
         let tries: Vec<Try> = breaches.iter().map(|breach| Try::of(Some(breach.cause()), 1.0)).collect();
-        Some(credit::of(&tries, FIXED_PART).unwrap_or_default())
+        Some(credit::of(&tries, FIXED_PART_OF_A_RULE).unwrap_or_default())
     }
 }

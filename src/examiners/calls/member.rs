@@ -53,6 +53,8 @@ pub enum Afterwards {
 #[derive(Clone, Copy, Default)]
 pub struct Strictness {
     pub leeway: Leeway,
+    /// The lab gives no absolute tolerance, so it shrinks with results that are tiny.
+    pub fits_tolerance: bool,
     pub fresh: bool,
     pub wording: bool,
     pub prints: bool,
@@ -62,6 +64,11 @@ pub struct Strictness {
 impl Member {
     pub fn needs_object(&self) -> bool {
         matches!(self.role, Role::Method | Role::Field)
+    }
+
+    /// Whether it can put something into an object.
+    pub fn takes_in(&self) -> bool {
+        self.role == Role::Method && !self.parameters.is_empty()
     }
 
     pub fn returns_nothing(&self) -> bool {

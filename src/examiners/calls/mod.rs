@@ -6,9 +6,11 @@ mod boundary;
 mod code;
 mod compare;
 pub mod draft;
+mod filling;
 mod generate;
 mod lab;
 mod ledger;
+mod main_job;
 mod member;
 mod present;
 mod recording;
@@ -23,6 +25,7 @@ mod simpler;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod tries;
 
 use anyhow::{Context, Result, bail};
 
@@ -31,6 +34,7 @@ use self::settings::{Settings, TABLE};
 use super::examiner::{Authoring, Builds, Examiner, NewScenario, Plugin, ScenarioFormat, Seat};
 use crate::judge::frozen::Answers;
 use crate::judge::trials::scenario::{Heading, headings};
+use crate::judge::values::constants;
 use crate::judge::{Flavour, Plan, Replay};
 use crate::model::check::Check;
 use crate::model::input::Input;
@@ -56,9 +60,11 @@ impl Examiner for CallsLab {
     }
 
     fn examine(&self, builds: &mut Builds<'_>, plan: &Plan<'_>) -> Result<Verdict> {
+        let numbers = constants::of_code(&Vec::from_iter(builds.sources.iter().copied().cloned()));
         let Some(subject) = builds.subject(Flavour::Library) else { return Ok(Verdict::default()) };
         let library = subject.library().context("only Java and Python source files can be called")?;
-        referee::judge(self, plan, &*reference::recording(self, plan)?, library)
+        let recording = reference::recording(self, plan)?;
+        referee::judge(self, plan, &recording, &reference::fillings(self, plan, &numbers)?, library)
     }
 
     fn start_of(&self, replay: &Replay) -> Option<Invocation> {

@@ -85,6 +85,10 @@ impl Presenter<'_> {
         let member = &self.members[step.member];
         let quoted = |text: &str| Value::Text(text.to_owned());
         match (difference.aspect, &expected.outcome, &seen.outcome) {
+            (Aspect::Identity, ..) if seen.shared == Some(Shared::PartOfArgument) => (
+                "returns a copy that shares its inner parts with the argument".to_owned(),
+                "should copy those too".to_owned(),
+            ),
             (Aspect::Identity, ..) => {
                 let whose = match seen.shared {
                     Some(Shared::Argument) => "that it was given",

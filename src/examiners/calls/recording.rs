@@ -41,6 +41,9 @@ pub struct Expected {
     /// As the call left them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub arguments: Vec<Value>,
+    /// It is to be fresh, and the reference's shares no part with an argument.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_deep_copy: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,6 +54,10 @@ pub enum CallEnd {
 }
 
 impl Expected {
+    pub fn value(&self) -> Option<&Value> {
+        if let CallEnd::Returns(value) = &self.outcome { Some(value) } else { None }
+    }
+
     /// What it prints, and any text that it returns or throws.
     pub fn texts(&self) -> [&str; 2] {
         match &self.outcome {

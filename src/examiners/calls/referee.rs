@@ -10,7 +10,7 @@ use super::code;
 use super::lab::CallsLab;
 use super::ledger::Charges;
 use super::present::Presenter;
-use super::recording::{self, AnsweredCall, Recording};
+use super::recording::{self, AnsweredCall, Recording, Sequence};
 use super::session::Session;
 use crate::judge::trials::{order, stops};
 use crate::judge::{Plan, credit};
@@ -24,10 +24,17 @@ use crate::model::witness::{self, Testimony, Witness};
 struct Referee<'a> {
     lab: &'a CallsLab,
     plan: &'a Plan<'a>,
+    recording: &'a Recording,
     binding: &'a Binding,
 }
 
-pub fn judge(lab: &CallsLab, plan: &Plan<'_>, recording: &Recording, library: &mut dyn Library) -> Result<Verdict> {
+pub fn judge(
+    lab: &CallsLab,
+    plan: &Plan<'_>,
+    recording: &Recording,
+    fillings: &[Sequence],
+    library: &mut dyn Library,
+) -> Result<Verdict> {
     let binding = match library.contents()? {
         Ok(contents) => Binding::new(&lab.members, &lab.home, contents),
         Err(stop) => {
@@ -35,7 +42,7 @@ pub fn judge(lab: &CallsLab, plan: &Plan<'_>, recording: &Recording, library: &m
             return Ok(Verdict::only(stops::explain(&stop).unwrap_or_else(exits)));
         }
     };
-    let mut session = Session::new(lab, plan, recording, library, binding);
+    let mut session = Session::new(lab, plan, recording, fillings, library, binding);
     order::play(&mut session, &lab.scenarios, plan)?;
     session.recall_retired();
     let texts = session.judge_texts();
@@ -44,7 +51,7 @@ pub fn judge(lab: &CallsLab, plan: &Plan<'_>, recording: &Recording, library: &m
     for failure in session.plainest(&failures) {
         examples.push((session.example(&failure)?, failure));
     }
-    let (referee, trials) = (Referee { lab, plan, binding: &session.binding }, &session.trials);
+    let (referee, trials) = (Referee { lab, plan, recording, binding: &session.binding }, &session.trials);
     let presenter = Presenter { members: &lab.members, binding: &session.binding, seed: plan.seed };
     let (mut verdict, mut slips) = (referee.award(trials, &failures), Credit::default());
     for (example, Failure { trial, culprit, .. }) in examples {
@@ -54,6 +61,12 @@ pub fn judge(lab: &CallsLab, plan: &Plan<'_>, recording: &Recording, library: &m
         if example.difference.is_slip() {
             finding.slips = texts.slips_of(culprit).of_member(blamed);
             slips.lose(Loss::failed(finding.cause(), slip::share(&finding.slips), 1.0));
+        }
+        // The bare question is the same for all who print that text.
+        if finding.code == code::UNREADABLE
+            && let Some(question) = texts.question_on(called)
+        {
+            question.clone_into(&mut finding.message);
         }
         let finding = finding.seen_in(referee.witness(&example.calls, Some(culprit)));
         verdict.findings.push(Finding { hidden: lab.is_hidden(&trials[trial].case), ..finding });
@@ -102,7 +115,7 @@ impl Referee<'_> {
     /// The verdict, without the findings that need an example.
     fn award(&self, trials: &[Trial<'_>], failures: &[Failure]) -> Verdict {
         let members = &self.lab.members;
-        let ledger = Charges::new(members, self.binding, trials, failures);
+        let ledger = Charges::new(members, self.binding, trials, failures, self.recording.has_pure_functions);
         let mut verdict = Verdict { runs: trials.len(), ..Verdict::default() };
         let mut parts = BTreeMap::<Check, Vec<Option<Credit>>>::new();
         // That a member is missing is no secret, even if only a scenario that is left out calls it.

@@ -1,18 +1,19 @@
 //! Puts calls to the lab's reference.
 
 use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
 use std::sync::{Arc, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fastrand::Rng;
 
 use super::binding::Binding;
-use super::boundary;
 use super::generate::{self, Generator};
 use super::lab::CallsLab;
 use super::member::{Afterwards, Member, Role};
 use super::recording::{self, AnsweredCall, CallEnd, Expected, Recording, Sequence};
 use super::script::{self, Step};
+use super::{boundary, filling};
 use crate::base::text;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::stops;
@@ -64,6 +65,24 @@ pub fn recording(lab: &CallsLab, plan: &Plan<'_>) -> Result<Arc<Recording>> {
         recording.map(Arc::new).map_err(|error| format!("lab {}: {error:#}", plan.lab))
     });
     recording.clone().map_err(|error| anyhow!(error))
+}
+
+/// The reference's answers for each size that only a submission names. A students' copy has none.
+pub fn fillings(lab: &CallsLab, plan: &Plan<'_>, numbers: &[Value]) -> Result<Vec<Sequence>> {
+    if lab.is_student_copy() || plan.explore_calls() == 0 || !lab.members.iter().any(Member::takes_in) {
+        return Ok(Vec::new());
+    }
+    let recorded = filling::sizes(&lab.constants, &filling::OF_THE_REFERENCE);
+    let mut known = lab.fillings.lock().unwrap_or_else(PoisonError::into_inner);
+    let (mut reference, mut cases) = (None, Vec::new());
+    for size in filling::sizes(numbers, &filling::OF_A_SUBMISSION).into_iter().filter(|size| !recorded.contains(size)) {
+        if let Entry::Vacant(entry) = known.entry((plan.seed, size)) {
+            let opened = reference.take().map_or_else(|| Answerer::open(lab, plan), Ok)?;
+            entry.insert(reference.insert(opened).fill(lab, plan, size)?);
+        }
+        cases.extend_from_slice(&known[&(plan.seed, size)]);
+    }
+    Ok(cases)
 }
 
 impl<'a> Answerer<'a> {
@@ -129,6 +148,11 @@ impl<'a> Answerer<'a> {
             cases.push(hidden::guard(scenario.hidden, || self.record_scenario(scenario))?);
         }
         cases.extend(self.generate(lab, plan)?);
+        for size in
+            filling::sizes(&lab.constants, &filling::OF_THE_REFERENCE).into_iter().filter(|_| plan.explore.runs > 0)
+        {
+            cases.extend(self.fill(lab, plan, size)?);
+        }
         self.seed = self.seed.wrapping_add(1);
         let mut has_pure_functions = true;
         for case in cases.iter().step_by(SEQUENCES_PER_REPEAT) {
@@ -174,6 +198,17 @@ impl<'a> Answerer<'a> {
                 calls.iter().for_each(|call| _ = unmet.remove(&call.step.member));
                 cases.extend((!calls.is_empty()).then_some(Sequence { scenario: None, is_watched, calls }));
             }
+        }
+        Ok(cases)
+    }
+
+    /// Each sequence ends where the reference has no answer, since it may have a limit of its own.
+    fn fill(&mut self, lab: &CallsLab, plan: &Plan<'_>, size: usize) -> Result<Vec<Sequence>> {
+        let mut cases = Vec::new();
+        for steps in filling::sequences(lab, plan, size) {
+            let is_watched = steps.len() <= LONGEST_WATCHED;
+            let (calls, _) = self.ask(&generate::with_getters(&steps, self.members, is_watched))?;
+            cases.extend((!calls.is_empty()).then_some(Sequence { scenario: None, is_watched, calls }));
         }
         Ok(cases)
     }
@@ -238,8 +273,11 @@ fn expectation(member: &Member, seen: Observation) -> Result<Expected, Refusal> 
             return Err(Refusal::Broken(why));
         }
     };
+    let is_nested =
+        matches!(&outcome, CallEnd::Returns(value) if value.parts().iter().any(|part| !part.parts().is_empty()));
     let changes_some = member.parameters.iter().any(|parameter| parameter.afterwards == Afterwards::LikeReference);
     Ok(Expected {
+        is_deep_copy: member.strictness.fresh && is_nested && seen.shared.is_none(),
         outcome,
         printed: if member.strictness.prints { seen.printed } else { String::new() },
         arguments: if changes_some { seen.arguments } else { Vec::new() },

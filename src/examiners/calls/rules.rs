@@ -118,7 +118,13 @@ impl<'a> RuledCode<'a> {
             let name = used.name.as_str();
             let is_certain = match (feature, used.kind) {
                 (Feature::Call(wanted), UseKind::Call) => {
-                    (name == wanted || name.ends_with(&format!(".{wanted}"))).then_some(true)?
+                    // After `from math import *`, `sqrt` is `math.sqrt`.
+                    let is_imported = |(module, last): (&str, &str)| {
+                        let all = format!("{module}.*");
+                        name == last && self.uses().any(|(_, it)| it.kind == UseKind::Import && it.name.ends_with(&all))
+                    };
+                    let is_named = name == wanted || name.ends_with(&format!(".{wanted}"));
+                    (is_named || wanted.rsplit_once('.').is_some_and(is_imported)).then_some(true)?
                 }
                 (Feature::Call(wanted), UseKind::Own) => {
                     (name == wanted && self.members.iter().any(|member| member.name == name)).then_some(true)?

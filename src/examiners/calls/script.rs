@@ -39,6 +39,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// It neither takes nor makes an object.
+    pub fn stands_alone(&self) -> bool {
+        self.keep.is_none() && self.objects().is_empty()
+    }
+
     /// The objects that it needs.
     pub fn objects(&self) -> Vec<Slot> {
         fn within(value: &Value) -> Vec<Slot> {

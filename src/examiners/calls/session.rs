@@ -19,6 +19,7 @@ use crate::judge::trials::budget::Budget;
 use crate::judge::trials::order::Trials;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::shrink::{Retrial, shrink};
+use crate::judge::values::compare::Leeway;
 use crate::judge::{Plan, Replay, Selection};
 use crate::model::finding::Cause;
 use crate::model::input::Input;
@@ -43,6 +44,8 @@ pub struct Session<'a> {
     generated: Vec<&'a Sequence>,
     library: &'a mut dyn Library,
     pub binding: Binding,
+    /// For each member.
+    leeways: Vec<Leeway>,
     /// The members for which the reference ever returns anything but `None`.
     informative: BTreeSet<usize>,
     /// Started when it is first needed, which for a correct program is never.
@@ -116,17 +119,23 @@ impl<'a> Session<'a> {
         lab: &'a CallsLab,
         plan: &'a Plan<'a>,
         recording: &'a Recording,
+        fillings: &'a [Sequence],
         library: &'a mut dyn Library,
         binding: Binding,
     ) -> Self {
         let informing = recording
             .calls()
             .filter(|call| matches!(&call.expected.outcome, CallEnd::Returns(value) if *value != Value::Null));
+        let fitted = |member: usize| {
+            let own = recording.calls().filter(|call| call.step.member == member);
+            compare::fitted_leeway(&lab.members[member], own.map(|call| &call.expected))
+        };
         Self {
             lab,
             plan,
             recording,
-            generated: recording.cases.iter().filter(|case| case.scenario.is_none()).collect(),
+            generated: recording.cases.iter().filter(|case| case.scenario.is_none()).chain(fillings).collect(),
+            leeways: (0..lab.members.len()).map(fitted).collect(),
             library,
             binding,
             informative: informing.map(|call| call.step.member).collect(),
@@ -136,7 +145,7 @@ impl<'a> Session<'a> {
             retired: BTreeMap::new(),
             trials: Vec::new(),
             differing: BTreeMap::new(),
-            texts: Texts::new(lab),
+            texts: Texts::new(lab, plan.rewordings),
             unjudged: Vec::new(),
             simplest: BTreeMap::new(),
         }
@@ -165,7 +174,7 @@ impl<'a> Session<'a> {
         if is_procedure && seen.outcome.is_ok() && call.expected.outcome == CallEnd::Returns(Value::Null) {
             seen.outcome = Ok(Value::Null);
         }
-        let difference = compare::in_values(member, call, &seen);
+        let difference = compare::in_values(member, call, &seen, self.leeways[call.step.member]);
         (seen, difference)
     }
 
@@ -222,7 +231,7 @@ impl<'a> Session<'a> {
 
     /// Without those of a member that only stands in for a missing one.
     pub fn failures(&self) -> Vec<Failure> {
-        let mut failures = blame::failures(&self.trials, &self.lab.members);
+        let mut failures = blame::failures(&self.trials, &self.lab.members, self.recording.has_pure_functions);
         failures.retain(|failure| {
             let link = &self.binding.links[failure.culprit];
             link.misfit.is_none() || link.is_only_concealed

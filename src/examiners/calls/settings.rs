@@ -17,6 +17,7 @@ use crate::model::check::{self, Check};
 use crate::model::value::Value;
 
 pub const TABLE: &str = "calls";
+const USUAL_TOLERANCE: f64 = 1e-6;
 const LONGEST_SEQUENCE: usize = 500;
 
 #[derive(Deserialize, JsonSchema)]
@@ -36,16 +37,13 @@ pub struct Settings {
     /// What the code must and must not use.
     #[serde(default)]
     rules: Vec<RuleSettings>,
-    /// How far a float may be from the reference's, as a share of it or of 1, whichever is more.
-    #[serde(default = "usual_tolerance")]
-    tolerance: f64,
+    /// How far a float may be from the reference's, as a share of it. One in a million if left out.
+    tolerance: Option<f64>,
+    /// How far it may be outright, as for results that may be rounded. The same as a given `tolerance` if left out.
+    absolute_tolerance: Option<f64>,
     /// The most calls in a generated sequence, apart from getters.
     #[serde(default = "usual_length")]
     pub length: usize,
-}
-
-fn usual_tolerance() -> f64 {
-    1e-6
 }
 
 fn usual_length() -> usize {
@@ -92,6 +90,8 @@ struct MemberSettings {
     message: bool,
     /// In place of the lab's.
     tolerance: Option<f64>,
+    /// In place of the lab's.
+    absolute_tolerance: Option<f64>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -159,8 +159,8 @@ impl Settings {
         if !(1..=LONGEST_SEQUENCE).contains(&self.length) {
             return refuse("length", &format!("`length` must be between 1 and {LONGEST_SEQUENCE}"));
         }
-        if !(0.0..1.0).contains(&self.tolerance) {
-            return refuse("tolerance", "`tolerance` must be at least 0, and below 1");
+        if let Some((key, problem)) = flaw_in_tolerances(self.tolerance, self.absolute_tolerance) {
+            return refuse(key, problem);
         }
         let signatures = each(file, "members", &self.members, |member| {
             Signature::parse(&member.signature).map_err(|text| problem("signature", text))
@@ -201,10 +201,20 @@ impl Settings {
             return Err(problem("getter", "a getter is a method with no parameters"));
         }
         let MemberSettings { any_order, fresh, wording, prints, message, .. } = *settings;
-        let tolerance = settings.tolerance.unwrap_or(self.tolerance);
-        if !(0.0..1.0).contains(&tolerance) {
-            return Err(problem("tolerance", "`tolerance` must be at least 0, and below 1"));
+        if let Some((key, text)) = flaw_in_tolerances(settings.tolerance, settings.absolute_tolerance) {
+            return Err(problem(key, text));
         }
+        let relative = settings.tolerance.or(self.tolerance);
+        let absolute = settings.absolute_tolerance.or(self.absolute_tolerance).or(relative);
+        let compares = (signature.name == "compareTo" && parameters.len() == 1)
+            || (signature.name == "compare" && parameters.len() == 2 && role == Role::Method);
+        let leeway = Leeway {
+            relative: relative.unwrap_or(USUAL_TOLERANCE),
+            absolute: absolute.unwrap_or(USUAL_TOLERANCE),
+            needs_integers: signature.result == "int",
+            is_sign: compares,
+            any_order,
+        };
         let is_getter = settings.getter || role == Role::Field;
         let made = if role == Role::Constructor { &class } else { &signature.result };
         Ok(Member {
@@ -216,7 +226,7 @@ impl Settings {
             check: listed_check(settings.check.as_ref().unwrap_or(&signature.name), listed)?,
             is_public: signature.is_public,
             is_generated: settings.generate != Some(false),
-            strictness: Strictness { leeway: Leeway { tolerance, any_order }, fresh, wording, prints, message },
+            strictness: Strictness { leeway, fits_tolerance: absolute.is_none(), fresh, wording, prints, message },
             role,
             class,
             parameters,
@@ -246,6 +256,14 @@ impl Settings {
             Ok(Rule { check, name: rule.within.clone(), within, banned, required })
         })
     }
+}
+
+fn flaw_in_tolerances(relative: Option<f64>, absolute: Option<f64>) -> Option<(&'static str, &'static str)> {
+    if relative.is_some_and(|relative| !(0.0..1.0).contains(&relative)) {
+        return Some(("tolerance", "`tolerance` must be at least 0, and below 1"));
+    }
+    let is_unfit = absolute.is_some_and(|absolute| !(0.0..f64::INFINITY).contains(&absolute));
+    is_unfit.then_some(("absolute_tolerance", "`absolute_tolerance` must be at least 0"))
 }
 
 fn is_constructor(signature: &Signature) -> bool {

@@ -11,6 +11,7 @@ use crate::judge::text::format::Slips;
 use crate::judge::text::likeness::{self, Likeness, TextPair};
 use crate::judge::text::literals::Literals;
 use crate::model::library::Observation;
+use crate::model::rewording::Rewording;
 
 /// So many texts that are right tell enough of a member's wording.
 const MOST_RIGHT_TEXTS: usize = 200;
@@ -28,6 +29,7 @@ pub type CallTexts = Vec<(Origin, TextPair)>;
 
 pub struct Texts<'a> {
     lab: &'a CallsLab,
+    rewordings: &'a [Rewording],
     /// Each pair with the order in which it came.
     seen: BTreeMap<Origin, HashMap<TextPair, usize>>,
 }
@@ -59,8 +61,8 @@ fn gravest(differences: impl Iterator<Item = Difference>) -> Option<Difference> 
 }
 
 impl<'a> Texts<'a> {
-    pub fn new(lab: &'a CallsLab) -> Self {
-        Self { lab, seen: BTreeMap::new() }
+    pub fn new(lab: &'a CallsLab, rewordings: &'a [Rewording]) -> Self {
+        Self { lab, rewordings, seen: BTreeMap::new() }
     }
 
     pub fn add(&mut self, texts: &CallTexts) {
@@ -81,7 +83,7 @@ impl<'a> Texts<'a> {
 
     fn likeness_of(&self, pairs: &[&TextPair]) -> Vec<Likeness> {
         let literals = Literals::of(&self.lab.sources, pairs.iter().flat_map(|pair| pair.expected.lines()));
-        likeness::of(pairs, literals.as_ref().or(self.lab.frozen_literals.as_ref()))
+        likeness::of(pairs, literals.as_ref().or(self.lab.frozen_literals.as_ref()), self.rewordings)
     }
 
     pub fn judge(&self) -> JudgedTexts {
@@ -109,6 +111,11 @@ impl<'a> Texts<'a> {
 }
 
 impl JudgedTexts {
+    pub fn question_on(&self, member: usize) -> Option<&str> {
+        let mut own = self.0.iter().filter(|((own, _), _)| *own == member).flat_map(|(_, each)| each);
+        own.find_map(|likeness| if let Likeness::Unsure(question) = likeness { Some(&**question) } else { None })
+    }
+
     pub fn slips_of(&self, member: usize) -> Slips {
         let mut all = Slips::default();
         for likeness in self.0.iter().filter(|((own, _), _)| *own == member).flat_map(|(_, each)| each) {

@@ -3,27 +3,33 @@
 use std::collections::BTreeSet;
 
 use super::case::{Case, Purpose};
+use super::dialogue::{self, Dialogue};
 use super::lab::ConsoleLab;
 use super::play::Finish;
+use super::points::{self, ExpectedResult};
 use super::sides::Sides;
 use super::transcript::Transcript;
-use super::{code, effects, explain};
+use super::{code, effects, explain, recut};
+use crate::judge::credit;
 use crate::judge::text::comparer::Comparer;
 use crate::judge::text::format::Slips;
-use crate::judge::text::line::{Line, LineRole};
+use crate::judge::text::line::Line;
 use crate::judge::text::literals::Literals;
 use crate::judge::text::reading::Reading;
+use crate::judge::text::survey::Compare;
 use crate::judge::text::token;
 use crate::judge::trials::run::{Fault, Run};
 use crate::judge::trials::tally::{self, JudgedRun, Tally};
 use crate::model::finding::Finding;
+use crate::model::rewording::Rewording;
 
 pub struct Judged {
     pub purpose: Purpose,
     pub slips: Slips,
     pub finish: Finish,
-    /// How many replies with results it got right, before any fault.
-    pub right_replies: usize,
+    pub results: Vec<ExpectedResult>,
+    /// Stands for all that the program printed and left.
+    pub output: u64,
 }
 
 /// What else tells the reference's wording from its results.
@@ -34,6 +40,7 @@ pub struct Background<'a> {
     pub frozen_literals: Option<&'a Literals>,
     /// The words that the student has chosen.
     pub names: Vec<&'a str>,
+    pub rewordings: &'a [Rewording],
 }
 
 /// An entry for each case, in their order.
@@ -43,7 +50,9 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
         printouts.push((reference.printout(setup, &reference.effects), marks.clone()));
     }
     for case in cases {
-        outputs.push(split_off_prompts(case).printout(&case.setup, &case.reference.effects));
+        let is_exact = lab.settings.compare == Compare::Exact;
+        let transcript = if is_exact { case.played.transcript.clone() } else { recut::recut(case) };
+        outputs.push(transcript.printout(&case.setup, &case.reference.effects));
     }
     for transcript in background.unrun {
         if let Some(scenario) = lab.scenarios.iter().find(|scenario| scenario.name == transcript.scenario) {
@@ -58,32 +67,41 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
     }
     let references: Vec<_> = printouts.iter().map(|(printout, marks)| (printout, marks.clone())).collect();
     let reading = Reading::of(&references, &outputs, literals.as_ref(), lab.settings.compare);
-    let (comparer, name_of_line) = (reading.comparer(), reading.line_namer());
+    let (comparer, name_of_line) = (reading.comparer(background.rewordings), reading.line_namer());
+
+    let after_setup = |case: &Case<'_>| usize::from(!case.setup.is_empty());
+    let (mut runs, mut dialogues) = (Vec::new(), Vec::new());
+    for ((case, expected), actual) in cases.iter().zip(reading.expected()).zip(&reading.actual) {
+        let [expected, actual] = [expected, actual].map(|lines| &lines[after_setup(case)..]);
+        let run = judge_case(lab, case, [expected, actual], &comparer);
+        dialogues.push(Dialogue {
+            expected: &expected[..case.reference.replies.len()],
+            actual: &actual[..case.played.transcript.replies.len()],
+            ends: case.reference.ends,
+            fault: run.faults.first().map(|fault| fault.at),
+        });
+        runs.push((run, points::expected_results(case, expected)));
+    }
 
     let mut tally = Tally::new();
-    for ((case, expected), actual) in cases.iter().zip(reading.expected()).zip(&reading.actual) {
-        let (run, right_replies) = judge_case(lab, case, [expected, actual], &comparer);
+    for ((case, (mut run, results)), question) in cases.iter().zip(runs).zip(dialogue::questions(&dialogues)) {
+        if let Some((fault, question)) = run.faults.first_mut().zip(question) {
+            fault.finding = question;
+        }
+        let Transcript { replies, effects, .. } = &case.played.transcript;
+        let output = credit::key((replies.concat(), &effects.files, effects.status));
         let slips = Slips::named(&run, &name_of_line);
-        tally.push(JudgedRun::new(
-            case.scenario,
-            Judged { right_replies, purpose: case.purpose, slips, finish: case.played.finish },
-            run,
-        ));
+        let judged = Judged { purpose: case.purpose, slips, finish: case.played.finish, results, output };
+        tally.push(JudgedRun::new(case.scenario, judged, run));
     }
     tally
 }
 
-/// The run with its fault, and the number of its right replies.
-fn judge_case(
-    lab: &ConsoleLab,
-    case: &Case<'_>,
-    lines: [&[Vec<Line<'_>>]; 2],
-    comparer: &Comparer<'_>,
-) -> (Run, usize) {
+/// The run with its fault. `lines` are those of each side's replies, and then of its files.
+fn judge_case(lab: &ConsoleLab, case: &Case<'_>, lines: [&[Vec<Line<'_>>]; 2], comparer: &Comparer<'_>) -> Run {
     let Case { reference, played, .. } = case;
-    let after_setup = usize::from(!case.setup.is_empty());
-    let (expected, expected_files) = lines[0][after_setup..].split_at(reference.replies.len());
-    let (actual, actual_files) = lines[1][after_setup..].split_at(played.transcript.replies.len());
+    let (expected, expected_files) = lines[0].split_at(reference.replies.len());
+    let (actual, actual_files) = lines[1].split_at(played.transcript.replies.len());
 
     let mut run = Sides { reference, expected, played, actual }.judge(comparer);
     if run.faults.is_empty() {
@@ -97,28 +115,7 @@ fn judge_case(
         );
         run.fail(None, Finding::fault(code::UNREADABLE, message));
     }
-
-    let sound = run.faults.first().map_or(expected.len(), |fault| fault.at.min(expected.len().saturating_sub(1)));
-    let is_result = |line: &Line<'_>| line.role == LineRole::Result && !line.is_free();
-    let with_results = expected[..sound].iter().skip(1).filter(|lines| lines.iter().any(is_result)).count();
-    let right_replies = with_results.max(run.faults.is_empty().into());
-    (run, right_replies)
-}
-
-/// A message in the student's own words may share its line with the next prompt.
-fn split_off_prompts(case: &Case<'_>) -> Transcript {
-    let mut transcript = case.played.transcript.clone();
-    for (output, reference) in transcript.replies.iter_mut().zip(&case.reference.replies) {
-        let prompt = reference.rsplit('\n').next().unwrap_or("");
-        if let Some(before) = output.strip_suffix(prompt)
-            && !prompt.is_empty()
-            && !before.ends_with('\n')
-            && case.has_free_message(reference)
-        {
-            output.insert(before.len(), '\n');
-        }
-    }
-    transcript
+    run
 }
 
 /// Each cause once, by the run with the least input.

@@ -3,6 +3,7 @@
 mod case;
 mod chance;
 mod code;
+mod dialogue;
 mod effects;
 mod explain;
 mod follow;
@@ -12,7 +13,9 @@ mod judging;
 mod lab;
 mod names;
 mod play;
+mod points;
 mod record;
+mod recut;
 mod referee;
 mod script;
 mod session;

@@ -1,9 +1,12 @@
 //! Types a scenario's lines into a program, whatever it prints.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 
 use super::transcript::Transcript;
 use crate::judge::text::exchange::Exchange;
+use crate::judge::text::noise;
 use crate::judge::trials::run::Run;
 use crate::model::input::Input;
 use crate::model::subject::{Invocation, Reply, Stop, Subject};
@@ -15,6 +18,21 @@ pub struct Played {
     /// How it stopped after the last line that it was given.
     pub stop: Stop,
     pub finish: Finish,
+}
+
+impl Played {
+    /// Takes numbers that differ only as floats make them for the reference's own.
+    pub fn remove_noise(&mut self, reference: &Transcript) {
+        let replies = self.transcript.replies.iter_mut().zip(&reference.replies);
+        let outputs = self.run.exchanges.iter_mut().map(|exchange| &mut exchange.output).zip(&reference.replies);
+        let files = self.transcript.effects.files.values_mut().zip(reference.effects.files.values());
+        let files = files.filter_map(|(own, wanted)| own.as_mut().zip(wanted.as_ref()));
+        for (own, wanted) in replies.chain(outputs).chain(files) {
+            if let Cow::Owned(quiet) = noise::removed(wanted, own) {
+                *own = quiet;
+            }
+        }
+    }
 }
 
 /// What a program does that still waits when the reference has ended.

@@ -10,14 +10,13 @@ use super::play::Finish;
 use super::script::Script;
 use super::session::Session;
 use super::settings::{CHANCE, GENERATED};
-use super::{code, record};
+use super::{code, points, record};
 use crate::judge::Plan;
-use crate::judge::credit::{self, FIXED_PART, Try, TryEnd};
 use crate::judge::text::format;
 use crate::judge::trials::order;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::tally::{JudgedRun, Tally};
-use crate::model::check::{self, Check};
+use crate::model::check;
 use crate::model::finding::{Cause, Finding, Symptom};
 use crate::model::subject::Subject;
 use crate::model::verdict::{Credit, Loss, Verdict};
@@ -41,9 +40,9 @@ pub fn judge<'a>(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn S
     let slipped = |entry: &JudgedRun<Judged>| !entry.script.slips.is_empty() || is_late(entry);
     verdict.scenarios = selected.iter().map(|scenario| tally.scenario(&scenario.name, slipped)).collect();
     for group in &lab.groups {
-        verdict.credits.extend(credit_of_group(*group, &selected, &tally).map(|credit| (*group, credit)));
+        verdict.credits.extend(points::of_group(*group, &selected, &tally).map(|credit| (*group, credit)));
     }
-    verdict.credits.extend(credit_of_generated(&tally).map(|credit| (GENERATED, credit)));
+    verdict.credits.extend(points::of_generated(&tally).map(|credit| (GENERATED, credit)));
     verdict.testimonies = tally.testimonies();
     match session.chance {
         Some(Decision::Random) => verdict.pass(CHANCE),
@@ -57,6 +56,15 @@ pub fn judge<'a>(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn S
     let cause = verdict.findings.iter().min_by_key(|finding| finding.code).map(Finding::cause);
     cause.into_iter().for_each(|cause| verdict.block(&[GENERATED, CHANCE], cause));
     judge_format(&tally, &mut verdict);
+    let is_wrong = |cause: &Cause| cause.code != code::UNREADABLE;
+    if let Some(cause) = tally.entries.iter().filter_map(points::fault_of).find(is_wrong)
+        && points::ignores_its_input(&tally)
+    {
+        tracing::debug!("the program prints the same whatever its input, so it earns nothing");
+        for credit in verdict.credits.values_mut() {
+            credit.lose(Loss::blocked(cause.clone(), 1.0));
+        }
+    }
     // What only a made-up example shows has cost nothing.
     let charged: Vec<_> =
         verdict.credits.values().flat_map(|credit| &credit.losses).map(|loss| loss.cause.code).collect();
@@ -79,36 +87,6 @@ fn findings<S>(tally: &Tally<S>) -> Vec<Finding> {
         }
     }
     findings
-}
-
-fn fault_of(entry: &JudgedRun<Judged>) -> Option<Cause> {
-    entry.run.faults.first().map(|fault| fault.finding.cause())
-}
-
-/// A long run is likely to meet any fault, so a program that fails earns by its right replies and not by its runs.
-fn credit_of_generated(tally: &Tally<Judged>) -> Option<Credit> {
-    let mut tries = Vec::new();
-    for entry in tally.entries.iter().filter(|entry| entry.script.purpose == Purpose::Generated) {
-        let fault = fault_of(entry);
-        let weight = f64::from(fault.is_some());
-        tries.push(Try { head_start: entry.script.right_replies as f64, ..Try::of(fault, weight) });
-    }
-    credit::of(&tries, FIXED_PART)
-}
-
-/// Each scenario has its own points, so there is no fixed part.
-fn credit_of_group(group: Check, scenarios: &[&Scenario<Script>], tally: &Tally<Judged>) -> Option<Credit> {
-    // Scenarios are left out only after the program has had to be stopped again and again.
-    let overrun = tally.entries.iter().rfind(|entry| entry.run.overran).and_then(fault_of);
-    let mut tries = Vec::new();
-    for scenario in scenarios.iter().filter(|scenario| scenario.script.group == group.name) {
-        let weight = scenario.script.points.unwrap_or(1.0);
-        tries.push(match tally.entries.iter().find(|entry| entry.scenario.as_ref() == Some(&scenario.name)) {
-            Some(entry) => Try::of(fault_of(entry), weight),
-            None => Try::new(TryEnd::Blocked(overrun.clone().unwrap_or_else(|| code::UNREADABLE.into())), weight),
-        });
-    }
-    credit::of(&tries, 0.0)
 }
 
 fn is_late(entry: &JudgedRun<Judged>) -> bool {

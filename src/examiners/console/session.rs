@@ -166,7 +166,7 @@ impl<'a> Session<'a> {
             Counterpart::Recorded(recorded) => (recorded.literals.as_ref(), Vec::new()),
             Counterpart::Followed(follower) => (None, follower.names.own().collect()),
         };
-        judging::judge(self.lab, cases, &Background { unrun, frozen_literals, names })
+        judging::judge(self.lab, cases, &Background { unrun, frozen_literals, names, rewordings: self.plan.rewordings })
     }
 
     fn play_script(&mut self, purpose: Purpose, scenario: &'a Scenario<Script>) -> Result<()> {
@@ -283,6 +283,7 @@ impl<'a> Session<'a> {
         };
         let Some(Followed { reference, mut played, draws, is_cut_short }) = followed else { return Ok(false) };
 
+        played.remove_noise(&reference);
         if self.lab.has_setups() {
             played.run.given = setup.given();
         }

@@ -6,6 +6,7 @@ use super::results;
 use super::rewording::{self, Rewordings, Stands};
 use super::token::Token;
 use crate::base::text;
+use crate::model;
 
 // How well two lines pair. One with the reference's words beats any that only stands for it.
 const SAME_TEXT: u32 = 40;
@@ -168,8 +169,9 @@ impl Comparer<'_> {
     fn extra_result<'a>(&self, pairing: &Pairing<'a>, earlier: &[Line<'_>]) -> Option<&'a Line<'a>> {
         let Pairing { expected, actual, spare, .. } = *pairing;
         let is_picture = expected.iter().any(|line| line.is_exact && line.is_drawing());
+        let draws_rules = expected.iter().any(|line| line.is_exact && line.is_rule());
         spare.iter().map(|have| &actual[*have]).find(|line| {
-            if self.is_exact || (is_picture && line.is_drawing()) {
+            if self.is_exact || (is_picture && line.is_drawing() && (draws_rules || !line.is_rule())) {
                 return true;
             }
             let is_said_here = expected.iter().any(|own| own.form == line.form);
@@ -231,7 +233,7 @@ impl Comparer<'_> {
 
         let is_reworded = !line.is_free() && self.fit(line, theirs) < SAME_WORDS;
         let is_unclear = is_reworded && self.rewordings.stands(line, theirs) == Stands::Perhaps;
-        is_unclear.then(|| format!("Does {} say the same as {}?", quote(theirs), quote(line)))
+        is_unclear.then(|| model::rewording::question(line.text, theirs.text))
     }
 
     /// Whether all is there but for line breaks, which are format unless the lines make a picture or a table.

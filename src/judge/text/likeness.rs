@@ -7,6 +7,7 @@ use super::printout::Printout;
 use super::reading::Reading;
 use super::survey::Compare;
 use crate::model::input::Input;
+use crate::model::rewording::Rewording;
 
 /// One text of the reference's, and the student's in its place.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -20,12 +21,13 @@ pub struct TextPair {
 pub enum Likeness {
     Same,
     Slip(Slips),
-    Unsure,
+    /// With the question.
+    Unsure(String),
     Differs,
 }
 
 /// The likeness of each pair. They should all come from one place in the program, since they are read together.
-pub fn of(pairs: &[&TextPair], literals: Option<&Literals>) -> Vec<Likeness> {
+pub fn of(pairs: &[&TextPair], literals: Option<&Literals>, answers: &[Rewording]) -> Vec<Likeness> {
     let printout = |pair: &TextPair, text: &str| Printout {
         input: vec![Input::Line(pair.given.clone())],
         replies: vec![String::new(), text.to_owned()],
@@ -35,7 +37,7 @@ pub fn of(pairs: &[&TextPair], literals: Option<&Literals>) -> Vec<Likeness> {
         pairs.iter().map(|pair| (printout(pair, &pair.expected), printout(pair, &pair.actual))).unzip();
     let references: Vec<_> = wanted.iter().map(|printout| (printout, Vec::new())).collect();
     let reading = Reading::of(&references, &outputs, literals, Compare::Results);
-    let (comparer, name_of_line) = (reading.comparer(), reading.line_namer());
+    let (comparer, name_of_line) = (reading.comparer(answers), reading.line_namer());
 
     let sides = reading.expected().iter().zip(&reading.actual).map(|(expected, actual)| (&expected[1], &actual[1]));
     let each = pairs.iter().zip(sides).map(|(pair, (expected, actual))| {
@@ -43,7 +45,7 @@ pub fn of(pairs: &[&TextPair], literals: Option<&Literals>) -> Vec<Likeness> {
             return Likeness::Differs;
         }
         match comparer.compare(expected, actual).mismatch {
-            Some(Mismatch { how: Discrepancy::Unsure(_), .. }) => Likeness::Unsure,
+            Some(Mismatch { how: Discrepancy::Unsure(question), .. }) => Likeness::Unsure(question),
             Some(_) => Likeness::Differs,
             None => match Slips::between(&pair.expected, &pair.actual, &name_of_line) {
                 slips if slips.is_empty() => Likeness::Same,
@@ -63,10 +65,10 @@ mod tests {
         let judged = |reference: fn(i32) -> String, student: fn(i32) -> String| {
             let pairs =
                 [4, 7, 12].map(|n| TextPair { given: n.to_string(), expected: reference(n), actual: student(n) });
-            match of(&Vec::from_iter(&pairs), None)[0] {
+            match of(&Vec::from_iter(&pairs), None, &[])[0] {
                 Likeness::Same => "same",
                 Likeness::Slip(_) => "slip",
-                Likeness::Unsure => "unsure",
+                Likeness::Unsure(_) => "unsure",
                 Likeness::Differs => "differs",
             }
         };

@@ -9,6 +9,7 @@ use super::token::{self, Token};
 
 /// So many of the latest typed words and numbers are looked at as what a line may repeat.
 const MOST_ECHOES: usize = 8;
+const SHORTEST_RULE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LineRole {
@@ -73,6 +74,12 @@ impl Line<'_> {
         self.mark.is_some_and(|mark| mark.optional)
     }
 
+    /// Whether it is a straight line, as between the rows of a board.
+    pub fn is_rule(&self) -> bool {
+        let text = self.text.trim();
+        text.len() >= SHORTEST_RULE && text.contains(['-', '=', '─']) && text.chars().all(|c| "-=+| ─┼".contains(c))
+    }
+
     /// Whether it draws rather than says: it has no number, and no word but one letter repeated.
     pub fn is_drawing(&self) -> bool {
         self.tokens.iter().all(|token| match token {
@@ -128,6 +135,11 @@ pub fn read<'a>(
                 let (first_run, first_at) = layout.first;
                 layout.recurs |= !layout.recurs && runs[first_run].0.input.get(..first_at) != printout.input.get(..at);
                 layout.add(&line, &cut, &typed);
+                // A bare number that was typed with zeros before it: whether they stay is the result.
+                let is_padded = |typed: &Token| {
+                    typed.padding().is_some() && matches!(&line.tokens[..], [only] if only.plain() == typed.plain())
+                };
+                layout.is_padded |= tokens.iter().any(is_padded);
                 lines.push(line);
                 cuts.push(cut);
             }

@@ -10,6 +10,7 @@ use super::printout::Printout;
 use super::rewording::Rewordings;
 use super::survey::{self, Compare, Survey};
 use super::token;
+use crate::model::rewording::Rewording;
 
 pub struct Reading<'a> {
     survey: Survey<'a>,
@@ -33,9 +34,9 @@ impl<'a> Reading<'a> {
         &self.survey.runs
     }
 
-    pub fn comparer(&self) -> Comparer<'_> {
+    pub fn comparer<'b>(&'b self, answers: &'b [Rewording]) -> Comparer<'b> {
         Comparer {
-            rewordings: Rewordings::of(&self.survey, &self.actual),
+            rewordings: Rewordings::of(&self.survey, &self.actual, answers),
             minds_case: self.survey.knows_source && self.compare != Compare::ResultsInAnyCase,
             is_exact: self.compare == Compare::Exact,
         }

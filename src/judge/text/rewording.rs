@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::line::{Line, LineRole, Replies};
 use super::results;
 use super::survey::Survey;
-use super::token::Token;
+use super::token::{self, Token};
+use crate::model::rewording::{Meaning, Rewording};
 
 /// So many kinds of line in one reply are counted.
 const MOST_KINDS: usize = 32;
@@ -15,6 +16,8 @@ const MOST_WORDS: usize = 40;
 const SHORTEST_MISSPELT: usize = 4;
 /// The share of its replies in which a message must come with the one that it stands for.
 const NEARLY_ALWAYS: f64 = 0.75;
+
+const NO_NUMBERS: [&str; 4] = ["inf", "nan", "NaN", "Infinity"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stands {
@@ -26,8 +29,11 @@ pub enum Stands {
 /// Which of the student's lines come in the same replies as which of the reference's.
 pub struct Rewordings<'a> {
     survey: &'a Survey<'a>,
+    answers: &'a [Rewording],
     /// By the student's line: the replies that have it, and those among them that have each of the reference's forms.
     counts: HashMap<String, (usize, HashMap<&'a str, usize>)>,
+    /// The reference's messages that the student prints in the same words, or nearly, where they belong.
+    kept: HashSet<&'a str>,
 }
 
 /// All that a line says apart from its numbers.
@@ -102,6 +108,25 @@ fn is_contrary(expected: &Line<'_>, rival: &Line<'_>, actual: &Line<'_>) -> bool
     said == only_rival.len() || (says_most && rival.slots.len() == expected.slots.len())
 }
 
+/// Whether a line is the rival's in all but a slip, or has the rival's whole message beside the expected one.
+fn says_rival(expected: &Line<'_>, rival: &Line<'_>, actual: &Line<'_>) -> bool {
+    let has_both = !words_apart(rival, expected).is_empty()
+        && !words_apart(expected, rival).is_empty()
+        && rival.role == LineRole::Result
+        && [expected, rival]
+            .iter()
+            .all(|line| !line.has_results() && line.words.iter().all(|word| words(actual).contains(word)));
+    // "Not valid" has the word of "Valid", and means "Invalid".
+    let turns_it_round = denies(actual) && !denies(rival) && !denies(expected);
+    has_both || (is_contrary(expected, rival, actual) && !turns_it_round)
+}
+
+/// Whether a line has what a language prints for a division by zero, where the reference has a message.
+fn has_no_number(expected: &Line<'_>, actual: &Line<'_>) -> bool {
+    let is_no_number = |token: &&Token| matches!(token, Token::Word(word) if NO_NUMBERS.contains(&word.as_str()));
+    actual.tokens.iter().filter(is_no_number).any(|token| !expected.tokens.contains(token))
+}
+
 fn is_garbled(line: &Line<'_>) -> bool {
     line.text.contains(|c: char| (c.is_control() && !c.is_whitespace()) || c == char::REPLACEMENT_CHARACTER)
 }
@@ -117,8 +142,9 @@ fn resembles_result(known: &Line<'_>, actual: &Line<'_>) -> bool {
 
 impl<'a> Rewordings<'a> {
     /// `runs` are the student's, in the order of the survey's.
-    pub fn of(survey: &'a Survey<'a>, runs: &[Replies<'_>]) -> Self {
+    pub fn of(survey: &'a Survey<'a>, runs: &[Replies<'_>], answers: &'a [Rewording]) -> Self {
         let mut counts = HashMap::<String, (usize, HashMap<&str, usize>)>::new();
+        let mut kept = HashSet::new();
         let replies = survey.runs.iter().zip(runs).flat_map(|(expected, actual)| expected.iter().zip(actual));
         for (expected, actual) in replies {
             let mut forms = HashSet::new();
@@ -127,13 +153,18 @@ impl<'a> Rewordings<'a> {
                     forms.insert(line.form.as_str());
                 }
             }
+            for line in expected.iter().take(MOST_KINDS).filter(|line| !line.has_results()) {
+                if !kept.contains(line.form.as_str()) && actual.iter().take(MOST_KINDS).any(|own| is_near(line, own)) {
+                    kept.insert(line.form.as_str());
+                }
+            }
             for name in actual.iter().map(name).collect::<HashSet<_>>() {
                 let (count, beside) = counts.entry(name).or_default();
                 *count += 1;
                 forms.iter().for_each(|form| *beside.entry(form).or_default() += 1);
             }
         }
-        Self { survey, counts }
+        Self { survey, answers, counts, kept }
     }
 
     /// In how many replies a line comes with a form of the reference's, and in how many at all.
@@ -164,10 +195,14 @@ impl<'a> Rewordings<'a> {
 
     /// For two lines whose results agree, and whose wording does not.
     pub fn stands(&self, expected: &Line<'_>, actual: &Line<'_>) -> Stands {
+        if let Some(answer) = self.answers.iter().find(|answer| answer.is_about(expected.text, actual.text)) {
+            return if answer.means == Meaning::Same { Stands::Yes } else { Stands::No };
+        }
         let rivals = self.survey.rivals(expected);
         let is_another_line = self.original(actual).is_some_and(|original| !original.form.is_empty())
-            || rivals.iter().any(|rival| is_contrary(expected, rival, actual));
-        if is_garbled(actual) || (is_another_line && !self.has_new_letter(expected, actual)) {
+            || rivals.iter().any(|rival| says_rival(expected, rival, actual));
+        let is_spoilt = is_garbled(actual) || has_no_number(expected, actual);
+        if is_spoilt || (is_another_line && !self.has_new_letter(expected, actual)) {
             return Stands::No;
         }
         if is_near(expected, actual) {
@@ -176,7 +211,7 @@ impl<'a> Rewordings<'a> {
         if expected.has_results() {
             self.stands_as_label(expected, actual, &rivals)
         } else {
-            self.stands_as_message(expected, actual)
+            self.stands_as_message(expected, actual, &rivals)
         }
     }
 
@@ -200,7 +235,7 @@ impl<'a> Rewordings<'a> {
     }
 
     /// A message with no values stands for the one that it nearly always comes with.
-    fn stands_as_message(&self, expected: &Line<'_>, actual: &Line<'_>) -> Stands {
+    fn stands_as_message(&self, expected: &Line<'_>, actual: &Line<'_>, rivals: &[&Line<'_>]) -> Stands {
         let (together, all) = self.together(actual, &expected.form);
         if words(actual).is_empty() || (together as f64) < NEARLY_ALWAYS * all as f64 {
             return Stands::No;
@@ -208,7 +243,28 @@ impl<'a> Rewordings<'a> {
 
         let prints_it_elsewhere = self.counts.contains_key(&name(expected));
         let may_deny_it = denies(expected) != denies(actual) && shares_most_words(expected, actual);
-        if together > 1 && !prints_it_elsewhere && !may_deny_it { Stands::Yes } else { Stands::Perhaps }
+        let may_be_swapped = rivals.iter().any(|rival| self.may_be_swapped(expected, rival, actual));
+        if together > 1 && !prints_it_elsewhere && !may_deny_it && !may_be_swapped {
+            Stands::Yes
+        } else {
+            Stands::Perhaps
+        }
+    }
+
+    /// Two messages that are both in other words fit the runs just as well the wrong way round.
+    fn may_be_swapped(&self, expected: &Line<'_>, rival: &Line<'_>, actual: &Line<'_>) -> bool {
+        let is_message = !rival.has_results() && !rival.is_free() && rival.role == LineRole::Result;
+        let has_own_word = denies(expected) == denies(actual)
+            && count_said(&words_apart(expected, rival), actual) > 0
+            && count_said(&words_apart(rival, expected), actual) == 0;
+        let is_answered = |answer: &Rewording| {
+            let stands_in = self.counts.get(&token::words(&answer.student).collect::<String>());
+            answer.is_of(rival.text)
+                && answer.means == Meaning::Same
+                && stands_in.is_some_and(|it| it.1.contains_key(&*rival.form))
+        };
+        let rival_is_settled = self.kept.contains(rival.form.as_str()) || self.answers.iter().any(is_answered);
+        is_message && !has_own_word && !rival_is_settled
     }
 
     /// Whether a line that nothing is expected for gives a result: in the reference's words, or as the student's stand-in for one.

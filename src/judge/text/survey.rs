@@ -221,11 +221,21 @@ impl<'a> Survey<'a> {
             let texts = |block: &[Line<'a>]| block.iter().map(|line| line.text).collect::<Vec<_>>();
             let varies = blocks.windows(2).any(|pair| texts(pair[0].1) != texts(pair[1].1));
             let is_alone = blocks.len() == 1;
+            // A rule that has the same place in every picture tells nothing.
+            let first = texts(blocks[0].1);
+            let is_frame = |row: usize| {
+                blocks.len() > 1
+                    && blocks.iter().all(|(_, block)| {
+                        block.len() == first.len() && block[row].is_rule() && block[row].text == first[row]
+                    })
+            };
+            let frame: Vec<usize> = (0..first.len()).filter(|row| is_frame(*row)).collect();
             for (opens, block) in blocks {
                 let is_picture = varies || (!opens && (is_alone && block.len() > 1 || !has_words && runs.len() == 1));
                 let is_letter = block.len() == 1
                     && block[0].tokens.iter().any(|token| !matches!(token, Token::Sign(sign) if !sign.is_alphabetic()));
-                for line in block.iter_mut().filter(|_| !is_letter) {
+                for (row, line) in block.iter_mut().enumerate().filter(|_| !is_letter) {
+                    let is_picture = is_picture && !frame.contains(&row);
                     (line.role, line.is_exact) =
                         (if is_picture { LineRole::Result } else { LineRole::Wording }, is_picture);
                 }

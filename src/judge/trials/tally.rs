@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::budget::Budget;
 use super::run::{Fault, Run};
 use super::scenario::Scenario;
-use crate::judge::credit::{self, FIXED_PART, Try, TryEnd};
+use crate::judge::credit::{self, FIXED_PART_OF_A_RULE, Try, TryEnd};
 use crate::model::check::Check;
 use crate::model::code::{self, Code};
 use crate::model::finding::{Cause, Severity};
@@ -128,7 +128,7 @@ impl<S> Tally<S> {
         let is_scripted = tried.iter().any(|(entry, _)| entry.scenario.is_some());
         let weigh =
             |(entry, end): (&JudgedRun<S>, TryEnd)| Try::new(end, f64::from(entry.scenario.is_some() == is_scripted));
-        credit::of(&Vec::from_iter(tried.into_iter().map(weigh)), FIXED_PART)
+        credit::of(&Vec::from_iter(tried.into_iter().map(weigh)), FIXED_PART_OF_A_RULE)
     }
 
     /// The fault that cut short most of the runs that were meant to show a check, or all runs.

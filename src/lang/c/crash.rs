@@ -23,7 +23,7 @@ pub fn place(
         flags.extend(["-g1", "-w", "-no-pie"].map(str::to_owned));
     }
     // The executable is read back as a file of the run.
-    settings.limits.output_kb = 16 << 10;
+    settings.limits.disk_mb = settings.limits.disk_mb.max(16);
     let path = format!("nimgrade-crash.{}", program.language.extension());
     copy.sources.push(SourceFile { path, text: include_str!("crash.c").to_owned() });
     let mut subject = toolchain.build(workspace, &settings, &copy)?.subject.context("the copy does not compile")?;

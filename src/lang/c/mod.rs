@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 use self::driver::{Dialect, Driver};
 use super::mending::{Mend, Stumble};
-use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, syntax};
+use super::{Coaching, FileSurvey, Language, Parts, Program, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::sandbox::Workspace;
@@ -115,6 +115,14 @@ impl Language for C {
 
     fn survey(&self, file: &SourceFile) -> FileSurvey {
         survey::survey(&Self, file)
+    }
+
+    fn without_notes(&self, program: &Program) -> Option<Program> {
+        const NOTES: [&str; 4] = ["stderr", "perror", "cerr", "clog"];
+        program.sources.iter().flat_map(SourceFile::words).find(|word| NOTES.contains(word))?;
+        let (mut copy, path) = (program.clone(), format!("nimgrade-quiet.{}", program.language.extension()));
+        copy.sources.push(SourceFile { path, text: include_str!("quiet.c").to_owned() });
+        Some(copy)
     }
 
     fn starter(&self, _: &str) -> SourceFile {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::c::driver::{Dialect, Driver};
 use super::c::{C, mends, survey};
 use super::mending::{Mend, Stumble};
-use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, syntax};
+use super::{Coaching, FileSurvey, Language, Parts, Program, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Crash, Stop};
@@ -65,6 +65,10 @@ impl Language for Cpp {
 
     fn survey(&self, file: &SourceFile) -> FileSurvey {
         survey::survey(&Self, file)
+    }
+
+    fn without_notes(&self, program: &Program) -> Option<Program> {
+        C.without_notes(program)
     }
 
     fn starter(&self, _: &str) -> SourceFile {

@@ -1,10 +1,8 @@
 //! Turns a submission's Java files into classes, and finds the one to run.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 
-use super::classfile::{ClassFile, FINAL, MemberInfo, PRIVATE, PROTECTED, PUBLIC, STATIC};
+use super::classfile::{ABSTRACT, ClassFile, FINAL, MemberInfo, PRIVATE, PROTECTED, PUBLIC, STATIC};
 use super::compiler::{Compiled, CompiledClass};
 use super::rewrite::{self, Rewriting};
 use super::{hashing, restart};
@@ -76,8 +74,11 @@ impl Recipe<'_> {
             class.pool.text(method.name) == "main" && launchable
         };
         let declares_main = |class: &ClassFile| class.methods.iter().any(|method| is_main(class, method));
+        let has_main = |class: &ClassFile| class.methods.iter().any(|method| class.pool.text(method.name) == "main");
         let inherits_main = |class: &ClassFile| {
-            self.release >= INSTANCE_MAIN_RELEASE && !class.is_abstract() && has_main_above(class, &classes)
+            self.release >= INSTANCE_MAIN_RELEASE
+                && !class.is_abstract()
+                && above(class, &classes).into_iter().any(has_main)
         };
         let driver = self.program.driver.as_deref().and_then(|path| path.rsplit('/').next()?.strip_suffix(".java"));
         let is_entry = |class: &CompiledClass| match driver {
@@ -119,19 +120,17 @@ impl Recipe<'_> {
     }
 }
 
-/// Whether a class that it extends, or an interface that it implements, has a `main`.
-fn has_main_above(class: &ClassFile, classes: &[CompiledClass]) -> bool {
-    let (mut above, mut seen) = (class.supertypes(), BTreeSet::new());
-    while let Some(name) = above.pop() {
+/// Those of the program's classes that it extends or implements, directly or not.
+fn above<'a>(class: &ClassFile, classes: &'a [CompiledClass]) -> Vec<&'a ClassFile> {
+    let (mut names, mut found) = (class.supertypes(), Vec::<&ClassFile>::new());
+    while let Some(name) = names.pop() {
         let Some(CompiledClass { file, .. }) = classes.iter().find(|class| class.file.name() == name) else { continue };
-        if file.methods.iter().any(|method| file.pool.text(method.name) == "main") {
-            return true;
-        }
-        if seen.insert(name) {
-            above.extend(file.supertypes());
+        if found.iter().all(|known| known.name() != name) {
+            names.extend(file.supertypes());
+            found.push(file);
         }
     }
-    false
+    found
 }
 
 impl Build {
@@ -199,7 +198,7 @@ impl Build {
     pub fn outline_with(&self, wanted: impl Fn(&ClassFile) -> bool) -> Vec<ClassOutline> {
         let own = self.classes.iter().filter_map(|class| Some((&class.file, class.source.clone()?)));
         let outline = |(class, file): (&ClassFile, String)| {
-            let member = |member: &MemberInfo| {
+            let member = |class: &ClassFile, member: &MemberInfo| {
                 let mut parameters = type_names(class.pool.text(member.descriptor));
                 outline::MemberOutline {
                     name: class.pool.text(member.name).to_owned(),
@@ -215,11 +214,16 @@ impl Build {
                     },
                 }
             };
-            let (constructors, methods) = class.methods.iter().map(member).partition(|method| method.name == "<init>");
+            let own = class.methods.iter().map(|method| member(class, method));
+            let (constructors, mut methods): (_, Vec<_>) = own.partition(|method| method.name == "<init>");
+            for interface in above(class, &self.classes).into_iter().filter(|above| above.is_interface()) {
+                let defaults = interface.methods.iter().filter(|method| method.flags & (STATIC | ABSTRACT) == 0);
+                methods.extend(defaults.map(|method| member(interface, method)));
+            }
             ClassOutline {
                 name: class.name(),
                 parent: class.parent(),
-                fields: class.fields.iter().map(member).collect(),
+                fields: class.fields.iter().map(|field| member(class, field)).collect(),
                 file,
                 methods,
                 constructors,

@@ -11,7 +11,7 @@ pub const FINAL: u16 = 0x10;
 pub const SYNTHETIC: u16 = 0x1000;
 
 const INTERFACE: u16 = 0x200;
-const ABSTRACT: u16 = 0x400;
+pub const ABSTRACT: u16 = 0x400;
 const ENUM: u16 = 0x4000;
 
 const UTF8: u8 = 1;
@@ -259,6 +259,10 @@ impl ClassFile {
     /// Neither an interface nor an enum.
     pub fn is_plain(&self) -> bool {
         u16::from_be_bytes([self.identity[0], self.identity[1]]) & (INTERFACE | ENUM) == 0
+    }
+
+    pub fn is_interface(&self) -> bool {
+        u16::from_be_bytes([self.identity[0], self.identity[1]]) & INTERFACE != 0
     }
 
     pub fn is_abstract(&self) -> bool {

@@ -178,7 +178,7 @@ impl<'a> Host<'a> {
     }
 
     pub fn file(&self, path: &str) -> Option<Vec<u8>> {
-        self.hosted.scratch.read(path, self.limits.output_kb * 1024)
+        self.hosted.scratch.read(path, self.limits.largest_file())
     }
 
     /// Answers a JVM that waits.

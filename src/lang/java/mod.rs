@@ -35,7 +35,7 @@ pub use self::support::{cache_folder, cache_is_ready};
 use self::toolchain::JavaToolchain;
 use super::mending::{Mend, Stumble};
 use super::probe::Probes;
-use super::{Coaching, FileSurvey, Language, Parts, Tool, Toolchain, Tooling, Traits, command, syntax};
+use super::{Coaching, FileSurvey, Language, Parts, Program, Tool, Toolchain, Tooling, Traits, command, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Crash, Stop};
@@ -97,6 +97,11 @@ impl Language for Java {
     fn starter(&self, class: &str) -> SourceFile {
         let main = "    public static void main(String[] args) {\n        // TODO: write your program here.\n    }\n";
         SourceFile { path: format!("{class}.java"), text: format!("public class {class} {{\n{main}}}\n") }
+    }
+
+    fn without_notes(&self, program: &Program) -> Option<Program> {
+        const NOWHERE: &str = "new java.io.PrintStream(new java.io.ByteArrayOutputStream())";
+        program.replacing(&[("System.err", NOWHERE), ("printStackTrace", "getMessage")])
     }
 
     fn empty_library(&self, name: &str) -> Option<SourceFile> {

@@ -78,6 +78,14 @@ impl Language for Python {
         demo::without_demos(program)
     }
 
+    fn without_notes(&self, program: &Program) -> Option<Program> {
+        program.replacing(&[
+            ("sys.stderr", "__import__('io').StringIO()"),
+            ("import logging", "import logging; logging.disable()"),
+            ("traceback.print_exc", "traceback.format_exc"),
+        ])
+    }
+
     fn empty_library(&self, name: &str) -> Option<SourceFile> {
         Some(SourceFile { path: format!("{name}.py"), text: "# Write your code here.\n".to_owned() })
     }

@@ -7,12 +7,15 @@ import io
 import os
 import struct
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MappingView
+from itertools import islice
 from typing import Any
 
 HEAD = struct.Struct(">cI")
 # A list may hold itself. The list of a packet's own parts counts too.
 DEEPEST = 9
+# An iterator may never end.
+MOST_YIELDED = 1000
 WIDEST = 2**63
 COLLECTIONS = {b"L": list, b"U": tuple, b"S": set}
 Slots = dict[int, object]
@@ -92,10 +95,11 @@ def encode(value: object, slots: Slots, depth: int = 0) -> bytes:
         parts = [encode(item, slots, depth + 1) for item in value]
         return HEAD.pack(tag, len(parts)) + b"".join(parts)
 
+    if isinstance(value, (Iterator, MappingView, range)) and depth < DEEPEST:
+        return encode(list(islice(value, MOST_YIELDED)), slots, depth)  # type: ignore[arg-type]
+
     module = type(value).__module__
-    is_plain = isinstance(value, (bytes, complex, range))
+    is_plain = isinstance(value, (bytes, complex))
     if is_plain or module in ("decimal", "fractions", "datetime"):
         return text(b"W", repr(value))
-    if module == "builtins":
-        return text(b"W", f"<{type(value).__name__} object>")
     return b"O"

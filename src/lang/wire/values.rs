@@ -45,6 +45,7 @@ pub fn requests(requests: &[Request<'_>]) -> Vec<u8> {
 pub fn shared(holder: &str) -> Option<Shared> {
     match holder {
         "argument" => Some(Shared::Argument),
+        "part" => Some(Shared::PartOfArgument),
         "earlier" => Some(Shared::EarlierResult),
         _ => None,
     }

@@ -10,7 +10,7 @@ use super::picture::Drawing;
 use super::settings::{Method, MethodCase, Script};
 use super::structure::Structure;
 use super::{MatchesLab, check, code};
-use crate::judge::credit::{self, FIXED_PART, Try};
+use crate::judge::credit::{self, FIXED_PART_OF_A_RULE, Try};
 use crate::judge::trials::run::Run;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::tally::Tally;
@@ -114,16 +114,13 @@ impl<'a> Referee<'a> {
         let simplest = failures.min_by_key(|(hidden, size, _)| (*hidden, *size));
         let shown = simplest.map(|(hidden, _, finding)| Finding { hidden, ..finding.clone() });
         self.verdict.findings.extend(shown.map(|finding| finding.seen_in(Witness::Method(method.name().to_owned()))));
-        // Always answering the same is right half of the time, and shows nothing. So the worst sort of answer counts.
         let is_scripted = results.iter().any(|(scenario, ..)| scenario.is_some());
-        let credits = [None, Some(true), Some(false)].into_iter().filter_map(|truth| {
-            let tries = results.iter().map(|(scenario, call, finding)| {
-                let counts = scenario.is_some() == is_scripted && call.truth() == truth;
-                Try::of(finding.map(|_| code.into()), counts.into())
-            });
-            credit::of(&Vec::from_iter(tries), FIXED_PART)
+        let tries = results.iter().map(|(scenario, call, finding)| Try {
+            answer: call.truth().map(u64::from),
+            ..Try::of(finding.map(|_| code.into()), (scenario.is_some() == is_scripted).into())
         });
-        self.verdict.credits.extend(credits.min_by(|a, b| a.share().total_cmp(&b.share())).map(|least| (check, least)));
+        let credit = credit::of(&Vec::from_iter(tries), FIXED_PART_OF_A_RULE);
+        self.verdict.credits.extend(credit.map(|credit| (check, credit)));
         Ok(())
     }
 
@@ -197,7 +194,7 @@ impl<'a> Referee<'a> {
                 Finding::fault(code::WRONG_TO_STRING, message)
             });
             if let Some(credit) = verdict.credits.get_mut(&check::TO_STRING).filter(|_| !consistent) {
-                credit.lose(Loss::failed(code::WRONG_TO_STRING, credit.share() * FIXED_PART, 1.0));
+                credit.lose(Loss::failed(code::WRONG_TO_STRING, credit.share() * FIXED_PART_OF_A_RULE, 1.0));
             }
         }
         if let Some(structure) = self.structure.filter(|_| *plan.selection == Selection::All) {

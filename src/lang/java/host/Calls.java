@@ -120,12 +120,28 @@ final class Calls {
     }
 
     /** Nobody can change an empty array or an immutable collection, so sharing one does no harm. */
+    private static boolean canChange(Object value) {
+        if (value instanceof Collection || value instanceof Map) {
+            String name = value.getClass().getName();
+            return !name.startsWith("java.util.Collections$") && !name.startsWith("java.util.ImmutableCollections$");
+        }
+        return value != null && value.getClass().isArray() && Array.getLength(value) > 0;
+    }
+
+    /** Adds the arrays and the JDK's collections in it that can be changed, itself included. */
+    private static Set<Object> changeableParts(Object whole, Set<Object> found) {
+        if (canChange(whole) && whole.getClass().getClassLoader() == null && found.add(whole)) {
+            Object parts = whole instanceof Map ? ((Map<?, ?>) whole).values() : whole;
+            parts = parts instanceof Collection ? ((Collection<?>) parts).toArray() : parts;
+            for (Object part : parts instanceof Object[] ? (Object[]) parts : new Object[0]) {
+                changeableParts(part, found);
+            }
+        }
+        return found;
+    }
+
     private String holder(Object result, Object[] arguments) {
-        boolean isCollection = result instanceof Collection || result instanceof Map;
-        boolean canChange = isCollection
-                ? !result.getClass().getName().matches("java\\.util\\.(Immutable)?Collections\\$.*")
-                : result != null && result.getClass().isArray() && Array.getLength(result) > 0;
-        if (!canChange) {
+        if (!canChange(result)) {
             return "";
         }
         for (Object argument : arguments) {
@@ -133,7 +149,12 @@ final class Calls {
                 return "argument";
             }
         }
-        return returned.add(result) ? "" : "earlier";
+        if (!returned.add(result)) {
+            return "earlier";
+        }
+        Set<Object> given = changeableParts(arguments, Collections.newSetFromMap(new IdentityHashMap<>()));
+        Set<Object> own = changeableParts(result, Collections.newSetFromMap(new IdentityHashMap<>()));
+        return Collections.disjoint(given, own) ? "" : "part";
     }
 
     /** A random generator holds none of the program's own state, so the object gets one without its constructor. */
@@ -157,7 +178,9 @@ final class Calls {
     private AccessibleObject member(Class<?> type, String signature) throws NoSuchMethodException {
         String key = type.getName() + " " + signature;
         for (Class<?> owner = type; owner != null && !members.containsKey(key); owner = owner.getSuperclass()) {
-            AccessibleObject[][] groups = {owner.getDeclaredFields(), owner.getDeclaredConstructors(), owner.getDeclaredMethods()};
+            AccessibleObject[][] groups = {owner.getDeclaredFields(), owner.getDeclaredConstructors(), owner.getDeclaredMethods(),
+                // The default methods of its interfaces come last, so that any of its own wins.
+                owner.getSuperclass() == null ? type.getMethods() : new Method[0]};
             for (AccessibleObject[] group : groups) {
                 for (AccessibleObject member : group) {
                     if (signature(member).equals(signature) && member.trySetAccessible()) {

@@ -11,10 +11,13 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.BaseStream;
 
 /** Values on the wire. lang/wire/values.rs is the other end. */
 final class Values {
@@ -22,6 +25,8 @@ final class Values {
     static final Object OTHER = new Object();
     /** A list may hold itself. The list of a packet's own parts counts too. */
     private static final int DEEPEST = 9;
+    /** An iterator may never end. */
+    private static final int MOST_YIELDED = 1000;
 
     /** The program's own objects that nimgrade holds. */
     final Object[] slots = new Object[256];
@@ -104,7 +109,7 @@ final class Values {
                 write(out, Array.get(array, index), depth + 1);
             }
         } else {
-            writeObject(out, value);
+            writeObject(out, value, depth);
         }
     }
 
@@ -115,7 +120,7 @@ final class Values {
         out.write(bytes);
     }
 
-    private void writeObject(DataOutputStream out, Object value) throws IOException {
+    private void writeObject(DataOutputStream out, Object value, int depth) throws IOException {
         for (int slot = 0; slot < slots.length; slot++) {
             if (slots[slot] == value) {
                 out.write('R');
@@ -123,6 +128,29 @@ final class Values {
                 return;
             }
         }
-        out.write('O');
+        Object plain = depth < DEEPEST ? unwrapped(value) : OTHER;
+        if (plain == OTHER) {
+            out.write('O');
+        } else {
+            write(out, plain, depth + 1);
+        }
+    }
+
+    /** What an iterator, a stream, an Optional or a StringBuilder holds. */
+    private static Object unwrapped(Object value) {
+        if (value instanceof CharSequence) {
+            return value.toString();
+        }
+        if (value instanceof Optional) {
+            return ((Optional<?>) value).stream().toArray();
+        }
+        Iterator<?> iterator = value instanceof Iterator ? (Iterator<?>) value
+                : value instanceof BaseStream ? ((BaseStream<?, ?>) value).iterator()
+                : null;
+        List<Object> items = new ArrayList<>();
+        while (iterator != null && items.size() < MOST_YIELDED && iterator.hasNext()) {
+            items.add(iterator.next());
+        }
+        return iterator == null ? OTHER : items;
     }
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import inspect
+import operator
 import os
 import random
 import sys
@@ -75,6 +76,18 @@ def outline(name: str, owner: object) -> list[object]:
     return [name, methods, []]
 
 
+def changeable_parts(whole: object) -> set[int]:
+    """The identities of the lists, dictionaries and sets in it, itself included."""
+    found: set[int] = set()
+    waiting = [whole]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, (list, dict, set, tuple)) and id(part) not in found:
+            found.update([] if isinstance(part, tuple) else [id(part)])
+            waiting.extend(part.values() if isinstance(part, dict) else part)
+    return found
+
+
 class Session:
     def __init__(
         self, seconds: float, most_output: int, paths: list[str], provided: list[str]
@@ -126,7 +139,11 @@ class Session:
         if action == "get":
             return getattr(on, name)
         if action == "call on":
-            return getattr(on, name)(*arguments)
+            result = getattr(on, name)(*arguments)
+            # The operator then asks the other side, as it does for any caller.
+            if result is NotImplemented and hasattr(operator, name):
+                return getattr(operator, name)(on, *arguments)
+            return result
         owner: Any = self.owners()[class_name] if class_name else self.module
         if action == "construct":
             return owner(*arguments)
@@ -159,7 +176,9 @@ class Session:
             return "argument"
         was_returned = id(result) in self.returned
         self.returned[id(result)] = result
-        return "earlier" if was_returned else ""
+        if was_returned:
+            return "earlier"
+        return "part" if changeable_parts(result) & changeable_parts(arguments) else ""
 
     def describe(self, error: BaseException) -> list[object]:
         if isinstance(error, NameError):

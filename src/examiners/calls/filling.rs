@@ -1,0 +1,43 @@
+//! Fills an object to each size that a source names, where a capacity runs out or an array must grow.
+
+use std::ops::RangeInclusive;
+
+use super::generate::Generator;
+use super::lab::CallsLab;
+use super::member::{Member, Role};
+use super::script::Step;
+use crate::judge::Plan;
+use crate::judge::values::draw::Dice;
+use crate::model::value::Value;
+
+pub const OF_THE_REFERENCE: RangeInclusive<usize> = 3..=128;
+/// Above this, a program's own limit may be one that the handout allows.
+pub const OF_A_SUBMISSION: RangeInclusive<usize> = 3..=64;
+/// Of one source.
+const MOST_SIZES: usize = 6;
+const MOST_SEQUENCES_OF_A_SIZE: usize = 24;
+
+/// The largest, since generated calls reach the small ones anyway.
+pub fn sizes(constants: &[Value], range: &RangeInclusive<usize>) -> Vec<usize> {
+    let whole = constants.iter().filter_map(Value::number).filter(|number| number.fract() == 0.0);
+    whole.map(|number| number as usize).filter(|size| range.contains(size)).rev().take(MOST_SIZES).collect()
+}
+
+/// For each method that takes something in: so many calls of it, and then one of each method.
+pub fn sequences(lab: &CallsLab, plan: &Plan<'_>, size: usize) -> Vec<Vec<Step>> {
+    let is_called = |member: &Member| member.role == Role::Method && member.is_generated && !member.is_getter;
+    let methods: Vec<usize> = (0..lab.members.len()).filter(|at| is_called(&lab.members[*at])).collect();
+    let mut pairs = Vec::new();
+    for filler in methods.iter().filter(|at| lab.members[**at].takes_in()) {
+        let of_class = methods.iter().filter(|then| lab.members[**then].class == lab.members[*filler].class);
+        pairs.extend(of_class.map(|then| (*filler, *then)));
+    }
+    // What returns nothing is the likeliest to add.
+    pairs.sort_by_key(|(filler, _)| !lab.members[*filler].returns_nothing());
+
+    let sequence = |(filler, then): (usize, usize)| {
+        let dice = Dice::new(&lab.constants, plan.seed_for(&format!("filling {size} {filler} {then}")), 1.0);
+        Generator::new(&lab.members, dice).filling(filler, size, then)
+    };
+    pairs.into_iter().take(MOST_SEQUENCES_OF_A_SIZE).filter_map(sequence).collect()
+}

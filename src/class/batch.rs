@@ -19,6 +19,7 @@ use crate::lab::Lab;
 use crate::model::account::Account;
 use crate::model::edit::{self, Hunk};
 use crate::model::result::{Graded, Status};
+use crate::model::rewording::{self, Rewording};
 use crate::model::source::{SourceFile, Submission};
 
 /// A result with the sources that it is about.
@@ -46,6 +47,15 @@ pub struct Choice {
     pub edit: Vec<Hunk>,
     /// The hand-in that the edit was made for. A line that is only added would fit any other too.
     pub edit_basis: String,
+    /// All that is answered for the class. A program gets each once it is asked about.
+    pub rewordings: Vec<Rewording>,
+}
+
+impl Choice {
+    fn answer_to(&self, result: &Graded) -> Option<&Rewording> {
+        let (reference, student) = rewording::asked_in(result.reason.as_deref()?)?;
+        self.rewordings.iter().find(|answer| answer.is_about(reference, student))
+    }
 }
 
 /// One of two attempts that are compared, as it was handed in.
@@ -147,19 +157,23 @@ impl<'a> Batch<'a> {
     pub fn grade(&self, student: &Student, choice: Choice) -> Result<Outcome> {
         let mut outcome = self.grade_attempt(student, choice)?;
         if outcome.choice.compares {
-            outcome.entrants = self.entrants(student, &outcome.choice.preference)?;
+            outcome.entrants = self.entrants(student, &outcome.choice)?;
         }
         Ok(outcome)
     }
 
     /// `None` unless there is a program on either side of the deadline.
-    fn entrants(&self, student: &Student, preference: &Preference) -> Result<Option<[Entrant; 2]>> {
+    fn entrants(
+        &self,
+        student: &Student,
+        Choice { preference, rewordings, .. }: &Choice,
+    ) -> Result<Option<[Entrant; 2]>> {
         let (late, on_time): (Vec<Moment>, Vec<Moment>) =
             student.times().into_iter().partition(|time| preference.late.iter().flatten().any(|late| late == time));
         let last_but_for = |avoided: &[Moment]| {
             let preference = Preference { late: Some(avoided.to_vec()), ..Preference::default() };
-            let Outcome { submitted, digest, .. } =
-                self.grade_attempt(student, Choice { preference, ..Choice::default() })?;
+            let Outcome { submitted, digest, .. } = self
+                .grade_attempt(student, Choice { preference, rewordings: rewordings.clone(), ..Choice::default() })?;
             anyhow::Ok(submitted.filter(|time| !avoided.contains(time)).map(|time| Entrant { time, digest }))
         };
         Ok(last_but_for(&late)?.zip(last_but_for(&on_time)?).map(<[Entrant; 2]>::from))
@@ -177,11 +191,18 @@ impl<'a> Batch<'a> {
         let is_meant = basis::is_made_for(&choice.edit_basis, &handed_in.fingerprint, &digest::fingerprint(&own));
         let edited = edit::apply(&own.files, &choice.edit).filter(|_| is_meant && !choice.edit.is_empty());
         let is_edited = edited.map(|files| handed_in.submission.files = files).is_some();
-        let mut hasher = self.basis.clone();
-        let key = hasher.update(&serde_json::to_vec(&handed_in.submission)?).finalize().to_hex()[..32].to_owned();
-        let stored = recall(&key, lab, self.cache);
-        let reused = stored.is_some();
-        let record = stored.map_or_else(|| self.grade_and_keep(handed_in.submission, &key), Ok)?;
+        let mut reused = true;
+        let (key, record) = loop {
+            let (submission, mut hasher) = (&mut handed_in.submission, self.basis.clone());
+            let key = hasher.update(&serde_json::to_vec(submission)?).finalize().to_hex()[..32].to_owned();
+            let stored = recall(&key, lab, self.cache);
+            reused &= stored.is_some();
+            let record = stored.map_or_else(|| self.grade_and_keep(submission.clone(), &key), Ok)?;
+            match choice.answer_to(&record.result).filter(|answer| !submission.rewordings.contains(answer)) {
+                Some(answer) => submission.rewordings.push(answer.clone()),
+                None => break (key, record),
+            }
+        };
         Ok(Outcome {
             digest: Digest::of(&record.result, &own),
             print: Print::of(own.files.iter().filter(|file| lab.accepts(&file.path) && !lab.lang.provides(file))),

@@ -14,6 +14,7 @@ use crate::model::code::{self, Code};
 use crate::model::finding::{Cause, Finding, Severity};
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
+use crate::model::rewording;
 use crate::model::source::Submission;
 use crate::model::verdict::{ScenarioOutcome, ScenarioResult, Verdict};
 
@@ -50,7 +51,9 @@ impl Grader<'_> {
         let open = if doubt.is_some() { blank.max_score - earned } else { open };
         let unreadable =
             verdict.findings.iter().filter(|finding| finding.is_fault() && finding.code == code::UNREADABLE);
-        let reason = doubt.or_else(|| Some(unreadable.min_by_key(|finding| finding.hidden)?.message.clone()));
+        // An answer on a rewording grades the program again, and may settle the others.
+        let urgency = |finding: &&Finding| (finding.hidden, rewording::asked_in(&finding.message).is_none());
+        let reason = doubt.or_else(|| Some(unreadable.min_by_key(urgency)?.message.clone()));
         let notices = self.lab.is_student_copy().then(|| STUDENT_COPY.to_owned());
         let notices = notices.into_iter().chain(notice_of_lab_files(submission));
         let notices = notices.chain(submission.refused.iter().map(|refusal| format!("{refusal}."))).collect();

@@ -9,6 +9,7 @@ use crate::examiners::Builds;
 use crate::judge::{Plan, Selection};
 use crate::model::code::{self, Code};
 use crate::model::finding::Finding;
+use crate::model::rewording::Rewording;
 use crate::model::source::SourceFile;
 use crate::model::subject::{NeedsProcess, Runner, Subject};
 use crate::model::verdict::Verdict;
@@ -18,6 +19,7 @@ use crate::model::witness::{Call, Witness};
 #[derive(Clone, Copy)]
 pub struct Brief<'a> {
     pub sources: &'a [SourceFile],
+    pub rewordings: &'a [Rewording],
     pub blocker: Option<Code>,
     pub selection: &'a Selection,
     pub pass: Pass<'a>,
@@ -93,14 +95,18 @@ impl Grader<'_> {
             return Ok((verdict, runner));
         }
 
-        let plan = self.plan(brief.selection, Runner::Process, brief.pass);
+        let plan = self.plan_for(brief, Runner::Process);
         Ok((self.lab.panel.examine(&mut brief.builds(subject), &plan)?, Runner::Process))
+    }
+
+    fn plan_for<'a>(&'a self, brief: Brief<'a>, runner: Runner) -> Plan<'a> {
+        Plan { rewordings: brief.rewordings, ..self.plan(brief.selection, runner, brief.pass) }
     }
 
     /// Starts again with a process for each run, if the host cannot run the program.
     fn hosted_verdict(&self, subject: &mut dyn Subject, brief: Brief<'_>) -> Result<(Verdict, Vec<SeenRun>)> {
         loop {
-            let plan = self.plan(brief.selection, subject.runner(), brief.pass);
+            let plan = self.plan_for(brief, subject.runner());
             let mut recorder = Recorder::of(subject);
             let verdict = self.lab.panel.examine(&mut brief.builds(&mut recorder), &plan);
             let runs = recorder.into_runs();
@@ -152,7 +158,10 @@ impl Grader<'_> {
     fn replay_shows(&self, finding: &Finding, subject: &mut dyn Subject, brief: Brief<'_>) -> bool {
         let Some(Ok(replay)) = finding.replay.as_deref().map(str::parse) else { return false };
         let selection = Selection::Replay(replay);
-        let plan = Plan { shrinks: false, ..self.plan(&selection, Runner::Process, Pass::Shown) };
+        let plan = Plan {
+            shrinks: false,
+            ..self.plan_for(Brief { selection: &selection, pass: Pass::Shown, ..brief }, Runner::Process)
+        };
         let verdict = self.lab.panel.examine(&mut brief.builds(subject), &plan);
         verdict.is_ok_and(|verdict| verdict.findings.iter().any(|again| again.is_fault() && again.code == finding.code))
     }

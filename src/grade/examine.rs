@@ -66,7 +66,7 @@ impl Grader<'_> {
         if let Some((command, folder)) = &self.options.command {
             let build =
                 || command::prepare(&self.toolchains.workspace, command, folder, &submission.lab_files, &self.lab.lang);
-            return self.examine_build(None, || build().map(Built::running), &self.options.selection, pass);
+            return self.examine_build(submission, None, || build().map(Built::running), &self.options.selection, pass);
         }
         let candidates = match self.candidates(submission) {
             Ok(candidates) => candidates,
@@ -90,7 +90,7 @@ impl Grader<'_> {
     ) -> Examination {
         let settings = &self.lab.lang;
         let examine = |program: &Program| {
-            self.examine_build(Some(program), || self.toolchains.build(settings, program), selection, pass)
+            self.examine_build(submission, Some(program), || self.toolchains.build(settings, program), selection, pass)
         };
         let mut furnished = program.clone().furnished(settings, &submission.files, &submission.data);
         let mut best = examine(&furnished);
@@ -122,12 +122,14 @@ impl Grader<'_> {
 
     fn examine_build<'a>(
         &self,
+        submission: &Submission,
         program: Option<&Program>,
         build: impl FnOnce() -> Result<Built<'a>>,
         selection: &Selection,
         pass: Pass<'_>,
     ) -> Examination {
         let (entry, sources) = program.map_or(("", &[][..]), |program| (&program.entry, &program.sources));
+        let rewordings = &[&submission.rewordings[..], &self.lab.rewordings].concat();
         let began = Instant::now();
         let Built { mut subject, findings, errors, is_seeded, doubt, jdk, .. } = match build() {
             Ok(built) => built,
@@ -139,7 +141,7 @@ impl Grader<'_> {
         let verdict = hidden::guard(matches!(pass, Pass::Whole(_)), || {
             let Some(subject) = subject.as_deref_mut() else { return Ok(Verdict::default()) };
             let (verdict, judged_with) =
-                self.confirmed_verdict(subject, Brief { sources, blocker, selection, pass })?;
+                self.confirmed_verdict(subject, Brief { sources, rewordings, blocker, selection, pass })?;
             runner = Some(judged_with);
             Ok(verdict)
         });

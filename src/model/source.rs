@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::rewording::Rewording;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// Relative to the submission, with `/` between folders.
@@ -67,6 +69,9 @@ pub struct Submission {
     /// What was left out as a lab's, by the paths as they were handed in.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lab_files: Vec<String>,
+    /// What the class's graders have answered on lines that this program prints.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rewordings: Vec<Rewording>,
 }
 
 /// A file that is not graded, but that may hold or show the program.

@@ -115,7 +115,9 @@ impl Form {
         };
         match &mut topic {
             _ if self.has("withdraw") => {}
-            Topic::Review => (ruling.granted, ruling.points) = (self.text("granted").parse().ok(), None),
+            Topic::Review | Topic::Rewording { .. } => {
+                (ruling.granted, ruling.points) = (self.text("granted").parse().ok(), None)
+            }
             Topic::Item(name) => changes.extend(self.mark_item(state, name, &mut ruling)?),
             Topic::Remark { .. } => ruling.points = Some(self.deduction("points")?),
             Topic::Line { file, line, id } => {

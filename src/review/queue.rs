@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::app::State;
 use crate::class::settle::Need;
+use crate::model::rewording;
 use crate::model::rivals::Rivals;
 
 /// A need, and the student's place in the class.
@@ -46,7 +47,8 @@ impl State {
         tasks
     }
 
-    /// Each question that several students wait on, with their places. A choice between two programs is never shared.
+    /// Each question that several students wait on, with their places. A choice between two programs is never shared,
+    /// and one on a rewording always is.
     pub fn shared_questions(&self) -> BTreeMap<&str, Vec<usize>> {
         let mut questions = BTreeMap::<&str, Vec<usize>>::new();
         for (at, outcome) in self.grades().outcomes.iter().enumerate() {
@@ -56,7 +58,10 @@ impl State {
                 questions.entry(question).or_default().push(at);
             }
         }
-        questions.retain(|question, having| having.len() > 1 && Rivals::of_question(question).is_none());
+        questions.retain(|question, having| {
+            let is_shared = having.len() > 1 && Rivals::of_question(question).is_none();
+            is_shared || rewording::asked_in(question).is_some()
+        });
         questions
     }
 

@@ -59,6 +59,11 @@ pub enum Topic {
         message: Option<String>,
     },
     Wording(Wording),
+    /// Whether a student's line says the same as the reference's, which is `granted`, or the opposite.
+    Rewording {
+        reference: String,
+        student: String,
+    },
     /// The `remarks` that apply to an item that is graded by hand, or its `points`.
     Item(String),
     /// The `text` and `points` of a reusable comment, which is named by its first text.
@@ -118,7 +123,7 @@ impl Change {
 
     /// Why it cannot be applied, as a sentence.
     pub fn flaw(&self) -> Option<String> {
-        let is_for_class = matches!(self.topic, Topic::Remark { .. } | Topic::LatePolicy);
+        let is_for_class = matches!(self.topic, Topic::Remark { .. } | Topic::LatePolicy | Topic::Rewording { .. });
         let is_for_either = matches!(self.topic, Topic::Fault { .. } | Topic::Wording(_) | Topic::Due);
         if !is_for_either && is_for_class != (self.student == EVERYONE) {
             let whom = if is_for_class { "the whole class" } else { "one student" };
@@ -128,6 +133,7 @@ impl Change {
         let is_negative = points.is_some_and(|points| points < Points::default());
         let flaw = match &self.topic {
             Topic::Review if granted.is_none() => "Say whether the open points are granted.",
+            Topic::Rewording { .. } if granted.is_none() => "Say whether it is the same or the opposite.",
             Topic::Score | Topic::Fault { .. } | Topic::Edit | Topic::DaysLate if points.is_none() => "Give a number.",
             Topic::Score | Topic::Fault { .. } | Topic::Edit | Topic::DaysLate | Topic::Item(_) if is_negative => {
                 "The number cannot be below 0."

@@ -7,6 +7,7 @@ use crate::class::intake::class::{Preference, Student};
 use crate::class::intake::due::Moment;
 use crate::model::points::Points;
 use crate::model::result::Status;
+use crate::model::rewording::{Meaning, Rewording};
 
 impl<'a> Terms<'a> {
     /// What to grade. `graded` is the outcome so far, from which the better of two attempts is known.
@@ -25,12 +26,21 @@ impl<'a> Terms<'a> {
             preference.better = Some(if is_late_better { late.time } else { on_time.time });
         }
 
-        let mut choice = Choice { preference, compares, ..Choice::default() };
+        let mut choice = Choice { preference, compares, rewordings: self.rewordings(), ..Choice::default() };
         if let Some(edit) = ruling(&own, &Topic::Edit) {
             choice.edit.clone_from(&edit.edit);
             choice.edit_basis = self.spelled_basis(own[&Topic::Edit].change);
         }
         choice
+    }
+
+    pub fn rewordings(&self) -> Vec<Rewording> {
+        let answer = |topic: &Topic| {
+            let Topic::Rewording { reference, student } = topic.clone() else { return None };
+            let means = if ruling(&self.class, topic)?.granted? { Meaning::Same } else { Meaning::Opposite };
+            Some(Rewording { reference, student, means })
+        };
+        self.class.values().filter_map(|in_force| answer(&in_force.change.topic)).collect()
     }
 
     fn preference(&self, own: &Rulings<'_>, times: &[Moment]) -> Preference {

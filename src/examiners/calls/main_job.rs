@@ -1,5 +1,7 @@
 //! Whether what is put into a class can be got out again. If not, its counters and its constructor are worth little.
 
+use std::collections::BTreeMap;
+
 use super::blame::{CallResult, Trial};
 use super::member::Member;
 use crate::model::value::Value;
@@ -18,23 +20,42 @@ fn is_distinctive(value: &Value) -> bool {
     value.number().map_or(value.size().is_some_and(|size| size > 0), |number| number.abs() > 3.0)
 }
 
+/// The answers of one member, once something has been put in.
+#[derive(Default)]
+struct Answers {
+    all: usize,
+    /// Those that hold what was put in, and the right ones among those.
+    holding: usize,
+    right: usize,
+}
+
 /// Whether later calls give back its arguments as the reference's do. `None` if those do not.
 fn comes_out(taker: usize, trials: &[Trial<'_>]) -> Option<bool> {
-    let (mut asked, mut right) = (0, 0);
+    let mut by_member = BTreeMap::<usize, Answers>::new();
     for trial in trials {
         let mut given: Vec<&Value> = Vec::new();
         for (call, mark) in trial.case.calls.iter().zip(&trial.marks) {
-            let answer = call.expected.value().filter(|value| !call.step.args.contains(value));
-            if *mark != CallResult::Skipped && answer.is_some_and(|answer| given.iter().any(|it| holds(answer, it))) {
-                asked += 1;
-                right += usize::from(mark.is_right_in_substance());
+            let answer = call.expected.value().filter(|value| is_distinctive(value) && !call.step.args.contains(value));
+            if let Some(answer) = answer
+                && *mark != CallResult::Skipped
+                && !given.is_empty()
+            {
+                let (answers, is_holding) =
+                    (by_member.entry(call.step.member).or_default(), given.iter().any(|it| holds(answer, it)));
+                answers.all += 1;
+                answers.holding += usize::from(is_holding);
+                answers.right += usize::from(is_holding && mark.is_right_in_substance());
             }
             if call.step.member == taker {
                 given.extend(call.step.args.iter().filter(|value| is_distinctive(value)));
             }
         }
     }
-    (asked >= FEWEST_ANSWERS).then_some(right as f64 >= LEAST_SHARE * asked as f64)
+
+    // A count is equal to an argument only now and then.
+    by_member.retain(|_, answers| answers.holding >= FEWEST_ANSWERS && 2 * answers.holding > answers.all);
+    let works = |answers: &Answers| answers.right as f64 >= LEAST_SHARE * answers.holding as f64;
+    (!by_member.is_empty()).then(|| by_member.values().any(works))
 }
 
 /// Of the methods that put something into a class, the share whose work never comes out.

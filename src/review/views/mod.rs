@@ -18,6 +18,7 @@ use crate::class::decisions::{EntryChange, Topic};
 use crate::class::gradebook::Gradebook;
 use crate::class::settle::{Need, Settlement};
 use crate::class::similarity::Pair;
+use crate::model::rewording;
 use crate::report::summary::Summary;
 use crate::report::{Links, feedback, index, pair, prose};
 
@@ -209,4 +210,10 @@ fn when(at: &str) -> String {
         time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
     };
     at.parse().map_or_else(|_| one_line(at), local)
+}
+
+/// As a form names it, if the question is on a rewording.
+fn rewording_topic(question: &str) -> Option<String> {
+    let (reference, student) = rewording::asked_in(question)?;
+    Some(spelled(&Topic::Rewording { reference: reference.to_owned(), student: student.to_owned() }))
 }

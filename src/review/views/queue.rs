@@ -11,6 +11,7 @@ use crate::class::decisions::EntryChange;
 use crate::class::gradebook::Gradebook;
 use crate::class::settle::Need;
 use crate::model::points::Points;
+use crate::model::rewording::Rewording;
 use crate::report::prose;
 use crate::report::summary::Summary;
 
@@ -24,6 +25,8 @@ struct Page<'a> {
     conflicts: Vec<(String, Vec<EntryChange<'a>>)>,
     /// Each question that several students share, and each of those with their link.
     shared: Vec<(&'a str, Vec<(Summary<'a>, String)>)>,
+    /// The answers on rewordings, as lab.toml takes them.
+    kept: String,
     kinds: Vec<Kind<'a>>,
     /// The students with a score, and all of them.
     done: (usize, usize),
@@ -67,11 +70,17 @@ pub fn page(view: View<'_>) -> Result<String> {
             .into_iter()
             .map(|(question, having)| (question, having.into_iter().map(sharer).collect()))
             .collect(),
+        kept: for_lab(&state.marking.terms(&[]).rewordings())?,
         kinds: kinds.collect(),
         done: (grades.settlements.iter().filter(|grade| grade.score.is_some()).count(), grades.settlements.len()),
         upload: grades.assignment.gradebook.as_ref().map(Gradebook::upload_name),
     };
     Ok(page.render()?)
+}
+
+fn for_lab(rewordings: &[Rewording]) -> Result<String> {
+    let tables = rewordings.iter().map(|answer| Ok(format!("[[rewordings]]\n{}\n", toml::to_string(answer)?)));
+    tables.collect()
 }
 
 pub(super) fn near_miss((edits, score): (usize, Option<Points>)) -> String {

@@ -121,7 +121,10 @@ impl Closings {
             // A sentence is cut at its commas only if it says more than one thing about winning or losing.
             let clauses = words::sentences(sentence, &[',', ';']);
             let says_more = clauses.iter().filter(|clause| topic(clause) != ClauseTopic::Other).count() > 1;
-            for clause in if says_more { clauses } else { vec![sentence] } {
+            // Or if one clause says by itself which player it is about.
+            let names_player = |clause: &&str| mentions(clause).iter().any(|it| it.follows(&self.reading.player));
+            let is_complete = clauses.iter().filter(|clause| topic(clause) != ClauseTopic::Other).any(names_player);
+            for clause in if says_more || is_complete { clauses } else { vec![sentence] } {
                 claims.extend(std::iter::repeat(topic(clause)).zip(mentions(clause)));
             }
         }

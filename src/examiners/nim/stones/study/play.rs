@@ -70,6 +70,12 @@ impl Study<'_, '_> {
         let played: Vec<usize> = played.filter(|lines| probe.question(*lines) == probe.question(first + 2)).collect();
         self.dialect.miscounts = after.last_board().is_some_and(is_off);
         let says_numbers = |seen: &Seen| seen.novel.iter().any(|part| !part.words.numbers.is_empty());
+        // With neither to go by, a legal move could not be told from a refused one.
+        if is_blind && after.moves.is_empty() && says_numbers(&before) && says_numbers(&after) {
+            let question =
+                "The grader can read neither the program's board nor the computer's move. Does it play by the rules?";
+            self.obstacle.get_or_insert_with(|| Finding::fault(code::UNREADABLE, question));
+        }
         self.dialect.omits.extend((is_blind && !says_numbers(&before)).then_some(Line::Pile));
         self.dialect.omits.extend((after.moves.is_empty() && !says_numbers(&after)).then_some(Line::ComputerMove));
         if !played.is_empty() && probe.waits_after(first + 4) {

@@ -1,5 +1,6 @@
 //! Fills an object to each size that a source names, where a capacity runs out or an array must grow.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::generate::Generator;
@@ -10,12 +11,19 @@ use crate::judge::Plan;
 use crate::judge::values::draw::Dice;
 use crate::model::value::Value;
 
-pub const OF_THE_REFERENCE: RangeInclusive<usize> = 3..=128;
+const OF_THE_REFERENCE: RangeInclusive<usize> = 3..=128;
 /// Above this, a program's own limit may be one that the handout allows.
 pub const OF_A_SUBMISSION: RangeInclusive<usize> = 3..=64;
+/// Every object is filled this far, whatever the sources name.
+const USUAL_SIZE: usize = 8;
 /// Of one source.
 const MOST_SIZES: usize = 6;
 const MOST_SEQUENCES_OF_A_SIZE: usize = 24;
+
+/// The sizes that every submission is filled to.
+pub fn of_lab(lab: &CallsLab) -> BTreeSet<usize> {
+    sizes(&lab.constants, &OF_THE_REFERENCE).into_iter().chain([USUAL_SIZE.min(lab.length)]).collect()
+}
 
 /// The largest, since generated calls reach the small ones anyway.
 pub fn sizes(constants: &[Value], range: &RangeInclusive<usize>) -> Vec<usize> {
@@ -23,7 +31,7 @@ pub fn sizes(constants: &[Value], range: &RangeInclusive<usize>) -> Vec<usize> {
     whole.map(|number| number as usize).filter(|size| range.contains(size)).rev().take(MOST_SIZES).collect()
 }
 
-/// For each method that takes something in: so many calls of it, and then one of each method.
+/// For each method that takes something in: so many calls of it, and then some of each method.
 pub fn sequences(lab: &CallsLab, plan: &Plan<'_>, size: usize) -> Vec<Vec<Step>> {
     let is_called = |member: &Member| member.role == Role::Method && member.is_generated && !member.is_getter;
     let methods: Vec<usize> = (0..lab.members.len()).filter(|at| is_called(&lab.members[*at])).collect();

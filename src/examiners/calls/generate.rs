@@ -9,6 +9,7 @@ use crate::model::value::{Slot, Value};
 /// With more, few calls would meet the same object.
 const USUAL_OBJECTS: usize = 3;
 const SHARE_ASKED_AGAIN: f64 = 0.35;
+const MOST_CALLS_AFTER_FILLING: usize = 8;
 const DEEPEST_CONSTRUCTION: usize = 4;
 
 pub struct Generator<'a> {
@@ -18,15 +19,23 @@ pub struct Generator<'a> {
     /// The class of the object in each slot.
     objects: Vec<&'a str>,
     depth: usize,
-    /// Every argument is drawn anew.
-    is_filling: bool,
+    /// How often an argument is one that its object was given before.
+    share_asked_again: f64,
     /// No second object of a class is made unless it must be.
     keeps_to_one: bool,
 }
 
 impl<'a> Generator<'a> {
     pub fn new(members: &'a [Member], dice: Dice<'a>) -> Self {
-        Self { members, dice, steps: Vec::new(), objects: Vec::new(), depth: 0, is_filling: false, keeps_to_one: false }
+        Self {
+            members,
+            dice,
+            steps: Vec::new(),
+            objects: Vec::new(),
+            depth: 0,
+            share_asked_again: SHARE_ASKED_AGAIN,
+            keeps_to_one: false,
+        }
     }
 
     /// Each sequence leaves some members out, so that one which is missing or wrong does not spoil them all.
@@ -38,10 +47,13 @@ impl<'a> Generator<'a> {
         if self.dice.rng.usize(..3) > 0 {
             chosen.extend(all.into_iter().filter(|_| self.dice.rng.usize(..3) > 0));
         }
+        // What is put into one object must meet what asks for it.
+        self.keeps_to_one = self.dice.rng.bool();
+        let most_objects = if self.keeps_to_one { 1 } else { USUAL_OBJECTS };
         let length = draw::count(1, longest, self.dice.scale.sqrt(), &mut self.dice.rng);
         for _ in 0..TRIES * length {
             let member = chosen[self.dice.rng.usize(..chosen.len())];
-            let is_crowded = self.members[member].role == Role::Constructor && self.objects.len() >= USUAL_OBJECTS;
+            let is_crowded = self.members[member].role == Role::Constructor && self.objects.len() >= most_objects;
             if self.steps.len() < length && !is_crowded {
                 self.call(member);
             }
@@ -49,20 +61,24 @@ impl<'a> Generator<'a> {
         self.steps
     }
 
-    /// Puts `size` things into a new object, and then makes one more call. `None` if the arguments cannot be made.
+    /// Puts `size` things into a new object, and then asks for them again. `None` if the arguments cannot be made.
     pub fn filling(mut self, filler: usize, size: usize, then: usize) -> Option<Vec<Step>> {
-        (self.is_filling, self.keeps_to_one) = (true, true);
+        (self.share_asked_again, self.keeps_to_one) = (0.0, true);
         for _ in 0..size {
             self.call(filler)?;
         }
-        self.is_filling = false;
-        self.call(then)?;
+        // The first of these calls may be one too many for the object, so its arguments are new.
+        let count = if then == filler { 2 } else { 1 + size.min(MOST_CALLS_AFTER_FILLING) };
+        for _ in 0..count {
+            self.call(then)?;
+            self.share_asked_again = 1.0;
+        }
         Some(self.steps)
     }
 
     /// Now and then, what an object was given before. Only then does a search find anything, or a repeat show.
     fn earlier_argument(&mut self, domain: &Domain, on: Option<Slot>) -> Option<Value> {
-        if on.is_none() || self.is_filling || self.dice.rng.f64() > SHARE_ASKED_AGAIN {
+        if on.is_none() || self.dice.rng.f64() >= self.share_asked_again {
             return None;
         }
         let arguments = self.steps.iter().filter(|step| step.on == on || step.keep == on).flat_map(|step| &step.args);

@@ -72,7 +72,7 @@ pub fn fillings(lab: &CallsLab, plan: &Plan<'_>, numbers: &[Value]) -> Result<Ve
     if lab.is_student_copy() || plan.explore_calls() == 0 || !lab.members.iter().any(Member::takes_in) {
         return Ok(Vec::new());
     }
-    let recorded = filling::sizes(&lab.constants, &filling::OF_THE_REFERENCE);
+    let recorded = filling::of_lab(lab);
     let mut known = lab.fillings.lock().unwrap_or_else(PoisonError::into_inner);
     let (mut reference, mut cases) = (None, Vec::new());
     for size in filling::sizes(numbers, &filling::OF_A_SUBMISSION).into_iter().filter(|size| !recorded.contains(size)) {
@@ -148,9 +148,7 @@ impl<'a> Answerer<'a> {
             cases.push(hidden::guard(scenario.hidden, || self.record_scenario(scenario))?);
         }
         cases.extend(self.generate(lab, plan)?);
-        for size in
-            filling::sizes(&lab.constants, &filling::OF_THE_REFERENCE).into_iter().filter(|_| plan.explore.runs > 0)
-        {
+        for size in filling::of_lab(lab).into_iter().filter(|_| plan.explore.runs > 0) {
             cases.extend(self.fill(lab, plan, size)?);
         }
         self.seed = self.seed.wrapping_add(1);

@@ -71,7 +71,7 @@ impl Study<'_, '_> {
         self.dialect.miscounts = after.last_board().is_some_and(is_off);
         let says_numbers = |seen: &Seen| seen.novel.iter().any(|part| !part.words.numbers.is_empty());
         // With neither to go by, a legal move could not be told from a refused one.
-        if is_blind && after.moves.is_empty() && says_numbers(&before) && says_numbers(&after) {
+        if is_blind && after.moves.is_empty() && says_numbers(&after) {
             let question =
                 "The grader can read neither the program's board nor the computer's move. Does it play by the rules?";
             self.obstacle.get_or_insert_with(|| Finding::fault(code::UNREADABLE, question));

@@ -73,8 +73,9 @@ fn one_cause(faults: &[&Finding]) -> Option<String> {
         return was_stopped.then(|| format!("it is stopped, with `{}`", first.code));
     };
 
-    // A crash that depends on the input has other messages, which would split the question.
-    let is_fixed = !crash.message.contains(|c: char| c.is_ascii_digit()) && !crash.message.is_empty();
+    // A crash that depends on the input or on a student's names has other messages, which would split the question.
+    let is_own = crash.message.contains(|c: char| c.is_ascii_digit()) || crash.short_kind() == "NameError";
+    let is_fixed = !is_own && !crash.message.is_empty();
     let message = text::shorten(crash.message.lines().next().unwrap_or("").trim_end_matches('.'), LONGEST_QUOTE);
     let told = if is_fixed { format!(" ({message})") } else { String::new() };
     Some(format!("it crashes with {}{told}", crash.short_kind()))

@@ -116,7 +116,7 @@ impl Form {
         match &mut topic {
             _ if self.has("withdraw") => {}
             Topic::Review | Topic::Rewording { .. } => {
-                (ruling.granted, ruling.points) = (self.text("granted").parse().ok(), None)
+                (ruling.granted, ruling.points) = (self.text("granted").parse().ok(), None);
             }
             Topic::Item(name) => changes.extend(self.mark_item(state, name, &mut ruling)?),
             Topic::Remark { .. } => ruling.points = Some(self.deduction("points")?),

@@ -150,6 +150,7 @@ fn a_zero_needs_a_positive_reason() {
     let desk = eggs::desk(&[
         ("blank/main.py", "# to do\n"),
         ("crash/main.py", "open('/nowhere/eggs.txt')\n"),
+        ("mistyped/main.py", "print('Boxes: ' + int(input('Eggs? ')))\n"),
         ("package-1/main.py", &needs_package),
         ("package-2/eggs.py", &format!("# Eggs\n{needs_package}")),
         ("rare/main.py", &RIGHT.replace("// 6", "// (6 * (eggs < 20))")),
@@ -158,7 +159,8 @@ fn a_zero_needs_a_positive_reason() {
         ("wrong/main.py", WRONG),
     ]);
     desk.grade("class", &[]).exits(0);
-    let wanted = "blank=0 crash=review package-1=review package-2=review rare=50 socket=review unwritten=0 wrong=0";
+    let wanted =
+        "blank=0 crash=review mistyped=0 package-1=review package-2=review rare=50 socket=review unwritten=0 wrong=0";
     assert_eq!(scores(&desk).join(" "), wanted);
     let results = desk.results();
     let reason = |id: &str| results[id]["reason"].as_str().unwrap();

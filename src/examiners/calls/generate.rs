@@ -61,19 +61,28 @@ impl<'a> Generator<'a> {
         self.steps
     }
 
-    /// Puts `size` things into a new object, and then asks for them again. `None` if the arguments cannot be made.
+    /// Puts `size` things into a new object, asks for them again, and does so once more after one further thing.
+    /// `None` if the arguments cannot be made.
     pub fn filling(mut self, filler: usize, size: usize, then: usize) -> Option<Vec<Step>> {
         (self.share_asked_again, self.keeps_to_one) = (0.0, true);
         for _ in 0..size {
             self.call(filler)?;
         }
-        // The first of these calls may be one too many for the object, so its arguments are new.
-        let count = if then == filler { 2 } else { 1 + size.min(MOST_CALLS_AFTER_FILLING) };
-        for _ in 0..count {
-            self.call(then)?;
-            self.share_asked_again = 1.0;
+        // The first call may be one too many for the object, so its arguments are new.
+        self.call(then)?;
+        if then != filler {
+            self.ask_again(then, size)?;
+            self.call(filler)?;
+            self.ask_again(then, size)?;
         }
         Some(self.steps)
+    }
+
+    fn ask_again(&mut self, member: usize, size: usize) -> Option<()> {
+        self.share_asked_again = 1.0;
+        let made = (0..size.min(MOST_CALLS_AFTER_FILLING)).try_for_each(|_| self.call(member));
+        self.share_asked_again = 0.0;
+        made
     }
 
     /// Now and then, what an object was given before. Only then does a search find anything, or a repeat show.

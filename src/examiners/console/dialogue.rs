@@ -10,6 +10,7 @@ use crate::model::finding::Finding;
 
 /// An entry has at most so many more answers, so a program may refuse it that much earlier than the reference.
 const MOST_ANSWERS_AHEAD: usize = 3;
+const MOST_LINES_OF_AN_ERROR: usize = 2;
 const RETRY: &str = "After a bad entry the program asks again in another way than the reference, so the runs with bad entries \
                      cannot be judged. Is its way allowed?";
 const ORDER: &str = "The program asks its questions in another order than the reference, so its results cannot be judged. \
@@ -56,6 +57,16 @@ impl Dialogue<'_> {
 
     fn prompts(&self, at: usize) -> Option<(&Line<'_>, &Line<'_>)> {
         self.expected.get(at)?.last().zip(self.actual.get(at)?.last())
+    }
+
+    /// Whether a refusal goes on with no more than the lines that led up to the entry, such as the board.
+    fn shows_again(&self, at: usize) -> bool {
+        let Some(lines) = self.actual.get(at).filter(|_| self.refuses(at)) else { return false };
+        let mut earlier = self.actual[at.saturating_sub(MOST_ANSWERS_AHEAD + 1)..at].iter();
+        earlier.any(|shown| {
+            let repeated = lines.iter().rev().zip(shown.iter().rev()).take_while(|(a, b)| a.text == b.text).count();
+            repeated > 1 && repeated < lines.len() && lines.len() - repeated <= MOST_LINES_OF_AN_ERROR
+        })
     }
 
     /// Whether two questions that follow each other have each other's words.
@@ -111,12 +122,13 @@ impl Habits {
         dialogue.prompts(at).is_none_or(is_usual)
     }
 
-    /// It refuses sooner than the reference, or later, or at the same point and then asks for something else.
+    /// It refuses sooner than the reference, or later, or at the same point and then shows or asks something else.
     fn retries_otherwise(&self, dialogue: &Dialogue<'_>, fault: usize) -> bool {
         let Some(refusal) = (0..dialogue.expected.len()).find(|at| dialogue.refuses(*at)) else { return false };
         let is_sooner = (dialogue.first_unsafe()..refusal).any(|at| at <= fault && self.objects(dialogue, at));
         let mut refusals = (refusal..=fault).filter(|at| dialogue.refuses(*at));
         is_sooner
+            || dialogue.shows_again(fault)
             || refusals.any(|at| {
                 let only_asks = dialogue.actual.get(at).is_some_and(|lines| lines.len() == 1);
                 let is_later = only_asks && self.objects(dialogue, at + 1);
@@ -136,11 +148,10 @@ pub fn questions(dialogues: &[Dialogue<'_>]) -> Vec<Option<Finding>> {
 
     let question = |dialogue: &Dialogue<'_>| {
         let fault = dialogue.fault?;
-        if dialogue.swaps_questions(fault) {
-            return Some(Finding::fault(code::UNREADABLE, ORDER).with_site("order"));
+        if has_other_retry && fault >= dialogue.first_unsafe() {
+            return Some(Finding::fault(code::UNREADABLE, RETRY).with_site("retry"));
         }
-        let is_retry = has_other_retry && fault >= dialogue.first_unsafe();
-        is_retry.then(|| Finding::fault(code::UNREADABLE, RETRY).with_site("retry"))
+        dialogue.swaps_questions(fault).then(|| Finding::fault(code::UNREADABLE, ORDER).with_site("order"))
     };
     dialogues.iter().map(question).collect()
 }

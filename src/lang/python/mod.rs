@@ -27,6 +27,9 @@ use crate::model::subject::{Crash, Stop};
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
 
+/// Errors that every Python has for a value of the wrong type.
+const MISUSED_VALUES: [&str; 5] =
+    ["is not iterable", "is not subscriptable", "is not callable", "can only concatenate", "unsupported operand"];
 const PROBES: Probes = Probes {
     probe_file: PROBE_FILE,
     probe_source: include_str!("probe.py"),
@@ -124,6 +127,13 @@ impl Coaching for Python {
 
     fn doubt(&self, crash: &Crash) -> Option<String> {
         newer::doubt_on_crash(crash)
+    }
+
+    fn is_known_mistake(&self, crash: &Crash) -> bool {
+        // On an older Python, `list[int]` and `int | None` give errors of the same form.
+        let is_about_a_type = crash.message.contains("'type'");
+        let misuses_value = MISUSED_VALUES.iter().any(|words| crash.message.contains(words)) && !is_about_a_type;
+        crash.short_kind() == "UnboundLocalError" || (crash.short_kind() == "TypeError" && misuses_value)
     }
 
     fn probes(&self) -> Option<&'static Probes> {

@@ -23,9 +23,7 @@ fn a_lazy_program_earns_at_most_a_tenth() {
 #[test]
 fn a_function_with_one_answer_or_an_echo_earns_at_most_a_tenth() {
     let desk = example("textstats");
-    for (name, results) in
-        [("empty", ["{}", "0.0", "[]", "[]"]), ("echo", ["text", "text", "list(words)", "list(counts)"])]
-    {
+    for (name, results) in [("empty", ["{}", "0.0", "[]", "[]"]), ("echo", ["text", "text", "words", "counts"])] {
         let heads = ["count_words(text)", "mean_length(text)", "drop_short(words, least)", "top_words(counts, n)"];
         let functions = heads.iter().zip(results).map(|(head, result)| format!("def {head}:\n    return {result}\n"));
         desk.write(&format!("class/{name}/textstats.py"), Vec::from_iter(functions).concat());

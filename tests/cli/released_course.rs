@@ -67,9 +67,13 @@ fn a_stored_output_folder_opens_in_the_app_and_takes_more_decisions() {
 #[test]
 fn stored_labs_still_fit_the_copies_that_were_handed_out() {
     let desk = course();
-    for lab in ["eggs", "card", "card-students", "league", "league-students"] {
+    for lab in ["eggs", "card-students", "league", "league-students"] {
         desk.run(&["lab", "verify", lab]).exits(0);
     }
+    // Its copy holds the answers to other generated calls.
+    desk.run(&["lab", "verify", "card"]).exits(1).says(&["run `nimgrade lab freeze` again"]);
+    desk.run(&["lab", "freeze", "card", "new-copy"]).exits(0);
+    desk.run(&["lab", "verify", "card"]).exits(0);
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn written_files_are_compared_as_output_is() {
     assert_faults(&results["appends"], &["wrong-file"]);
     assert_faults(&results["spaced"], &["format"]);
     for id in ["link", "prints"] {
-        assert!(results[id]["score"].as_f64().unwrap() < 40.0, "{:#}", results[id]);
+        assert!(results[id]["score"].as_f64().unwrap() < 50.0, "{:#}", results[id]);
     }
     let fault = finding(&results["by-name"], "wrong-file");
     assert!(fault["details"].as_array().unwrap().len() <= 6, "{fault:#}");

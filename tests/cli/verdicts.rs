@@ -108,3 +108,13 @@ fn a_collection_is_filled_to_a_size_that_only_the_submission_names() {
     );
     assert_faults(&desk.check(&["work", "--lab", "./lab"]), &["wrong-result"]);
 }
+
+#[test]
+fn a_question_that_is_asked_again_is_not_read_for_names() {
+    let desk = example("sticks");
+    copy(&desk, "examples/sticks/reference", "work");
+    let file = desk.snapshot("work").into_keys().next().unwrap();
+    change(&desk, &format!("work/{}", file.file_name().unwrap().display()), &[("> most", ">= most")]);
+    let result = desk.check(&["work", "--lab", "./lab"]);
+    assert!(result["score"].as_f64().is_some_and(|score| score < 100.0), "{result:#}");
+}

@@ -28,6 +28,9 @@ use crate::model::value::Value;
 /// What a reference throws at a call that the handout does not cover.
 const NOT_COVERED: &str = "AssertionError";
 /// One generated sequence in this many is also searched for a boundary.
+const SEARCHES_PER_PAIR: usize = 3;
+/// A constructor and two calls.
+const PAIR_LENGTH: usize = 3;
 const SEQUENCES_PER_SEARCH: usize = 4;
 /// One in this many has its getters only at the end.
 const SEQUENCES_PER_UNWATCHED: usize = 5;
@@ -148,6 +151,9 @@ impl<'a> Answerer<'a> {
             cases.push(hidden::guard(scenario.hidden, || self.record_scenario(scenario))?);
         }
         cases.extend(self.generate(lab, plan)?);
+        if plan.explore.runs > 0 {
+            cases.extend(self.search_pairs(lab, plan)?);
+        }
         for size in filling::of_lab(lab).into_iter().filter(|_| plan.explore.runs > 0) {
             cases.extend(self.fill(lab, plan, size)?);
         }
@@ -195,6 +201,21 @@ impl<'a> Answerer<'a> {
                 let calls = self.covered(generate::with_getters(&steps, members, is_watched))?;
                 calls.iter().for_each(|call| _ = unmet.remove(&call.step.member));
                 cases.extend((!calls.is_empty()).then_some(Sequence { scenario: None, is_watched, calls }));
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Boundaries that only show once something has been put into an object.
+    fn search_pairs(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Vec<Sequence>> {
+        let (members, mut rng, mut cases) = (self.members, Rng::with_seed(plan.seed_for("pairs")), Vec::new());
+        for steps in filling::sequences(lab, plan, 1) {
+            for _ in 0..SEARCHES_PER_PAIR {
+                let run = |steps: Vec<Step>| self.covered(generate::with_getters(&steps, members, false));
+                for side in boundary::straddle(&steps[..steps.len().min(PAIR_LENGTH)], members, &mut rng, run)? {
+                    let calls = self.covered(generate::with_getters(&side, members, true))?;
+                    cases.extend((!calls.is_empty()).then_some(Sequence { scenario: None, is_watched: true, calls }));
+                }
             }
         }
         Ok(cases)

@@ -113,11 +113,14 @@ impl<'a> Follower<'a> {
         marks: &[&Mark],
     ) -> Result<Option<Vec<Explanation>>> {
         let (output, waits) = (player.replies.last().map_or("", String::as_str), player.stop == Stop::Waiting);
+        // A program that asks again has not come to the names yet, and its error's words are none.
+        let question = |reply: &String| reply.trim_end().lines().last().map(str::to_owned);
+        let asks_again = matches!(&player.replies[..], [.., before, last] if question(before) == question(last));
         loop {
             let observed = Observed { output, waits, marks, names: &self.names };
             let found = explain::advance(&mut *self.oracle, alive.to_vec(), typed, &observed)?;
             let reply = found.iter().flatten().next().and_then(|first| first.replies.last());
-            if !reply.is_some_and(|reply| self.names.learn(&self.lab.settings.words, reply, output)) {
+            if asks_again || !reply.is_some_and(|reply| self.names.learn(&self.lab.settings.words, reply, output)) {
                 return Ok(found);
             }
         }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::case::{Case, Purpose};
 use super::dialogue::{self, Dialogue};
+use super::expected::{self, ExpectedResult};
 use super::lab::ConsoleLab;
 use super::play::Finish;
-use super::points::{self, ExpectedResult};
 use super::sides::Sides;
 use super::transcript::Transcript;
 use super::{code, effects, explain, recut};
@@ -28,8 +28,8 @@ pub struct Judged {
     pub slips: Slips,
     pub finish: Finish,
     pub results: Vec<ExpectedResult>,
-    /// Stands for all that the program printed and left.
-    pub output: u64,
+    /// Of the reference and the program: a key for what they left, and then all that they printed.
+    pub outputs: [String; 2],
 }
 
 /// What else tells the reference's wording from its results.
@@ -50,8 +50,7 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
         printouts.push((reference.printout(setup, &reference.effects), marks.clone()));
     }
     for case in cases {
-        let is_exact = lab.settings.compare == Compare::Exact;
-        let transcript = if is_exact { case.played.transcript.clone() } else { recut::recut(case) };
+        let transcript = recut::recut(case, lab.settings.compare == Compare::Exact);
         outputs.push(transcript.printout(&case.setup, &case.reference.effects));
     }
     for transcript in background.unrun {
@@ -80,7 +79,7 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
             ends: case.reference.ends,
             fault: run.faults.first().map(|fault| fault.at),
         });
-        runs.push((run, points::expected_results(case, expected)));
+        runs.push((run, expected::results(case, expected)));
     }
 
     let mut tally = Tally::new();
@@ -88,13 +87,16 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
         if let Some((fault, question)) = run.faults.first_mut().zip(question) {
             fault.finding = question;
         }
-        let Transcript { replies, effects, .. } = &case.played.transcript;
-        let output = credit::key((replies.concat(), &effects.files, effects.status));
+        let outputs = [digest(&case.reference), digest(&case.played.transcript)];
         let slips = Slips::named(&run, &name_of_line);
-        let judged = Judged { purpose: case.purpose, slips, finish: case.played.finish, results, output };
+        let judged = Judged { purpose: case.purpose, slips, finish: case.played.finish, results, outputs };
         tally.push(JudgedRun::new(case.scenario, judged, run));
     }
     tally
+}
+
+fn digest(Transcript { replies, effects, .. }: &Transcript) -> String {
+    format!("{} {}", credit::key((&effects.files, effects.status)), replies.concat())
 }
 
 /// The run with its fault. `lines` are those of each side's replies, and then of its files.

@@ -5,6 +5,7 @@ mod chance;
 mod code;
 mod dialogue;
 mod effects;
+mod expected;
 mod explain;
 mod follow;
 mod generate;

@@ -1,54 +1,18 @@
 //! What the runs of a console program earn.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::case::{Case, Purpose};
+use super::case::Purpose;
 use super::code;
+use super::expected::ExpectedResult;
 use super::judging::Judged;
 use super::script::Script;
 use crate::judge::credit::{self, FIXED_PART, Try, TryEnd};
-use crate::judge::text::line::{Line, LineRole};
-use crate::judge::text::token::{self, Token};
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::tally::{JudgedRun, Tally};
 use crate::model::check::Check;
 use crate::model::finding::Cause;
 use crate::model::verdict::Credit;
-
-/// The reference's results at one point of a run, as far as a lazy program could give them.
-pub struct ExpectedResult {
-    /// The reply that has them. Files and the exit status come after the last.
-    at: usize,
-    /// Stands for all that led there.
-    input: u64,
-    answer: u64,
-    is_echo: bool,
-}
-
-/// `expected` has the lines of each reply, and then of each file.
-pub fn expected_results(case: &Case<'_>, expected: &[Vec<Line<'_>>]) -> Vec<ExpectedResult> {
-    let (reference, mut results) = (&case.reference, Vec::new());
-    let mut input = credit::key(case.setup.text());
-    for (at, lines) in expected.iter().enumerate() {
-        let typed = at.checked_sub(1).and_then(|at| reference.input.get(at));
-        input = credit::key((input, typed.map(|line| line.spelling()), reference.replies.get(at)));
-        let told: Vec<&Line<'_>> = lines.iter().filter(|line| line.role == LineRole::Result).collect();
-        let is_opening = at == 0 && !reference.input.is_empty() && case.setup.is_empty();
-        if told.is_empty() || is_opening {
-            continue;
-        }
-        let values = || told.iter().flat_map(|line| &line.slots).map(|slot| slot.token.plain());
-        let given = token::tokens(typed.and_then(|line| line.text()).unwrap_or(""));
-        let is_echo =
-            values().next().is_some() && values().eq(given.iter().filter(|it| !it.is_sign()).map(Token::plain));
-        let answer = credit::key(Vec::from_iter(told.iter().map(|line| line.text)));
-        results.push(ExpectedResult { at, input, answer, is_echo });
-    }
-    if let Some(status) = reference.effects.status {
-        results.push(ExpectedResult { at: expected.len(), input: !input, answer: credit::key(status), is_echo: false });
-    }
-    results
-}
 
 pub fn fault_of(entry: &JudgedRun<Judged>) -> Option<Cause> {
     entry.run.faults.first().map(|fault| fault.finding.cause())
@@ -109,7 +73,11 @@ pub fn of_group(group: Check, scenarios: &[&Scenario<Script>], tally: &Tally<Jud
 
 /// Whether the program prints the same in every run, where the reference does not. What it passes is then luck.
 pub fn ignores_its_input(tally: &Tally<Judged>) -> bool {
-    let outputs: BTreeSet<u64> = tally.entries.iter().map(|entry| entry.script.output).collect();
-    let answers: BTreeSet<u64> = tally.entries.iter().map(whole_answer).collect();
-    outputs.len() == 1 && answers.len() > 1
+    let is_fixed = |side: usize| {
+        let outputs = || tally.entries.iter().map(|entry| &entry.script.outputs[side]);
+        outputs()
+            .max_by_key(|output| output.len())
+            .is_some_and(|longest| outputs().all(|it| longest.starts_with(it.as_str())))
+    };
+    is_fixed(1) && !is_fixed(0)
 }

@@ -9,7 +9,8 @@ const MOST_PIECES: usize = 3;
 /// Only so many lines of a reply are looked at, so the work grows with the output.
 const MOST_LINES: usize = 40;
 
-pub fn recut(case: &Case<'_>) -> Transcript {
+/// Where the lab `is_exact`, only a free message may break its line elsewhere.
+pub fn recut(case: &Case<'_>, is_exact: bool) -> Transcript {
     let mut transcript = case.played.transcript.clone();
     for (at, (output, reference)) in transcript.replies.iter_mut().zip(&case.reference.replies).enumerate() {
         if output == reference {
@@ -17,6 +18,9 @@ pub fn recut(case: &Case<'_>) -> Transcript {
         }
         if case.has_free_message(reference) {
             split_off_next_prompt(output, reference);
+        }
+        if is_exact {
+            continue;
         }
         if at > 0 {
             split_off_numbered_prompts(output, reference);

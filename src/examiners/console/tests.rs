@@ -122,7 +122,6 @@ fn what_never_varies_is_wording() {
         (&SHOP, &[("Bye.", "")]),
         (&SHOP, &[("too much\n", "too much\n1) Buy 2) Quit\nAmount? \n")]),
         (&SHOP, &[("Too low.", "That is a bit low!")]),
-        (&SHOP, &[("Too low.", "More!"), ("Too high.", "Less!")]),
         (&SHOP, &[("Error: too much", "Nobody has that kind of money")]),
         (&PRIMES, &[("is not prime", "isn't a prime"), ("is prime", "is a prime")]),
         (&PRIMES, &[("not prime", "composite")]),
@@ -130,6 +129,7 @@ fn what_never_varies_is_wording() {
         (&STAIRS, &[("-----", "==========")]),
     ];
     assert_all("", cases, &[code::FORMAT]);
+    assert_all("", &[(&SHOP, &[("Too low.", "More!"), ("Too high.", "Less!")])], &[code::UNREADABLE]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::model::check::Check;
 use crate::model::code::{self, Code};
 use crate::model::folder::Folder;
 use crate::model::rubric::Rubric;
-use crate::model::source::SourceFile;
+use crate::model::source::{DataFile, SourceFile};
 use crate::model::subject::{Invocation, Subject};
 use crate::model::verdict::Verdict;
 use crate::reference::Dialogue;
@@ -58,6 +58,11 @@ pub trait Authoring {
         Ok(Vec::new())
     }
 
+    /// The points that its tests give themselves, if they do.
+    fn own_points(&self, _plan: &Plan<'_>) -> Result<Option<f64>> {
+        Ok(None)
+    }
+
     /// Programs that do none of the work, for `lab mutate` to try.
     fn impostors(&self, _plan: &Plan<'_>) -> Result<Vec<Impostor>> {
         Ok(Vec::new())
@@ -76,9 +81,20 @@ pub struct Builds<'a> {
     pub sources: Vec<&'a SourceFile>,
     /// The lab's starter, whose lines are not the student's work.
     pub starter: &'a [SourceFile],
+    pub hand_in: HandIn<'a>,
     pub subject: Option<&'a mut dyn Subject>,
     /// What is known to keep the program, or a part of it, from working.
     pub blocker: Option<Code>,
+}
+
+/// The files of a submission, for an examiner that builds them in its own way.
+#[derive(Clone, Copy, Default)]
+pub struct HandIn<'a> {
+    /// Those of the program, and then what lay beside it.
+    pub work: &'a [DataFile],
+    /// Every source file, be it part of the program or not.
+    pub sources: &'a [SourceFile],
+    pub is_reference: bool,
 }
 
 impl<'a> Builds<'a> {
@@ -143,6 +159,10 @@ pub struct LabTerms {
     pub reference: ReferenceForm,
     /// No recording can stand in for the reference.
     pub copy_needs_reference: bool,
+    /// Further files for a students' copy.
+    pub handout: Vec<DataFile>,
+    /// The Python packages that they need.
+    pub packages: Vec<&'static str>,
     /// Values for the starter's `{{blanks}}`.
     pub blanks: Vec<(&'static str, String)>,
     /// What the instructor should know about the lab's files.

@@ -6,12 +6,14 @@ mod examiner;
 mod nim;
 mod panel;
 mod style;
+mod suite;
 #[cfg(test)]
 mod tests;
 
 pub use self::calls::draft::settings as draft_of_calls;
-pub use self::examiner::{Builds, NewScenario, Plugin, ReferenceForm};
+pub use self::examiner::{Builds, HandIn, NewScenario, Plugin, ReferenceForm};
 pub use self::panel::Panel;
+pub use self::suite::draft::SuiteDraft;
 
 /// In the order in which they take their checks from the rubric, so `console`, which takes any name, is the last.
-pub const ALL: &[Plugin] = &[style::PLUGIN, nim::stones::PLUGIN, nim::matches::PLUGIN, calls::PLUGIN, console::PLUGIN];
+pub const ALL: &[Plugin] = &[style::PLUGIN, nim::stones::PLUGIN, nim::matches::PLUGIN, calls::PLUGIN, suite::PLUGIN, console::PLUGIN];

@@ -174,6 +174,10 @@ impl Panel {
         Ok(problems)
     }
 
+    pub fn own_points(&self, plan: &Plan<'_>) -> Result<Option<f64>> {
+        self.authors().find_map(|(_, author)| author.own_points(plan).transpose()).transpose()
+    }
+
     pub fn impostors(&self, plan: &Plan<'_>) -> Result<Vec<Impostor>> {
         let mut impostors = Vec::new();
         for (_, author) in self.authors() {

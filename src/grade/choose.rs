@@ -5,19 +5,20 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::Grader;
-use super::evidence::Pass;
-use super::examine::Examination;
 use crate::base::text;
 use crate::judge::Selection;
 use crate::lang::Program;
-use crate::model::check::{self, Observes};
+use crate::lang::suite::Framework;
+use crate::model::check::{Observes, self};
 use crate::model::code;
 use crate::model::finding::Finding;
 use crate::model::folder::{FROZEN_FILE, REFERENCE, SETTINGS_FILE};
 use crate::model::rivals::Rivals;
 use crate::model::source::{SourceFile, Submission};
 use crate::sandbox::TooSlow;
+use super::Grader;
+use super::evidence::Pass;
+use super::examine::Examination;
 
 const MOST_TRIED: usize = 8;
 const MOST_LISTED: usize = 6;
@@ -150,7 +151,8 @@ impl Grader<'_> {
 
     fn note_on_choice(&self, submission: &Submission, best: &Tryout<'_>, others: &[Tryout<'_>]) -> Option<Finding> {
         let (program, starter) = (&best.candidate.program, self.lab.starter_sources());
-        let is_accepted = |file: &&SourceFile| self.lab.accepts(&file.path);
+        let is_test = |file: &SourceFile| self.lab.lang.wanted.is_tested && Framework::of_file(file).is_some();
+        let is_accepted = |file: &&SourceFile| self.lab.accepts(&file.path) && !is_test(file);
         let is_left_out = |file: &&SourceFile| !program.has(&file.path) && !self.lab.lang.provides(file);
         let reason = |file: &SourceFile| {
             let other = others.iter().find(|other| other.candidate.program.entry == file.path);

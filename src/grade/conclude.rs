@@ -102,7 +102,7 @@ impl Grader<'_> {
         let mut sources = self.lab.lang.own_sources(&submission.files, language);
         sources.retain(|file| !facts.ignored_files.contains(&file.path));
         let starter = &self.lab.starter_sources();
-        let mut builds = Builds { sources, starter, subject: None, blocker: verdict.blocker() };
+        let mut builds = Builds { sources, starter, blocker: verdict.blocker(), ..Builds::default() };
         self.lab.panel.read(&mut builds, &self.whole_plan(self.options.seed), &mut verdict)?;
         Ok(verdict)
     }

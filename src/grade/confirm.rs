@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::Grader;
 use super::evidence::Pass;
 use super::recorder::{self, Recorder, SeenRun, Sight};
-use crate::examiners::Builds;
+use crate::examiners::{Builds, HandIn};
 use crate::judge::{Plan, Selection};
 use crate::model::code::{self, Code};
 use crate::model::finding::Finding;
@@ -19,6 +19,7 @@ use crate::model::witness::{Call, Witness};
 #[derive(Clone, Copy)]
 pub struct Brief<'a> {
     pub sources: &'a [SourceFile],
+    pub hand_in: HandIn<'a>,
     pub rewordings: &'a [Rewording],
     pub blocker: Option<Code>,
     pub selection: &'a Selection,
@@ -27,7 +28,7 @@ pub struct Brief<'a> {
 
 impl<'a> Brief<'a> {
     fn builds(self, subject: &'a mut dyn Subject) -> Builds<'a> {
-        Builds { sources: self.sources.iter().collect(), blocker: self.blocker, ..Builds::of(subject) }
+        Builds { sources: self.sources.iter().collect(), hand_in: self.hand_in, blocker: self.blocker, ..Builds::of(subject) }
     }
 }
 
@@ -54,7 +55,8 @@ impl<'a> Showing<'a> {
             }
             Some(Witness::Calls { seed, calls, .. }) => Some(Self::of_calls(*seed, calls, host)?),
             Some(Witness::Method(_)) => Some(Self::Replay),
-            Some(Witness::Chance) | None => None,
+            // A suite runs in a plain process anyway.
+            Some(Witness::Chance | Witness::Test { .. }) | None => None,
         })
     }
 

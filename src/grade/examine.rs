@@ -4,18 +4,19 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::confirm::Brief;
-use super::evidence::{FirstPass, Pass};
-use super::{Grader, doubt};
 use crate::base::text;
+use crate::examiners::{Builds, HandIn};
 use crate::judge::{Plan, Selection};
 use crate::lang::diagnostic::Diagnostic;
-use crate::lang::{self, Built, Language, Program, command};
+use crate::lang::{Built, Language, Program, command, self};
 use crate::model::finding::Finding;
-use crate::model::source::Submission;
+use crate::model::source::{SourceFile, Submission};
 use crate::model::subject::Runner;
 use crate::model::verdict::{Credit, Verdict};
 use crate::model::{code, hidden};
+use super::confirm::Brief;
+use super::evidence::{FirstPass, Pass};
+use super::{Grader, doubt};
 
 pub struct Examination {
     pub verdict: Result<Verdict>,
@@ -68,6 +69,9 @@ impl Grader<'_> {
                 || command::prepare(&self.toolchains.workspace, command, folder, &submission.lab_files, &self.lab.lang);
             return self.examine_build(submission, None, || build().map(Built::running), &self.options.selection, pass);
         }
+        if self.lab.lang.wanted.only_files {
+            return self.examine_files(submission, &self.options.selection, pass);
+        }
         let candidates = match self.candidates(submission) {
             Ok(candidates) => candidates,
             Err(error) => return Examination { verdict: Err(error), facts: Facts::default() },
@@ -79,6 +83,20 @@ impl Grader<'_> {
         let mut examination = chosen.map_or_else(nothing, |trial| trial.examination);
         examination.facts.question = examination.facts.question.or(question);
         examination
+    }
+
+    pub(super) fn examine_files(&self, submission: &Submission, selection: &Selection, pass: Pass<'_>) -> Examination {
+        let work = [Vec::from_iter(submission.files.iter().map(SourceFile::as_data)), submission.data.clone()].concat();
+        if work.is_empty() {
+            return Examination { verdict: Ok(Verdict::only(self.nothing_to_grade(submission))), facts: Facts::default() };
+        }
+        let hand_in = HandIn { work: &work, sources: &submission.files, is_reference: false };
+        let (mut builds, plan) = (Builds { hand_in, ..Builds::default() }, self.plan(selection, Runner::Process, pass));
+        let mut verdict = hidden::guard(matches!(pass, Pass::Whole(_)), || self.lab.panel.examine(&mut builds, &plan));
+        if let (Ok(verdict), Pass::Whole(evidence)) = (&mut verdict, pass) {
+            evidence.stand_in("", &mut verdict.findings);
+        }
+        Examination { verdict, facts: Facts { runner: Some(Runner::Process), ..Facts::default() } }
     }
 
     pub(super) fn examine_program(
@@ -130,6 +148,11 @@ impl Grader<'_> {
     ) -> Examination {
         let (entry, sources) = program.map_or(("", &[][..]), |program| (&program.entry, &program.sources));
         let rewordings = &[&submission.rewordings[..], &self.lab.rewordings].concat();
+        let is_tested = self.lab.lang.wanted.is_tested;
+        let work = program.filter(|_| is_tested).map(Program::files).unwrap_or_default();
+        // A mutant has no tests of its own to grade.
+        let handed_in = if matches!(pass, Pass::Private) { &[][..] } else { &submission.files };
+        let hand_in = HandIn { work: &work, sources: handed_in, is_reference: false };
         let began = Instant::now();
         let Built { mut subject, findings, errors, is_seeded, doubt, jdk, .. } = match build() {
             Ok(built) => built,
@@ -141,7 +164,7 @@ impl Grader<'_> {
         let verdict = hidden::guard(matches!(pass, Pass::Whole(_)), || {
             let Some(subject) = subject.as_deref_mut() else { return Ok(Verdict::default()) };
             let (verdict, judged_with) =
-                self.confirmed_verdict(subject, Brief { sources, rewordings, blocker, selection, pass })?;
+                self.confirmed_verdict(subject, Brief { sources, hand_in, rewordings, blocker, selection, pass })?;
             runner = Some(judged_with);
             Ok(verdict)
         });
@@ -153,6 +176,7 @@ impl Grader<'_> {
             verdict
         });
         let question = doubt.as_deref().map(doubt::question).or_else(|| verdict.as_ref().ok()?.doubt.clone());
+        let is_seeded = is_seeded && !is_tested;
         Examination { verdict, facts: Facts { jdk, runner, is_seeded, question, build_ms, errors, ..Facts::default() } }
     }
 

@@ -61,11 +61,14 @@ impl Grader<'_> {
 
     /// Judges a program in any language, whether or not the lab accepts it. Also gives its first logic fault.
     pub fn fate(&self, submission: &Submission) -> Result<(Fate, Option<Finding>)> {
-        let programs = self.toolchains.programs(lang::ALL, &self.lab.lang, &submission.files, &[])?.into_iter();
-        let program = programs.min_by_key(|program| (!program.starts, !program.reads, Reverse(program.sources.len())));
-        let verdict = self
-            .examine_program(submission, &program.context("there is no program")?, &Selection::All, Pass::Private)
-            .verdict?;
+        let examination = if self.lab.lang.wanted.only_files {
+            self.examine_files(submission, &Selection::All, Pass::Private)
+        } else {
+            let programs = self.toolchains.programs(lang::ALL, &self.lab.lang, &submission.files, &[])?.into_iter();
+            let program = programs.min_by_key(|program| (!program.starts, !program.reads, Reverse(program.sources.len())));
+            self.examine_program(submission, &program.context("there is no program")?, &Selection::All, Pass::Private)
+        };
+        let verdict = examination.verdict?;
         let faults = || verdict.findings.iter().filter(|finding| finding.is_fault() && finding.code != code::FORMAT);
         let fault = faults().min_by_key(|finding| finding.code == code::UNREADABLE).cloned();
         let is_logic = |check: &Check| check.observes == Observes::Runs && *check != check::FORMAT;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Grader;
 use crate::base::text;
-use crate::examiners::Builds;
+use crate::examiners::{Builds, HandIn};
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lang::{self, Built, Language, Wanted};
 use crate::model::check::{Check, Observes};
@@ -20,7 +20,10 @@ impl Grader<'_> {
         let flavour = if self.lab.lang.wanted.called.is_empty() { Flavour::Program } else { Flavour::Library };
         let mut problems = Vec::new();
         for seed in [self.options.seed, 2].map(|seed| self.lab.seed_of_runs(seed)) {
-            let verdict = self.lab.panel.examine(&mut Builds::of(&mut *self.open(flavour)?), &self.whole_plan(seed))?;
+            let mut subject = (!self.lab.lang.wanted.only_files).then(|| self.open(flavour)).transpose()?;
+            let builds = subject.as_deref_mut().map(|subject| Builds::of(subject)).unwrap_or_default();
+            let hand_in = HandIn { is_reference: true, ..HandIn::default() };
+            let verdict = self.lab.panel.examine(&mut Builds { hand_in, ..builds }, &self.whole_plan(seed))?;
             let typed = |lines: &Option<Vec<Input>>| {
                 lines
                     .iter()
@@ -49,7 +52,7 @@ impl Grader<'_> {
     pub fn verify_tool(&self, language: &'static dyn Language) -> Result<()> {
         let mut settings = self.lab.lang.clone();
         settings.provided.clear();
-        settings.wanted = Wanted { main: true, ..Wanted::default() };
+        settings.wanted = Wanted { main: true, junit: settings.wanted.junit, ..Wanted::default() };
         let files = [language.starter(&settings.java.class)];
         let program = self.toolchains.programs(&[language], &settings, &files, &[])?.pop();
         let Built { subject, errors, .. } =

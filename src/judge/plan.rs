@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 
-use super::Replay;
-use super::trials::oracle::SubjectOracle;
+use crate::lang::suite::{TestJob, TestReport};
 use crate::model::limits::Explore;
 use crate::model::oracle::Oracle;
 use crate::model::rewording::Rewording;
 use crate::model::rubric::Rubric;
 use crate::model::subject::{Runner, Subject};
+use super::Replay;
+use super::trials::oracle::SubjectOracle;
 
 /// A run's seed lies below this, since students retype it.
 pub const SHORT_SEEDS: u64 = 1_000_000;
@@ -47,6 +48,11 @@ pub enum Flavour {
 /// Builds the lab's reference when an examiner needs to run it.
 pub trait ReferenceSource {
     fn open(&self, flavour: Flavour) -> Result<Box<dyn Subject + '_>>;
+
+    /// Runs a suite, on the reference or on any other files.
+    fn run_tests(&self, _job: &TestJob<'_>) -> Result<Vec<TestReport>> {
+        anyhow::bail!("this lab runs no suite")
+    }
 
     fn oracle(&self) -> Result<Box<dyn Oracle + '_>> {
         Ok(Box::new(SubjectOracle::new(self.open(Flavour::Program)?)))

@@ -44,7 +44,8 @@ impl Lab {
                 || path.rsplit_once('.').is_some_and(is_shown)
         };
         let files = self.folder.files.iter().filter(|(path, _)| is_public(path));
-        files.map(|(path, bytes)| (path.as_str(), bytes.as_slice())).collect()
+        let further = self.panel.terms.handout.iter().map(|file| (&file.path, &file.bytes));
+        files.chain(further).map(|(path, bytes)| (path.as_str(), bytes.as_slice())).collect()
     }
 
     /// The seed of the runs that are made under `--seed`. A students' copy holds the answers under [`COPY_SEED`], so

@@ -71,7 +71,7 @@ impl Lab {
         let rubric = settings.rubric(&file, &panel.checks())?;
         let by_hand = settings.by_hand();
         let LabFile {
-            late, rewordings, name, languages, provided, java, c, cpp, python, limits, explore, hints, ..
+            late, rewordings, name, languages, provided, java, c, cpp, mut python, limits, explore, hints, ..
         } = settings;
         let provided = folder.files.iter().filter(|(path, _)| provided.contains(path) || java.provided.contains(path));
         let provided = provided.map(|(path, bytes)| DataFile { path: path.clone(), bytes: bytes.clone() }).collect();
@@ -81,6 +81,12 @@ impl Lab {
         if let Some(language) = languages.iter().find(|language| is_beyond_calls(language.0)) {
             let problem =
                 format!("nimgrade cannot call functions in {}. Provide a driver in a [console] lab", language.0.name());
+            return Err(file.error_at(&["languages"], &problem));
+        }
+        let needed = panel.terms.packages.iter().map(|name| (*name).to_owned());
+        python.packages.extend(Vec::from_iter(needed.filter(|name| !python.packages.contains(name))));
+        if languages.is_empty() && !wanted.only_files {
+            let problem = format!("name at least one language: {}", text::alternatives(lang::LanguageName::all()));
             return Err(file.error_at(&["languages"], &problem));
         }
         let lang = lang::Settings { java, c, cpp, python, provided, limits, wanted };

@@ -133,12 +133,6 @@ impl LabFile {
         if self.name.trim().is_empty() {
             return Err(file.error_at(&["name"], "the lab needs a name"));
         }
-        if self.languages.is_empty() {
-            return Err(file.error_at(
-                &["languages"],
-                &format!("name at least one language: {}", text::alternatives(LanguageName::all())),
-            ));
-        }
         for (table, settings) in [("c", &self.c), ("cpp", &self.cpp)] {
             if let Some((key, problem)) = settings.flaw(table) {
                 return Err(file.error_at(&[table, key], problem));

@@ -14,6 +14,7 @@ mod process;
 mod program;
 mod python;
 mod settings;
+pub mod suite;
 pub mod syntax;
 mod toolchains;
 mod wire;
@@ -24,12 +25,9 @@ use anyhow::Result;
 
 pub use self::c::Settings as CompilerSettings;
 pub use self::data::is_inside;
-use self::diagnostic::Diagnostic;
-use self::mending::{Mend, Stumble};
 pub use self::program::{FileSurvey, Linkage, Program};
 pub use self::python::Settings as PythonSettings;
 pub use self::settings::{LanguageName, Settings, Wanted};
-use self::syntax::Syntax;
 pub use self::toolchains::Toolchains;
 use crate::model::code::codes;
 use crate::model::finding::{Finding, Symptom};
@@ -40,6 +38,10 @@ use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Crash, Invocation, Stop, Subject};
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
+use self::diagnostic::Diagnostic;
+use self::mending::{Mend, Stumble};
+use self::suite::{Framework, TestJob, TestReport};
+use self::syntax::Syntax;
 
 pub const ALL: &[&dyn Language] = &[&java::Java, &python::Python, &c::C, &cpp::Cpp];
 
@@ -217,6 +219,10 @@ pub trait Toolchain: Send + Sync {
     /// A reference as an oracle in a process of its own. `None` if its subject is one, or there is none in this language.
     fn oracle<'a>(&'a self, _workspace: &'a Workspace, _program: &Program) -> Result<Option<Box<dyn Oracle + 'a>>> {
         Ok(None)
+    }
+
+    fn run_tests(&self, _workspace: &Workspace, _settings: &Settings, _job: &TestJob<'_>, framework: Framework) -> Result<Vec<TestReport>> {
+        anyhow::bail!("{framework:?} is not for this language")
     }
 
     /// What the lab names for this language, and this machine lacks.

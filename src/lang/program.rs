@@ -68,6 +68,13 @@ impl Program {
         tokens.filter_map(|token| SourceToken::text(&token)).collect()
     }
 
+    /// Its sources with its home first, and then its data.
+    pub fn files(&self) -> Vec<DataFile> {
+        let mut files: Vec<DataFile> = self.sources.iter().map(SourceFile::as_data).collect();
+        files.sort_by_key(|file| file.path != self.home);
+        [files, self.data.clone()].concat()
+    }
+
     pub fn has(&self, path: &str) -> bool {
         self.sources.iter().any(|file| file.path == path)
     }

@@ -31,6 +31,12 @@ pub struct Wanted {
     pub called: Vec<String>,
     /// The method whose results, or the field whose object, is reported with each reply.
     pub watched: Option<String>,
+    /// A framework runs tests on it, with no seed.
+    pub is_tested: bool,
+    /// They take the files as they are handed in, and need no build.
+    pub only_files: bool,
+    /// The versions of JUnit that the system must have.
+    pub junit: Vec<u8>,
 }
 
 impl Settings {
@@ -45,6 +51,7 @@ impl Settings {
             "c" => names(&self.c),
             "cpp" => names(&self.cpp),
             "python" => !self.python.packages.is_empty(),
+            "java" => !self.wanted.junit.is_empty(),
             _ => false,
         }
     }

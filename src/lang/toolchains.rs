@@ -4,14 +4,15 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::diagnostic::Diagnostic;
-use super::{ALL, Built, Language, Program, Settings, Toolchain, program};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::oracle::Oracle;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::Invocation;
 use crate::sandbox::Workspace;
+use super::diagnostic::Diagnostic;
+use super::suite::{TestJob, TestReport, TestRunner, self};
+use super::{ALL, Built, Language, Program, Settings, Toolchain, program};
 
 type Found = Result<Box<dyn Toolchain>, String>;
 
@@ -68,8 +69,23 @@ impl Toolchains {
         self.of(program)?.oracle(&self.workspace, program)
     }
 
+    pub fn run_tests(&self, settings: &Settings, job: &TestJob<'_>) -> Result<Vec<TestReport>> {
+        let framework = match job.runner {
+            TestRunner::Command { line, report } => return suite::command::run(&self.workspace, settings, job, line, report),
+            TestRunner::Framework(framework) => *framework,
+        };
+        let toolchain = self.of_language(framework.language())?;
+        if let Some(missing) = toolchain.missing(&self.workspace, settings)? {
+            bail!("{missing}");
+        }
+        toolchain.run_tests(&self.workspace, settings, job, framework)
+    }
+
     fn of(&self, program: &Program) -> Result<&dyn Toolchain> {
-        let language = program.language;
+        self.of_language(program.language)
+    }
+
+    fn of_language(&self, language: &'static dyn Language) -> Result<&dyn Toolchain> {
         let index = ALL.iter().position(|known| *known == language).context("the language is not listed")?;
         let prepare = || language.prepare(&self.workspace, self.jobs).map_err(|error| format!("{error:#}"));
         let toolchain = self.prepared[index].get_or_init(prepare).as_ref().map_err(|error| anyhow!("{error}"))?;

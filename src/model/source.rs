@@ -12,6 +12,10 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    pub fn as_data(&self) -> DataFile {
+        DataFile { path: self.path.clone(), bytes: self.text.clone().into_bytes() }
+    }
+
     pub fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or("")
     }
@@ -97,6 +101,10 @@ fn fingerprint<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::E
 }
 
 impl DataFile {
+    pub fn as_source(&self) -> SourceFile {
+        SourceFile { path: self.path.clone(), text: crate::base::encoding::decode(&self.bytes) }
+    }
+
     pub fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or("")
     }

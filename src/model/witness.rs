@@ -15,6 +15,8 @@ pub enum Witness {
     Calls { seed: u64, calls: Vec<Call>, blamed: usize, expected: Option<Value> },
     /// A method that answers wrongly in the finding's replay.
     Method(String),
+    /// A test of a suite, with what was printed during it.
+    Test { id: String, printed: String },
     /// Many runs together, whose random numbers are wrong.
     Chance,
 }

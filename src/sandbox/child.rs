@@ -6,13 +6,14 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, io};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 
 pub use super::platform::ProcessTree as Child;
 use super::platform::{Inflow, Received};
 use super::watchdog::{TOOL_LIMITS, Watchdog};
 use super::{Scratch, Workspace};
 use crate::model::limits::Limits;
+use crate::model::subject::Limit;
 
 #[derive(Clone)]
 pub struct Launch {
@@ -90,12 +91,17 @@ impl Child {
 
 /// Runs a tool such as a compiler. Gives whether it succeeded, and all that it printed.
 pub fn run_to_end(workspace: &Workspace, launch: &Launch, scratch: &Scratch) -> Result<(bool, String)> {
+    let ended = run_within(workspace, launch, scratch, Watchdog::for_tools())?;
+    ended.map_err(|limit| anyhow!("{} went over its limit ({limit:?})", launch.program.display()))
+}
+
+/// The same, or the limit that has stopped it.
+pub fn run_within(workspace: &Workspace, launch: &Launch, scratch: &Scratch, mut watchdog: Watchdog) -> Result<Result<(bool, String), Limit>> {
     const PATIENCE: Duration = Duration::from_millis(5);
     let (reader, writer) = io::pipe()?;
     let mut child =
         Child::spawn(workspace, launch, scratch, [Stdio::null(), writer.try_clone()?.into(), writer.into()], None)?;
     let (mut inflow, mut output) = (Inflow::new(reader), Vec::new());
-    let mut watchdog = Watchdog::for_tools();
     let mut step = watchdog.step(scratch);
     loop {
         let ending = child.ending()?;
@@ -103,13 +109,13 @@ pub fn run_to_end(workspace: &Workspace, launch: &Launch, scratch: &Scratch) -> 
         output.truncate(TOOL_LIMITS.output_kb * 1024);
         match (ending, received) {
             (Some(ending), Received::Closed | Received::Nothing) => {
-                return Ok((ending.succeeded(), String::from_utf8_lossy(&output).into()));
+                return Ok(Ok((ending.succeeded(), String::from_utf8_lossy(&output).into())));
             }
             (None, Received::Closed) => std::thread::sleep(PATIENCE / 5),
             _ => {}
         }
         if let Some(limit) = step.look(&mut child, received != Received::Bytes)? {
-            bail!("{} went over its limit ({limit:?})", launch.program.display());
+            return Ok(Err(limit));
         }
     }
 }

@@ -45,6 +45,7 @@ mod stale;
 mod starter;
 mod style;
 mod submissions;
+mod suite;
 mod support;
 mod term;
 mod unearned;

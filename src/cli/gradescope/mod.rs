@@ -85,6 +85,8 @@ pub fn run(args: &Args) -> Result<u8> {
         include_str!("setup.sh").replace("@LANGUAGES@", &languages.join(" ")).replace("@JDK@", &jdk.to_string());
     let setup =
         setup.replace("@COMPILERS@", &compilers.join(" ")).replace("@PACKAGES@", &lab.lang.python.packages.join(" "));
+    let junit = Vec::from_iter(lab.lang.wanted.junit.iter().map(|version| format!("junit{version}")));
+    let setup = setup.replace("@JUNIT@", &junit.join(" "));
     let run = include_str!("run_autograder").replace("@SECONDS@", &(60 * args.timeout - SPARE_SECONDS).to_string());
     // A checkout on Windows may have given the scripts line ends that bash cannot read.
     let quoted_zone = shlex::try_quote(zone.as_deref().unwrap_or(""))?;

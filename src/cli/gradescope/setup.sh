@@ -32,6 +32,11 @@ if [[ $languages == *" cpp "* ]] && ! command -v c++ >/dev/null; then
     install build-essential gcc-c++
 fi
 
+read -ra junit <<<"@JUNIT@"
+for package in "${junit[@]}"; do
+    install "$package" "$package"
+done
+
 read -ra compilers <<<"@COMPILERS@"
 for compiler in "${compilers[@]}"; do
     if ! command -v "$compiler" >/dev/null; then

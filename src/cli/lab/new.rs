@@ -7,13 +7,15 @@ use anyhow::{Context, Result, ensure};
 
 use crate::base::{encoding, files, text};
 use crate::cli::{print, quote};
-use crate::examiners::draft_of_calls;
+use crate::examiners::{SuiteDraft, draft_of_calls};
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lab::draft::{self, ScenarioDraft, SettingsDraft};
 use crate::lab::{Lab, import};
 use crate::lang;
 use crate::model::folder::{FROZEN_FILE, Folder, REFERENCE, SETTINGS_FILE};
 use crate::model::source::{SourceFile, Submission};
+
+const USUAL_POINTS: f64 = 100.0;
 
 /// Start a lab from your solution, from tests, or as a copy of another
 #[derive(clap::Args)]
@@ -29,7 +31,7 @@ pub struct Args {
     /// Grade the solution's class or functions, although it has a main program
     #[arg(long, requires = "solution", conflicts_with = "tests")]
     calls: bool,
-    /// A folder of .in and .out files, which become the scenarios
+    /// A folder of JUnit, pytest or unittest tests, or of .in and .out files
     #[arg(long, value_name = "FOLDER")]
     tests: Option<PathBuf>,
 }
@@ -41,7 +43,24 @@ pub fn run(args: &Args) -> Result<u8> {
     if args.solution.is_some() || args.tests.is_some() { draft(args, &name) } else { copy(args, &name) }
 }
 
+/// Nothing is written until the tests are known to pass.
+fn draft_suite(args: &Args, name: &str, suite: &SuiteDraft) -> Result<u8> {
+    let lab = Lab::load(Folder { label: name.to_owned(), path: None, files: suite.files(name, USUAL_POINTS) })?;
+    let grader = super::grader(&lab)?;
+    if lab.languages.iter().any(|language| language.has_classes()) {
+        grader.open(Flavour::Library)?;
+    }
+    let points = lab.panel.own_points(&grader.whole_plan(0))?.unwrap_or(USUAL_POINTS);
+    suite.files(name, points).iter().try_for_each(|(path, bytes)| files::write(&args.dir.join(path), bytes))?;
+    announce(args, name, &["verify", "mutate"]).map(|()| 0)
+}
+
 fn draft(args: &Args, name: &str) -> Result<u8> {
+    if let Some((solution, tests)) = args.solution.as_ref().zip(args.tests.as_ref())
+        && let Some(suite) = SuiteDraft::find(solution, tests)?
+    {
+        return draft_suite(args, name, &suite);
+    }
     let tests = args.tests.as_deref().map(import::read).transpose()?.unwrap_or_default();
     let solution = args.solution.as_deref().map(Submission::open).transpose()?.unwrap_or_default();
     let mut settings = SettingsDraft {

@@ -185,7 +185,7 @@ impl<'a> CureSearch<'a> {
         let finding = lead.evidence.finding;
         let most = match lead.evidence.shown.witness {
             // A call's right result is known without the referee, and no one run shows a fault of chance.
-            Witness::Calls { .. } | Witness::Chance => {
+            Witness::Calls { .. } | Witness::Chance | Witness::Test { .. } => {
                 return Ok(candidates.into_iter().take(MOST_PROMISING).collect());
             }
             // Where the referee must search the reference's choices, it is too slow for any but a perfect edit.

@@ -79,6 +79,7 @@ fn repeat_all<'a>(witnesses: impl Iterator<Item = &'a Witness>, traced: &mut Pro
 
 pub fn passing<'a>(testimonies: &'a [Testimony], traced: &mut Probed<'_>) -> Result<Vec<Episode<'a>>> {
     let all = testimonies.iter().filter(|testimony| testimony.fault.is_none()).map(|testimony| &testimony.witness);
+    let all = all.filter(|witness| !matches!(witness, Witness::Test { .. }));
     let mut episodes = repeat_all(spread(all.collect(), MOST_PASSING), traced)?;
     episodes.retain(|episode| !episode.steps.iter().any(|step| matches!(step.stop, Stop::Over(_))));
     Ok(episodes)
@@ -98,6 +99,7 @@ impl Grader<'_> {
             Witness::Run { typed, .. } => steps.len() == typed.len() + 1,
             Witness::Calls { calls, .. } => steps.len() == calls.len(),
             Witness::Chance => true,
+            Witness::Test { .. } => false,
             Witness::Method(name) => {
                 // The referee makes calls of its own first, which a replay with no lines shows.
                 let mut events_in = |replay: Replay| -> Result<Vec<Vec<Event>>> {

@@ -7,6 +7,7 @@ mod rank;
 mod reason;
 mod screen;
 mod slips;
+mod suite;
 #[cfg(test)]
 mod tests;
 
@@ -64,7 +65,7 @@ impl Grader<'_> {
         let is_wanted = self.lab.hints.suspects && findings.iter().any(can_be_located);
         let Some(program) = facts.program.as_ref().filter(|_| is_wanted) else { return };
         let found = match Sketch::of(program) {
-            Some(sketch) => self.follow_leads(findings, &sketch, facts.runner, testimonies, standing),
+            Some(sketch) => self.follow_all(findings, &sketch, facts.runner, testimonies, standing),
             None => self.place_crash(findings, program),
         };
         if let Err(error) = found {
@@ -99,6 +100,14 @@ impl Grader<'_> {
         Ok(built)
     }
 
+    fn follow_all(&self, findings: &mut [Finding], sketch: &Sketch<'_>, runner: Option<Runner>, testimonies: &[Testimony], standing: &Standing) -> Result<()> {
+        let (of_tests, others): (Vec<_>, Vec<_>) = findings.iter().filter(|it| can_be_located(it)).map(suite::is_of_a_test).partition(|it| *it);
+        if !of_tests.is_empty() {
+            self.follow_tests(findings, sketch, testimonies)?;
+        }
+        if others.is_empty() { Ok(()) } else { self.follow_leads(findings, sketch, runner, testimonies, standing) }
+    }
+
     fn follow_leads(
         &self,
         findings: &mut [Finding],
@@ -115,7 +124,7 @@ impl Grader<'_> {
             .iter()
             .cloned()
             .enumerate()
-            .filter(|(_, finding)| can_be_located(finding))
+            .filter(|(_, finding)| can_be_located(finding) && !suite::is_of_a_test(finding))
             .take(MOST_FAULTS)
             .collect();
         let (slips, faults): (Vec<_>, Vec<_>) = shown.iter().partition(|(_, finding)| finding.code == code::FORMAT);

@@ -37,7 +37,7 @@ pub type Compiled = Result<Vec<CompiledClass>, Vec<Diagnostic>>;
 
 impl Javac {
     pub fn start(workspace: &Workspace, support: &Support, scratch: &Scratch, jars: &[PathBuf]) -> Result<Self> {
-        let mut launch = support.launch(JvmJob::Compiler, scratch, HEAP_MB, None, "nimgrade.Compiler").shared();
+        let mut launch = support.launch(JvmJob::Compiler, scratch, HEAP_MB, &[], "nimgrade.Compiler").shared();
         launch.args(jars);
         let (jvm, feature) = (Link::spawn(workspace, &launch, scratch)?, support.jdk.feature);
         Ok(Self { jvm, feature, compiles: 0, latest: Default::default() })

@@ -48,7 +48,7 @@ impl HostJvm {
 
     fn spawn(&self, workspace: &Workspace, support: &Support, limits: &Limits) -> Result<Link> {
         let mut launch =
-            support.launch(JvmJob::Student, &self.scratch, limits.memory_mb / 2, None, "nimgrade.Host").limited(limits);
+            support.launch(JvmJob::Student, &self.scratch, limits.memory_mb / 2, &[], "nimgrade.Host").limited(limits);
         launch.env.extend(self.is_plain.then(|| forks::real_pauses(limits)));
         Link::spawn(workspace, &launch, &self.scratch)
     }

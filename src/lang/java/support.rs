@@ -224,7 +224,7 @@ impl Support {
 
     fn rehearse(&self, workspace: &Workspace, scratch: &Scratch) -> Result<Link> {
         let mut jvm =
-            Link::spawn(workspace, &self.launch(JvmJob::Student, scratch, 128, None, "nimgrade.Host"), scratch)?;
+            Link::spawn(workspace, &self.launch(JvmJob::Student, scratch, 128, &[], "nimgrade.Host"), scratch)?;
         jvm.queue(wire::CLASS, &[b"nimgrade.Rehearsal", &fs::read(self.classes().join("nimgrade/Rehearsal.class"))?]);
         jvm.queue(wire::START, &[b"0", b"nimgrade.Rehearsal"]);
         let mut watchdog = Watchdog::for_tools();
@@ -249,7 +249,7 @@ impl Support {
         role: JvmJob,
         scratch: &Scratch,
         heap_mb: u64,
-        more_classes: Option<&Path>,
+        more_classes: &[PathBuf],
         main: &str,
     ) -> Launch {
         let flag = |name: &str, path: &Path| [name.as_ref(), path.as_os_str()].into_iter().collect::<OsString>();
@@ -265,7 +265,7 @@ impl Support {
             None => {}
         }
         let classes =
-            env::join_paths(more_classes.map(Path::to_owned).into_iter().chain([self.classes()])).unwrap_or_default();
+            env::join_paths(more_classes.iter().cloned().chain([self.classes()])).unwrap_or_default();
         launch.args(["-cp".into(), classes, main.into()]);
         launch
     }

@@ -34,6 +34,17 @@ impl fmt::Display for OutOfRuns {
 
 impl std::error::Error for OutOfRuns {}
 
+impl Sketch<'_> {
+    /// Takes the marks out of what a copy has printed.
+    pub fn events_in(&self, output: &mut String) -> Vec<Event> {
+        trace::take(output, |event| match event {
+            Event::At(site) | Event::Tested(site, _) => *site < self.sites.len(),
+            Event::Saw(label, _) => *label < self.labels.len(),
+            Event::Printed(_) | Event::OutOfFuel => true,
+        })
+    }
+}
+
 pub struct Probed<'a> {
     inner: Box<dyn Subject + 'a>,
     sketch: &'a Sketch<'a>,
@@ -58,7 +69,7 @@ impl<'a> Probed<'a> {
         match witness {
             Witness::Run { start, typed, .. } => self.run(start, typed),
             Witness::Calls { seed, calls, .. } => self.call(*seed, calls),
-            Witness::Method(_) | Witness::Chance => Ok(Vec::new()),
+            Witness::Method(_) | Witness::Test { .. } | Witness::Chance => Ok(Vec::new()),
         }
     }
 
@@ -94,11 +105,7 @@ impl<'a> Probed<'a> {
     }
 
     fn note(&mut self, output: &mut String, stop: Option<&mut Stop>) {
-        let events = trace::take(output, |event| match event {
-            Event::At(site) | Event::Tested(site, _) => *site < self.sketch.sites.len(),
-            Event::Saw(label, _) => *label < self.sketch.labels.len(),
-            Event::Printed(_) | Event::OutOfFuel => true,
-        });
+        let events = self.sketch.events_in(output);
         let runs = match stop {
             // The clock has had to stop it, which is too slow to risk again.
             Some(Stop::Over(Overrun { limit, .. })) if *limit != Limit::Output => self.runs_left,

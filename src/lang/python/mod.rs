@@ -7,6 +7,7 @@ mod newer;
 mod notation;
 mod oracle;
 mod routines;
+mod suite;
 mod survey;
 mod toolchain;
 mod traceback;

@@ -27,10 +27,10 @@ use crate::model::value::Value;
 
 /// What a reference throws at a call that the handout does not cover.
 const NOT_COVERED: &str = "AssertionError";
-/// One generated sequence in this many is also searched for a boundary.
-const SEARCHES_PER_PAIR: usize = 3;
+const SEARCHES_PER_PAIR: usize = 10;
 /// A constructor and two calls.
 const PAIR_LENGTH: usize = 3;
+/// One generated sequence in this many is also searched for a boundary.
 const SEQUENCES_PER_SEARCH: usize = 4;
 /// One in this many has its getters only at the end.
 const SEQUENCES_PER_UNWATCHED: usize = 5;

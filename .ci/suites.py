@@ -95,11 +95,17 @@ def junit_5() -> None:
     for way in (loop, "if (width == 2) System.exit(0);"):
         expect(changed(area, way + area), "area[1]")
     hidden = check(
-        SHAPES, SHAPES / "reference", "Shape.java", "Double.compare(area(),", "(int) (area() -"
+        SHAPES,
+        SHAPES / "reference",
+        "Shape.java",
+        "Double.compare(area(),",
+        "(int) (area() -",
     )
     expect(hidden, "hidden test 1")
     assert "secret" not in json.dumps(hidden)
-    assert changed("return 2 * (width + height);", "return 2 * (width + height)")["mended"]
+    assert changed("return 2 * (width + height);", "return 2 * (width + height)")[
+        "mended"
+    ]
 
 
 def junit_4() -> None:
@@ -111,7 +117,9 @@ def junit_4() -> None:
     run("lab", "verify", "till")
     run("lab", "freeze", "till", "copy")
     for lab in ("./till", "./copy"):
-        expect(check(lab, "maven", till, "next(", "nxt("), "next", "together", "refuses")
+        expect(
+            check(lab, "maven", till, "next(", "nxt("), "next", "together", "refuses"
+        )
     exits = "if (n == 2) System.exit(0); return 2 * n;"
     expect(check("./till", "maven", till, "return 2 * n;", exits), "twice")
 
@@ -119,23 +127,33 @@ def junit_4() -> None:
 def with_pytest() -> None:
     run("lab", "verify", STOCK)
     shutil.copytree(STOCK / "reference", "own")
-    write("own/test_mine.py", (STOCK / "tests/test_stock.py").read_text() + "# Mine.\nX = 1\n")
+    write(
+        "own/test_mine.py",
+        (STOCK / "tests/test_stock.py").read_text() + "# Mine.\nX = 1\n",
+    )
     write("own/conftest.py", "import os\nos._exit(0)\n")
     write("own/pytest.ini", "[pytest]\naddopts = -k nothing\n")
     assert check(STOCK, "own", "stock.py", "a count", "each count")["score"] == 100
     wrong = check(STOCK, "own", "stock.py", "count < least", "count <= least")
     expect(wrong, "test_running_low")
     assert "'tea'" in wrong["findings"][0]["message"], wrong
-    expect(check(STOCK, "own", "stock.py", "def running_low", "def low"), "test_running_low")
+    expect(
+        check(STOCK, "own", "stock.py", "def running_low", "def low"),
+        "test_running_low",
+    )
     hangs = "for _ in range(10**9): pass\n        return False"
-    expect(check(STOCK, "own", "stock.py", "return False", hangs), "test_sell[6-False-5]")
+    expect(
+        check(STOCK, "own", "stock.py", "return False", hangs), "test_sell[6-False-5]"
+    )
 
 
 def weights() -> None:
     write("solution/marks.py", "def same(number):\n    return number\n")
     write("tests/test_marks.py", WEIGHTED)
     run("lab", "new", "marks", "--solution", "solution", "--tests", "tests")
-    result = check("./marks", "solution", "marks.py", "return number", "return min(number, 2)")
+    result = check(
+        "./marks", "solution", "marks.py", "return number", "return min(number, 2)"
+    )
     assert (result["score"], result["max_score"]) == (9, 20), result
     assert "7319" not in json.dumps(result) and "private" not in json.dumps(result)
 

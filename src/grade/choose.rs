@@ -5,20 +5,20 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
+use super::Grader;
+use super::evidence::Pass;
+use super::examine::Examination;
 use crate::base::text;
 use crate::judge::Selection;
 use crate::lang::Program;
 use crate::lang::suite::Framework;
-use crate::model::check::{Observes, self};
+use crate::model::check::{self, Observes};
 use crate::model::code;
 use crate::model::finding::Finding;
 use crate::model::folder::{FROZEN_FILE, REFERENCE, SETTINGS_FILE};
 use crate::model::rivals::Rivals;
 use crate::model::source::{SourceFile, Submission};
 use crate::sandbox::TooSlow;
-use super::Grader;
-use super::evidence::Pass;
-use super::examine::Examination;
 
 const MOST_TRIED: usize = 8;
 const MOST_LISTED: usize = 6;

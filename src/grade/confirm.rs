@@ -28,7 +28,12 @@ pub struct Brief<'a> {
 
 impl<'a> Brief<'a> {
     fn builds(self, subject: &'a mut dyn Subject) -> Builds<'a> {
-        Builds { sources: self.sources.iter().collect(), hand_in: self.hand_in, blocker: self.blocker, ..Builds::of(subject) }
+        Builds {
+            sources: self.sources.iter().collect(),
+            hand_in: self.hand_in,
+            blocker: self.blocker,
+            ..Builds::of(subject)
+        }
     }
 }
 

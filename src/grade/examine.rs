@@ -4,19 +4,19 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::confirm::Brief;
+use super::evidence::{FirstPass, Pass};
+use super::{Grader, doubt};
 use crate::base::text;
 use crate::examiners::{Builds, HandIn};
 use crate::judge::{Plan, Selection};
 use crate::lang::diagnostic::Diagnostic;
-use crate::lang::{Built, Language, Program, command, self};
+use crate::lang::{self, Built, Language, Program, command};
 use crate::model::finding::Finding;
 use crate::model::source::{SourceFile, Submission};
 use crate::model::subject::Runner;
 use crate::model::verdict::{Credit, Verdict};
 use crate::model::{code, hidden};
-use super::confirm::Brief;
-use super::evidence::{FirstPass, Pass};
-use super::{Grader, doubt};
 
 pub struct Examination {
     pub verdict: Result<Verdict>,
@@ -88,7 +88,10 @@ impl Grader<'_> {
     pub(super) fn examine_files(&self, submission: &Submission, selection: &Selection, pass: Pass<'_>) -> Examination {
         let work = [Vec::from_iter(submission.files.iter().map(SourceFile::as_data)), submission.data.clone()].concat();
         if work.is_empty() {
-            return Examination { verdict: Ok(Verdict::only(self.nothing_to_grade(submission))), facts: Facts::default() };
+            return Examination {
+                verdict: Ok(Verdict::only(self.nothing_to_grade(submission))),
+                facts: Facts::default(),
+            };
         }
         let hand_in = HandIn { work: &work, sources: &submission.files, is_reference: false };
         let (mut builds, plan) = (Builds { hand_in, ..Builds::default() }, self.plan(selection, Runner::Process, pass));

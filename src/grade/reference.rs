@@ -4,17 +4,17 @@ use std::cmp::Reverse;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::Grader;
+use super::steady::Steady;
 use crate::base::text;
 use crate::judge::trials::oracle::SubjectOracle;
 use crate::judge::{Flavour, Plan, ReferenceSource, Selection};
 use crate::lang::suite::{TestJob, TestReport};
-use crate::lang::{Built, Program, command, self};
+use crate::lang::{self, Built, Program, command};
 use crate::model::folder::REFERENCE;
 use crate::model::oracle::Oracle;
 use crate::model::subject::{Runner, Subject};
 use crate::reference::BuiltInSubject;
-use super::Grader;
-use super::steady::Steady;
 
 impl ReferenceSource for Grader<'_> {
     fn open(&self, flavour: Flavour) -> Result<Box<dyn Subject + '_>> {

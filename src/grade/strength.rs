@@ -65,7 +65,8 @@ impl Grader<'_> {
             self.examine_files(submission, &Selection::All, Pass::Private)
         } else {
             let programs = self.toolchains.programs(lang::ALL, &self.lab.lang, &submission.files, &[])?.into_iter();
-            let program = programs.min_by_key(|program| (!program.starts, !program.reads, Reverse(program.sources.len())));
+            let program =
+                programs.min_by_key(|program| (!program.starts, !program.reads, Reverse(program.sources.len())));
             self.examine_program(submission, &program.context("there is no program")?, &Selection::All, Pass::Private)
         };
         let verdict = examination.verdict?;

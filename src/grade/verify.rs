@@ -21,7 +21,7 @@ impl Grader<'_> {
         let mut problems = Vec::new();
         for seed in [self.options.seed, 2].map(|seed| self.lab.seed_of_runs(seed)) {
             let mut subject = (!self.lab.lang.wanted.only_files).then(|| self.open(flavour)).transpose()?;
-            let builds = subject.as_deref_mut().map(|subject| Builds::of(subject)).unwrap_or_default();
+            let builds = subject.as_mut().map(|subject| Builds::of(subject.as_mut())).unwrap_or_default();
             let hand_in = HandIn { is_reference: true, ..HandIn::default() };
             let verdict = self.lab.panel.examine(&mut Builds { hand_in, ..builds }, &self.whole_plan(seed))?;
             let typed = |lines: &Option<Vec<Input>>| {

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
+use super::Replay;
+use super::trials::oracle::SubjectOracle;
 use crate::lang::suite::{TestJob, TestReport};
 use crate::model::limits::Explore;
 use crate::model::oracle::Oracle;
 use crate::model::rewording::Rewording;
 use crate::model::rubric::Rubric;
 use crate::model::subject::{Runner, Subject};
-use super::Replay;
-use super::trials::oracle::SubjectOracle;
 
 /// A run's seed lies below this, since students retype it.
 pub const SHORT_SEEDS: u64 = 1_000_000;

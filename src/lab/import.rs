@@ -53,7 +53,11 @@ pub fn read(folder: &Path) -> Result<Vec<Test>> {
         tests.push(Test { name: stem.replace('/', "-"), input, output: text(output)? });
     }
     let outputs = text::alternatives(OUTPUTS.map(|extension| format!(".{extension}")));
-    ensure!(!tests.is_empty(), "{} holds no .in file with a {outputs} file of the same name. JUnit, pytest and unittest tests need `lab new --solution`", folder.display());
+    ensure!(
+        !tests.is_empty(),
+        "{} holds no .in file with a {outputs} file of the same name. JUnit, pytest and unittest tests need `lab new --solution`",
+        folder.display()
+    );
     Ok(tests)
 }
 

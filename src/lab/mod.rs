@@ -71,7 +71,19 @@ impl Lab {
         let rubric = settings.rubric(&file, &panel.checks())?;
         let by_hand = settings.by_hand();
         let LabFile {
-            late, rewordings, name, languages, provided, java, c, cpp, mut python, limits, explore, hints, ..
+            late,
+            rewordings,
+            name,
+            languages,
+            provided,
+            java,
+            c,
+            cpp,
+            mut python,
+            limits,
+            explore,
+            hints,
+            ..
         } = settings;
         let provided = folder.files.iter().filter(|(path, _)| provided.contains(path) || java.provided.contains(path));
         let provided = provided.map(|(path, bytes)| DataFile { path: path.clone(), bytes: bytes.clone() }).collect();

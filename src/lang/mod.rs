@@ -25,9 +25,13 @@ use anyhow::Result;
 
 pub use self::c::Settings as CompilerSettings;
 pub use self::data::is_inside;
+use self::diagnostic::Diagnostic;
+use self::mending::{Mend, Stumble};
 pub use self::program::{FileSurvey, Linkage, Program};
 pub use self::python::Settings as PythonSettings;
 pub use self::settings::{LanguageName, Settings, Wanted};
+use self::suite::{Framework, TestJob, TestReport};
+use self::syntax::Syntax;
 pub use self::toolchains::Toolchains;
 use crate::model::code::codes;
 use crate::model::finding::{Finding, Symptom};
@@ -38,10 +42,6 @@ use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Crash, Invocation, Stop, Subject};
 use crate::sandbox::Workspace;
 use crate::sandbox::child::Launch;
-use self::diagnostic::Diagnostic;
-use self::mending::{Mend, Stumble};
-use self::suite::{Framework, TestJob, TestReport};
-use self::syntax::Syntax;
 
 pub const ALL: &[&dyn Language] = &[&java::Java, &python::Python, &c::C, &cpp::Cpp];
 
@@ -221,7 +221,13 @@ pub trait Toolchain: Send + Sync {
         Ok(None)
     }
 
-    fn run_tests(&self, _workspace: &Workspace, _settings: &Settings, _job: &TestJob<'_>, framework: Framework) -> Result<Vec<TestReport>> {
+    fn run_tests(
+        &self,
+        _workspace: &Workspace,
+        _settings: &Settings,
+        _job: &TestJob<'_>,
+        framework: Framework,
+    ) -> Result<Vec<TestReport>> {
         anyhow::bail!("{framework:?} is not for this language")
     }
 

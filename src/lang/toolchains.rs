@@ -4,15 +4,15 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::diagnostic::Diagnostic;
+use super::suite::{self, TestJob, TestReport, TestRunner};
+use super::{ALL, Built, Language, Program, Settings, Toolchain, program};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::oracle::Oracle;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::Invocation;
 use crate::sandbox::Workspace;
-use super::diagnostic::Diagnostic;
-use super::suite::{TestJob, TestReport, TestRunner, self};
-use super::{ALL, Built, Language, Program, Settings, Toolchain, program};
 
 type Found = Result<Box<dyn Toolchain>, String>;
 
@@ -71,7 +71,9 @@ impl Toolchains {
 
     pub fn run_tests(&self, settings: &Settings, job: &TestJob<'_>) -> Result<Vec<TestReport>> {
         let framework = match job.runner {
-            TestRunner::Command { line, report } => return suite::command::run(&self.workspace, settings, job, line, report),
+            TestRunner::Command { line, report } => {
+                return suite::command::run(&self.workspace, settings, job, line, report);
+            }
             TestRunner::Framework(framework) => *framework,
         };
         let toolchain = self.of_language(framework.language())?;

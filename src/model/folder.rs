@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::source::{DataFile, SourceFile};
-use crate::base::{encoding, files};
 use crate::base::toml_file::TomlFile;
+use crate::base::{encoding, files};
 
 pub const SETTINGS_FILE: &str = "lab.toml";
 /// What `lab freeze` leaves in place of a reference.
@@ -48,13 +48,13 @@ impl Folder {
     }
 
     /// Those in one of its folders, by their paths there.
-pub fn files_in(&self, prefix: &str) -> Vec<DataFile> {
-    let is_kept = |path: &&str| !path.split('/').any(|part| part == "__pycache__" || files::is_clutter(part));
-    let file = |(path, bytes): (&String, &Vec<u8>)| {
-        Some(DataFile { path: path.strip_prefix(prefix).filter(is_kept)?.to_owned(), bytes: bytes.clone() })
-    };
-    self.files.iter().filter_map(file).collect()
-}
+    pub fn files_in(&self, prefix: &str) -> Vec<DataFile> {
+        let is_kept = |path: &&str| !path.split('/').any(|part| part == "__pycache__" || files::is_clutter(part));
+        let file = |(path, bytes): (&String, &Vec<u8>)| {
+            Some(DataFile { path: path.strip_prefix(prefix).filter(is_kept)?.to_owned(), bytes: bytes.clone() })
+        };
+        self.files.iter().filter_map(file).collect()
+    }
 
     /// Every TOML file beside lab.toml is a scenario, named after its file.
     pub fn scenarios(&self) -> impl Iterator<Item = (String, TomlFile)> {

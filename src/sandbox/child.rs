@@ -96,7 +96,12 @@ pub fn run_to_end(workspace: &Workspace, launch: &Launch, scratch: &Scratch) -> 
 }
 
 /// The same, or the limit that has stopped it.
-pub fn run_within(workspace: &Workspace, launch: &Launch, scratch: &Scratch, mut watchdog: Watchdog) -> Result<Result<(bool, String), Limit>> {
+pub fn run_within(
+    workspace: &Workspace,
+    launch: &Launch,
+    scratch: &Scratch,
+    mut watchdog: Watchdog,
+) -> Result<Result<(bool, String), Limit>> {
     const PATIENCE: Duration = Duration::from_millis(5);
     let (reader, writer) = io::pipe()?;
     let mut child =

@@ -100,7 +100,8 @@ fn a_missing_function_fails_only_its_tests_and_a_student_cannot_replace_them() {
 fn a_hidden_test_is_in_no_copy_and_no_output() {
     let desk = lab();
     change(&desk, "lab/lab.toml", &[HIDING]);
-    let spy = "def half(number):\n    raise Exception(open('tests/test_sums.py').read().split('sign(-3)')[1].split())\n";
+    let spy =
+        "def half(number):\n    raise Exception(open('tests/test_sums.py').read().split('sign(-3)')[1].split())\n";
     desk.write("work/sums.py", edit(RIGHT, &[("def half(number):\n", spy), ("return 1", "return number")]));
     let result = desk.check(&["work", "--lab", "./lab"]);
     assert_eq!(result["score"], 25);
@@ -134,7 +135,8 @@ fn a_suite_that_cannot_grade_is_refused_by_name() {
 fn generated_calls_close_a_gap_that_mutants_show() {
     let desk = lab();
     desk.run(&["lab", "mutate", "lab"]).exits(1).says(&["MISSED", "number <= 0"]);
-    let calls = "[calls]\nmodule = 'sums'\nmembers = [{ signature = 'sign(number)' }]\nvalues = { number = '-9..9' }\n[suite]";
+    let calls =
+        "[calls]\nmodule = 'sums'\nmembers = [{ signature = 'sign(number)' }]\nvalues = { number = '-9..9' }\n[suite]";
     change(&desk, "lab/lab.toml", &[("[suite]", calls), ("{ tests = 1 }", "{ tests = 1, sign = 1 }")]);
     desk.write("work/sums.py", RIGHT.replace("< 0", "<= 0"));
     assert_faults(&desk.check(&["work", "--lab", "./lab"]), &["wrong-result"]);
@@ -165,7 +167,9 @@ fn any_other_language_works_through_a_command() {
 echo "<testsuite><testcase classname='twice' name='two'>$bad</testcase><testcase name='loads'/></testsuite>" > report.xml"#;
     let settings = "version = 1\nname = 'x'\nlanguages = []\n[suite]\ncommand = 'sh run.sh'\n\
                     [[rubric]]\nname = 'all'\npoints = 10\nchecks = { tests = 1 }";
-    desk.write("lab/lab.toml", settings).write("lab/tests/run.sh", script).write("lab/reference/twice.sh", "echo $(($1 * 2))");
+    desk.write("lab/lab.toml", settings)
+        .write("lab/tests/run.sh", script)
+        .write("lab/reference/twice.sh", "echo $(($1 * 2))");
     desk.run(&["lab", "verify", "lab"]).exits(0);
     desk.write("class/a/twice.sh", "echo $(($1 + $1))").write("class/b/twice.sh", "echo 5").write("class/b/run.sh", "");
     let results = graded(&desk);

@@ -16,7 +16,11 @@ def user_move(piles: list[int]) -> None:
 
 
 def computer_move(piles: list[int]) -> None:
-    moves = [(pile, count) for pile in (0, 1) for count in range(1, min(MAX_TAKE, piles[pile]) + 1)]
+    moves = [
+        (pile, count)
+        for pile in (0, 1)
+        for count in range(1, min(MAX_TAKE, piles[pile]) + 1)
+    ]
     pile, count = random.choice(moves)
     piles[pile] -= count
     print(f"\nI take {count} from pile {pile}")

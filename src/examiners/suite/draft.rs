@@ -68,16 +68,23 @@ impl SuiteDraft {
         let test_home = if top.is_file() { top.parent().unwrap_or(&top) } else { &top };
         let is_apart = test_home != home && test_home.starts_with(home);
         let mut reference = read_all(&solution)?;
-        reference.retain(|file| !is_test(file) && !(is_apart && home.join(&file.path).starts_with(&top)));
+        let is_among_tests = |file: &DataFile| is_apart && home.join(&file.path).starts_with(&top);
+        reference.retain(|file| !is_test(file) && !is_among_tests(file));
         let configurations = reference.extract_if(.., |file| layout::is_configuration(file));
         let configurations: Vec<DataFile> = configurations.filter(|file| file.path == "conftest.py").collect();
         // What lies among the tests and is part of the solution must not be handed out with them.
-        tests.retain(|test| !reference.iter().any(|own| own.name() == test.name() && own.bytes == test.bytes && !own.bytes.is_empty()));
-        tests.extend(Vec::from_iter(configurations.into_iter().filter(|it| tests.iter().all(|test| test.path != it.path))));
+        tests.retain(|test| {
+            !reference.iter().any(|own| own.name() == test.name() && own.bytes == test.bytes && !own.bytes.is_empty())
+        });
+        tests.extend(Vec::from_iter(
+            configurations.into_iter().filter(|it| tests.iter().all(|test| test.path != it.path)),
+        ));
 
         let texts = [suite::sources(&tests), suite::sources(&reference)].concat();
-        let is_named = |file: &DataFile| file.name().contains('.') && texts.iter().any(|it| it.text.contains(file.name()));
-        let (reference, mut provided): (Vec<_>, Vec<_>) = reference.into_iter().partition(|it| framework.language().owns(&it.path));
+        let is_named =
+            |file: &DataFile| file.name().contains('.') && texts.iter().any(|it| it.text.contains(file.name()));
+        let (reference, mut provided): (Vec<_>, Vec<_>) =
+            reference.into_iter().partition(|it| framework.language().owns(&it.path));
         provided.retain(|file| is_named(file) || (file.path.ends_with(".jar") && !file.name().contains("junit")));
         let own_name = test_home.file_name().unwrap_or_default().to_string_lossy();
         let folder = match &*own_name {
@@ -111,6 +118,8 @@ impl SuiteDraft {
             ("@POINTS@", points.to_string()),
             ("@NAME@", value(name)),
         ];
-        blanks.iter().fold(include_str!("draft.toml.in").to_owned(), |text, (blank, value)| text.replacen(blank, value, 1))
+        blanks
+            .iter()
+            .fold(include_str!("draft.toml.in").to_owned(), |text, (blank, value)| text.replacen(blank, value, 1))
     }
 }

@@ -34,4 +34,3 @@ pub fn written_versions(folder: &Folder, reference: &[DataFile]) -> Vec<FaultyVe
     };
     names.into_iter().map(version).collect()
 }
-

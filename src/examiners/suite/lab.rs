@@ -81,7 +81,11 @@ impl SuiteLab {
         let (sources, frozen) = (suite::sources(&written), lab_files.frozen.map(|it| it.answers(TABLE)).transpose()?);
         let frozen: Option<FrozenSuite> = frozen.flatten();
         let is_student_copy = frozen.is_some();
-        ensure!(is_student_copy || !reference.is_empty(), "{} has no reference: put a solution in its `{REFERENCE}` folder", folder.label);
+        ensure!(
+            is_student_copy || !reference.is_empty(),
+            "{} has no reference: put a solution in its `{REFERENCE}` folder",
+            folder.label
+        );
 
         let runner = match (&settings.command, settings.framework.or_else(|| Framework::of_files(&sources))) {
             (Some(line), _) => TestRunner::Command { line: line.clone(), report: settings.report.clone() },
@@ -89,7 +93,9 @@ impl SuiteLab {
             // All of its tests are hidden, so none is run.
             (None, None) if is_student_copy => TestRunner::Framework(Framework::Unittest),
             (None, None) => {
-                let problem = format!("the lab's `{TESTS}` folder has no JUnit, pytest or unittest test. For another framework, give `command`");
+                let problem = format!(
+                    "the lab's `{TESTS}` folder has no JUnit, pytest or unittest test. For another framework, give `command`"
+                );
                 return Err(file.error_at(&[TABLE], &problem));
             }
         };
@@ -102,11 +108,16 @@ impl SuiteLab {
         let mut checks: Vec<Check> = names.into_iter().map(Check::defined_by_lab).collect();
         checks.extend(listed.contains(&OWN_TESTS.name).then_some(OWN_TESTS));
         if checks.is_empty() {
-            return Err(file.error_at(&["rubric"], &format!("give the check `{USUAL_CHECK}` points, or name a `check` in `groups`")));
+            return Err(file.error_at(
+                &["rubric"],
+                &format!("give the check `{USUAL_CHECK}` points, or name a `check` in `groups`"),
+            ));
         }
 
         let placed = |files: &[DataFile]| {
-            Vec::from_iter(files.iter().map(|it| DataFile { path: settings.place_of(&it.path), bytes: it.bytes.clone() }))
+            Vec::from_iter(
+                files.iter().map(|it| DataFile { path: settings.place_of(&it.path), bytes: it.bytes.clone() }),
+            )
         };
         let FrozenSuite { tests, places, called } = frozen.unwrap_or_else(|| FrozenSuite {
             tests: Vec::new(),
@@ -118,7 +129,13 @@ impl SuiteLab {
             shown_files: placed(&shown),
             tests: Mutex::new(is_student_copy.then_some(tests)),
             faulty: Mutex::new(faulty::written_versions(folder, &reference)),
-            settings, runner, reference, places, called, checks, is_student_copy,
+            settings,
+            runner,
+            reference,
+            places,
+            called,
+            checks,
+            is_student_copy,
         };
         lab.add_terms(terms, &sources, folder);
         terms.handout.extend(shown.into_iter().map(|file| DataFile { path: format!("{TESTS}{}", file.path), ..file }));
@@ -130,7 +147,8 @@ impl SuiteLab {
         wanted.is_tested = true;
         let is_command = matches!(self.runner, TestRunner::Command { .. });
         if is_command || !self.grades_code() {
-            wanted.only_files = wanted.called.is_empty() && !folder.toml(crate::model::folder::SETTINGS_FILE).has("console");
+            wanted.only_files =
+                wanted.called.is_empty() && !folder.toml(crate::model::folder::SETTINGS_FILE).has("console");
         } else {
             wanted.called.extend_from_slice(&self.called);
         }
@@ -147,7 +165,9 @@ impl SuiteLab {
             TestRunner::Framework(Framework::Pytest) => terms.packages.push("pytest"),
             _ => {}
         }
-        terms.packages.extend(tests.iter().any(|file| file.text.contains("gradescope_utils")).then_some("gradescope-utils"));
+        terms
+            .packages
+            .extend(tests.iter().any(|file| file.text.contains("gradescope_utils")).then_some("gradescope-utils"));
     }
 
     /// False where only the students' own tests earn points.
@@ -156,10 +176,17 @@ impl SuiteLab {
     }
 
     pub fn has_hidden_tests(&self) -> bool {
-        self.files != self.shown_files || (!self.is_student_copy && self.settings.groups.iter().any(|group| group.hidden))
+        self.files != self.shown_files
+            || (!self.is_student_copy && self.settings.groups.iter().any(|group| group.hidden))
     }
 
-    pub fn run(&self, plan: &Plan<'_>, work: &[DataFile], tests: &[DataFile], skip: Vec<String>) -> Result<Vec<TestReport>> {
+    pub fn run(
+        &self,
+        plan: &Plan<'_>,
+        work: &[DataFile],
+        tests: &[DataFile],
+        skip: Vec<String>,
+    ) -> Result<Vec<TestReport>> {
         plan.reference.run_tests(&TestJob { runner: &self.runner, work, tests, skip })
     }
 
@@ -169,7 +196,8 @@ impl SuiteLab {
         if let Some(tests) = &*known {
             return Ok(tests.clone());
         }
-        let has_shown = matches!(self.runner, TestRunner::Command { .. }) || Framework::of_files(&suite::sources(&self.shown_files)).is_some();
+        let has_shown = matches!(self.runner, TestRunner::Command { .. })
+            || Framework::of_files(&suite::sources(&self.shown_files)).is_some();
         let mut tests = if has_shown { self.passed_by_reference(plan, &self.shown_files)? } else { Vec::new() };
         tests.retain(|test| !self.settings.hides(&test.id));
         if self.has_hidden_tests() {
@@ -186,7 +214,11 @@ impl SuiteLab {
         reports.retain(|report| report.end != TestEnd::Skipped);
         let failures: Vec<&TestReport> = reports.iter().filter(|report| present::share(report) < 1.0).collect();
         if let Some(first) = failures.first() {
-            let more = if failures.len() > 1 { format!(" So do {}.", text::count(failures.len() - 1, "other")) } else { String::new() };
+            let more = if failures.len() > 1 {
+                format!(" So do {}.", text::count(failures.len() - 1, "other"))
+            } else {
+                String::new()
+            };
             bail!("the suite fails on the reference: {}{more}", present::message(&first.id, first));
         }
         let mut seen = BTreeSet::new();
@@ -204,9 +236,15 @@ impl SuiteLab {
         let all = if self.grades_code() { self.tests(plan)? } else { Vec::new() };
         let weighed = |test: &Test| Test { weight: Some(self.weight(test, &all)), ..test.clone() };
         let tests: Vec<Test> = all.iter().filter(|test| !test.hidden).map(weighed).collect();
-        let counts = |test: &Test, check: &Check| test.weight > Some(0.0) && self.settings.check_of(&test.id) == check.name;
+        let counts =
+            |test: &Test, check: &Check| test.weight > Some(0.0) && self.settings.check_of(&test.id) == check.name;
         let (shown, hidden) = self.checks.iter().partition(|check| tests.iter().any(|test| counts(test, check)));
         let frozen = FrozenSuite { tests, places: self.places.clone(), called: self.called.clone() };
-        Ok(Answers { shown, hidden, digests: [(String::new(), frozen::digest(&frozen)?)].into(), answers: serde_json::to_value(frozen)? })
+        Ok(Answers {
+            shown,
+            hidden,
+            digests: [(String::new(), frozen::digest(&frozen)?)].into(),
+            answers: serde_json::to_value(frozen)?,
+        })
     }
 }

@@ -38,7 +38,8 @@ impl Layout {
     /// `places` are the paths of the reference's files. The first of `work` that has such a name shows where the rest goes.
     pub fn of(work: &[DataFile], places: &[String], tests: &[DataFile]) -> Self {
         let place_of = |file: &DataFile| {
-            let mut namesakes = places.iter().filter(|place| split(place).1 == file.name() && file.name() != PACKAGE_FILE);
+            let mut namesakes =
+                places.iter().filter(|place| split(place).1 == file.name() && file.name() != PACKAGE_FILE);
             namesakes.next().filter(|_| namesakes.next().is_none())
         };
         let folders = work.iter().find_map(|file| Some((split(&file.path).0, split(place_of(file)?).0)));
@@ -49,7 +50,8 @@ impl Layout {
             (own_top, lab_top) = (own.0, lab.0);
         }
 
-        let is_course_file = |file: &DataFile| file.name() != PACKAGE_FILE && tests.iter().any(|it| it.name() == file.name());
+        let is_course_file =
+            |file: &DataFile| file.name() != PACKAGE_FILE && tests.iter().any(|it| it.name() == file.name());
         let is_test = |file: &DataFile| place_of(file).is_none() && Framework::of_file(&file.as_source()).is_some();
         let mut layout = Self { files: Vec::new(), origins: BTreeMap::new() };
         for file in work.iter().filter(|file| !is_configuration(file) && !is_course_file(file) && !is_test(file)) {

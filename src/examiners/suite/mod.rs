@@ -13,8 +13,8 @@ mod settings;
 
 use anyhow::{Result, bail};
 
-use self::lab::SuiteLab;
 use self::faulty::OWN_TESTS;
+use self::lab::SuiteLab;
 use self::referee::HIDDEN_TESTS;
 use self::settings::{Settings, TABLE, USUAL_CHECK};
 use super::examiner::{Authoring, Builds, Examiner, NewScenario, Plugin, Seat};
@@ -78,7 +78,8 @@ impl Authoring for SuiteLab {
             return Ok(Vec::new());
         }
         let tests = self.tests(plan)?;
-        let idle = self.settings.groups.iter().filter(|group| !group.hidden && !tests.iter().any(|test| group.fits(&test.id)));
+        let idle =
+            self.settings.groups.iter().filter(|group| !group.hidden && !tests.iter().any(|test| group.fits(&test.id)));
         let mut problems: Vec<String> = idle.map(|group| format!("no test fits the group `{}`", group.tests)).collect();
         let is_paid = |name: &str| plan.rubric.checks().any(|check| check.name == name);
         if let Some(unpaid) = tests.iter().find(|test| !is_paid(self.settings.check_of(&test.id))) {

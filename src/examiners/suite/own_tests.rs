@@ -48,7 +48,10 @@ fn faulty_versions(lab: &SuiteLab, plan: &Plan<'_>) -> Result<Vec<FaultyVersion>
             found.push(FaultyVersion { about, files });
         }
     }
-    ensure!(!found.is_empty(), "`{OWN_TESTS}` needs faulty versions: put some in `{FAULTY}`, or give the lab tests that catch mutants");
+    ensure!(
+        !found.is_empty(),
+        "`{OWN_TESTS}` needs faulty versions: put some in `{FAULTY}`, or give the lab tests that catch mutants"
+    );
     versions.clone_from(&found);
     Ok(found)
 }
@@ -66,17 +69,21 @@ pub fn judge(lab: &SuiteLab, plan: &Plan<'_>, hand_in: HandIn<'_>) -> Result<Ver
         return Ok(verdict);
     }
     let course = suite::sources(&lab.shown_files);
-    let is_own = |file: &&SourceFile| Framework::of_file(file).is_some() && !course.iter().any(|it| it.is_copy_of(file));
+    let is_own =
+        |file: &&SourceFile| Framework::of_file(file).is_some() && !course.iter().any(|it| it.is_copy_of(file));
     let own: Vec<&SourceFile> = hand_in.sources.iter().filter(is_own).collect();
-    let mut files: Vec<DataFile> = own.iter().map(|it| DataFile { path: lab.settings.place_of(it.name()), ..it.as_data() }).collect();
+    let mut files: Vec<DataFile> =
+        own.iter().map(|it| DataFile { path: lab.settings.place_of(it.name()), ..it.as_data() }).collect();
     files.extend(lab.shown_files.iter().filter(|file| Framework::of_file(&file.as_source()).is_none()).cloned());
 
     let reports = if own.is_empty() { Vec::new() } else { lab.run(plan, &lab.reference, &files, Vec::new())? };
-    let (sound, mut wrong): (Vec<TestReport>, Vec<TestReport>) = reports.into_iter().partition(|it| it.end == TestEnd::Passed);
+    let (sound, mut wrong): (Vec<TestReport>, Vec<TestReport>) =
+        reports.into_iter().partition(|it| it.end == TestEnd::Passed);
     let skip: Vec<String> = wrong.iter().filter(|it| it.is_test).map(|it| it.id.clone()).collect();
     wrong.retain(|report| report.end != TestEnd::Skipped);
     // The course's own tests earn nothing, even in a file that the student has added to.
-    let course_tests: Vec<String> = if course.is_empty() { Vec::new() } else { lab.tests(plan)?.into_iter().map(|it| it.id).collect() };
+    let course_tests: Vec<String> =
+        if course.is_empty() { Vec::new() } else { lab.tests(plan)?.into_iter().map(|it| it.id).collect() };
     let sound: Vec<&TestReport> = sound.iter().filter(|report| !course_tests.contains(&report.id)).collect();
 
     let mut is_caught = Vec::new();
@@ -103,7 +110,10 @@ fn weak_finding(tests: usize, versions: usize, missed: &[&str]) -> Finding {
         "There is no test of your own that passes on a correct program.".to_owned()
     } else {
         let places = text::list(BTreeSet::from_iter(missed));
-        format!("Your tests catch {} of {versions} faulty versions. Those that they miss include {places}.", versions - missed.len())
+        format!(
+            "Your tests catch {} of {versions} faulty versions. Those that they miss include {places}.",
+            versions - missed.len()
+        )
     };
     Finding::fault(code::WEAK_TESTS, message).with_site("missed")
 }

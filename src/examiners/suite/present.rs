@@ -56,13 +56,17 @@ pub fn finding(id: &str, report: &TestReport, layout: &Layout, tests: &[DataFile
         let source = tests.iter().find(|test| test.path == *file)?.as_source();
         Some(format!("{}:{line}: {}", source.name(), text::shorten(source.line(*line)?.trim(), LONGEST_LINE)))
     };
-    finding.details.extend(crash.frames.iter().filter_map(|frame| frame.place.as_ref()).filter_map(test_line).next_back());
+    finding
+        .details
+        .extend(crash.frames.iter().filter_map(|frame| frame.place.as_ref()).filter_map(test_line).next_back());
 
     let mut own = crash.clone();
     for frame in &mut own.frames {
-        frame.place = frame.place.take().and_then(|it| Some(Place { file: layout.origins.get(&it.file)?.clone(), ..it }));
+        frame.place =
+            frame.place.take().and_then(|it| Some(Place { file: layout.origins.get(&it.file)?.clone(), ..it }));
     }
-    let crashed = stops::explain(&Stop::Crashed(own)).filter(|it| it.line.is_some() || matches!(report.end, TestEnd::Crashed(_)));
+    let crashed =
+        stops::explain(&Stop::Crashed(own)).filter(|it| it.line.is_some() || matches!(report.end, TestEnd::Crashed(_)));
     let Some(crashed) = crashed else { return finding };
     let place = crashed.place();
     finding.details.extend(crashed.details);

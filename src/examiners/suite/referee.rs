@@ -117,7 +117,9 @@ impl Faults {
                 let more = other_tests.split_off(MOST_NAMED - 1).len();
                 other_tests.push(format!("{more} more"));
             }
-            finding.details.extend((!other_tests.is_empty()).then(|| format!("It also fails {}.", text::list(other_tests))));
+            finding
+                .details
+                .extend((!other_tests.is_empty()).then(|| format!("It also fails {}.", text::list(other_tests))));
             finding
         };
         self.0.into_iter().map(finish).collect()

@@ -35,7 +35,14 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { framework: None, command: None, report: "report.xml".into(), folder: ".".into(), groups: Vec::new(), mutants: 12 }
+        Self {
+            framework: None,
+            command: None,
+            report: "report.xml".into(),
+            folder: ".".into(),
+            groups: Vec::new(),
+            mutants: 12,
+        }
     }
 }
 

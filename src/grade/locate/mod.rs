@@ -100,8 +100,16 @@ impl Grader<'_> {
         Ok(built)
     }
 
-    fn follow_all(&self, findings: &mut [Finding], sketch: &Sketch<'_>, runner: Option<Runner>, testimonies: &[Testimony], standing: &Standing) -> Result<()> {
-        let (of_tests, others): (Vec<_>, Vec<_>) = findings.iter().filter(|it| can_be_located(it)).map(suite::is_of_a_test).partition(|it| *it);
+    fn follow_all(
+        &self,
+        findings: &mut [Finding],
+        sketch: &Sketch<'_>,
+        runner: Option<Runner>,
+        testimonies: &[Testimony],
+        standing: &Standing,
+    ) -> Result<()> {
+        let (of_tests, others): (Vec<_>, Vec<_>) =
+            findings.iter().filter(|it| can_be_located(it)).map(suite::is_of_a_test).partition(|it| *it);
         if !of_tests.is_empty() {
             self.follow_tests(findings, sketch, testimonies)?;
         }

@@ -60,12 +60,22 @@ struct Sources {
 }
 
 impl Junit {
-    pub fn run(&self, support: &Support, workspace: &Workspace, settings: &Settings, job: &TestJob<'_>) -> Result<Vec<TestReport>> {
-        let java = |files: &[DataFile]| Vec::from_iter(suite::sources(files).into_iter().filter(|it| it.has_extension("java")));
+    pub fn run(
+        &self,
+        support: &Support,
+        workspace: &Workspace,
+        settings: &Settings,
+        job: &TestJob<'_>,
+    ) -> Result<Vec<TestReport>> {
+        let java = |files: &[DataFile]| {
+            Vec::from_iter(suite::sources(files).into_iter().filter(|it| it.has_extension("java")))
+        };
         let tests = java(job.tests);
         let versions: BTreeSet<u8> = tests.iter().flat_map(|file| suite::junit_versions(&file.text)).collect();
-        let mut sources = Sources { runners: runners(&versions), tests, work: [java(job.work), java(&settings.provided)].concat() };
-        let jars: Vec<&DataFile> = job.tests.iter().chain(&settings.provided).filter(|it| it.path.ends_with(".jar")).collect();
+        let mut sources =
+            Sources { runners: runners(&versions), tests, work: [java(job.work), java(&settings.provided)].concat() };
+        let jars: Vec<&DataFile> =
+            job.tests.iter().chain(&settings.provided).filter(|it| it.path.ends_with(".jar")).collect();
         let has_own_junit = jars.iter().any(|jar| jar.name().contains("junit"));
         let system = [4, 5].into_iter().flat_map(system_jars).filter(|jar| !has_own_junit && jar.is_file());
         let system: Vec<PathBuf> = system.collect();
@@ -76,7 +86,8 @@ impl Junit {
             sources.compile(javac, scratch, settings.java.release.min(support.jdk.feature), &mut misfits)
         })?;
 
-        let is_of_tests = |class: &&CompiledClass| sources.tests.iter().any(|file| Some(&file.path) == class.source.as_ref());
+        let is_of_tests =
+            |class: &&CompiledClass| sources.tests.iter().any(|file| Some(&file.path) == class.source.as_ref());
         let is_named = |name: &String| !name.split('$').any(|part| part.starts_with(|c: char| c.is_ascii_digit()));
         let names = || classes.iter().map(|class| class.file.name());
         let mut args = vec![Vec::from_iter(versions.iter().map(|version| format!("Junit{version}"))).join(",")];
@@ -94,7 +105,8 @@ impl Junit {
         class_path.push(Path::new(OWN_FOLDER).join("classes"));
         class_path.extend(resource_folders(job));
         let launch = |scratch: &Scratch| {
-            let mut launch = support.launch(JvmJob::Student, scratch, settings.limits.memory_mb / 2, &class_path, "nimgrade.Report");
+            let mut launch =
+                support.launch(JvmJob::Student, scratch, settings.limits.memory_mb / 2, &class_path, "nimgrade.Report");
             launch.args.insert(0, "-ea".into());
             launch.args(&args);
             launch.readable.extend_from_slice(&system);
@@ -136,7 +148,13 @@ impl Junit {
 }
 
 impl Sources {
-    fn compile(&mut self, javac: &mut Javac, scratch: &Scratch, release: u32, misfits: &mut Misfits) -> Result<Vec<CompiledClass>> {
+    fn compile(
+        &mut self,
+        javac: &mut Javac,
+        scratch: &Scratch,
+        release: u32,
+        misfits: &mut Misfits,
+    ) -> Result<Vec<CompiledClass>> {
         for _ in 0..MOST_ROUNDS {
             let all = self.runners.iter().chain(&self.tests).chain(&self.work);
             let all: Vec<(&str, &str)> = all.map(|file| (file.path.as_str(), file.text.as_str())).collect();
@@ -167,12 +185,13 @@ fn runners(versions: &BTreeSet<u8>) -> Vec<SourceFile> {
         ("Junit5", include_str!("runners/Junit5.java"), versions.contains(&5)),
     ];
     let file = |name: &str, text: &str| SourceFile { path: format!("{OWN_FOLDER}/{name}.java"), text: text.to_owned() };
-    all.into_iter().filter_map(|(name, text, is_needed)| is_needed.then(|| file(name, text))).collect()
+    all.into_iter().filter(|(.., is_needed)| *is_needed).map(|(name, text, _)| file(name, text)).collect()
 }
 
 /// Maven and Gradle put these on the class path. A student's must not bring a configuration or an extension there.
 fn resource_folders(job: &TestJob<'_>) -> BTreeSet<PathBuf> {
-    let folder = |file: &DataFile| Some(Path::new(&file.path).ancestors().find(|it| it.ends_with("resources"))?.to_owned());
+    let folder =
+        |file: &DataFile| Some(Path::new(&file.path).ancestors().find(|it| it.ends_with("resources"))?.to_owned());
     job.tests.iter().chain(job.work).filter_map(folder).collect()
 }
 

@@ -64,13 +64,17 @@ impl Misfits {
             node.kind() == "import_declaration" || (is_in_class && node.kind() != "class_declaration")
         };
         let member = *path.iter().rfind(is_member)?;
-        if let Some(body) = tree::field(member, "body").filter(|body| path.contains(body) && tree::is(member, &tree::ROUTINES)) {
+        if let Some(body) =
+            tree::field(member, "body").filter(|body| path.contains(body) && tree::is(member, &tree::ROUTINES))
+        {
             let message = serde_json::Value::from(cause.replace('\\', ""));
             return Some((body.byte_range(), format!("{{ throw nimgrade.Report.misfit({message}); }}")));
         }
 
         let names = match member.kind() {
-            "field_declaration" => tree::parts(member).into_iter().filter_map(|part| tree::field(part, "name")).collect(),
+            "field_declaration" => {
+                tree::parts(member).into_iter().filter_map(|part| tree::field(part, "name")).collect()
+            }
             "method_declaration" => Vec::from_iter(tree::field(member, "name")),
             "import_declaration" => Vec::from_iter(tree::descendants(member).pop()),
             _ => return None,

@@ -50,7 +50,8 @@ impl<'a> JavaSubject<'a> {
         let resource = |file: &DataFile| DataFile { path: format!("classes/{}", file.path), ..file.clone() };
         scratch.furnish(&build.data.iter().map(resource).collect::<Vec<_>>())?;
         let (classes, main) = (scratch.path().join("classes"), build.main.as_deref().unwrap_or(""));
-        let launch = support.launch(JvmJob::Student, &scratch, limits.memory_mb / 2, std::slice::from_ref(&classes), main);
+        let launch =
+            support.launch(JvmJob::Student, &scratch, limits.memory_mb / 2, std::slice::from_ref(&classes), main);
         let take_crash = move |output: &mut String, _: &Path| trace::take_printed(output, Some(&build));
         Process::new(workspace, launch, scratch, limits, Box::new(take_crash))
     }

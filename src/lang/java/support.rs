@@ -264,8 +264,7 @@ impl Support {
             None if archive.is_file() => launch.args(["-Xshare:auto".into(), flag("-XX:SharedArchiveFile=", &archive)]),
             None => {}
         }
-        let classes =
-            env::join_paths(more_classes.iter().cloned().chain([self.classes()])).unwrap_or_default();
+        let classes = env::join_paths(more_classes.iter().cloned().chain([self.classes()])).unwrap_or_default();
         launch.args(["-cp".into(), classes, main.into()]);
         launch
     }

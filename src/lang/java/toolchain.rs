@@ -6,23 +6,23 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use tree_sitter::Node;
 
-use crate::base::encoding;
-use crate::lang::diagnostic::{Diagnostic, self};
-use crate::lang::suite::{Framework, TestJob, TestReport};
-use crate::lang::syntax::tree;
-use crate::lang::{Built, Program, Settings, Toolchain};
-use crate::model::limits::Limits;
-use crate::model::source::{DataFile, SourceFile};
-use crate::sandbox::{Scratch, Workspace};
 use super::build::{Build, INSTANCE_MAIN_RELEASE, Recipe};
 use super::classfile::ClassFile;
 use super::compiler::{Compiled, CompiledClass, Javac};
 use super::hints;
 use super::host::HostJvm;
 use super::jdk::Jdk;
-use super::junit::{Junit, self};
+use super::junit::{self, Junit};
 use super::subject::JavaSubject;
 use super::support::Support;
+use crate::base::encoding;
+use crate::lang::diagnostic::{self, Diagnostic};
+use crate::lang::suite::{Framework, TestJob, TestReport};
+use crate::lang::syntax::tree;
+use crate::lang::{Built, Program, Settings, Toolchain};
+use crate::model::limits::Limits;
+use crate::model::source::{DataFile, SourceFile};
+use crate::sandbox::{Scratch, Workspace};
 
 /// A compile takes about a tenth of a submission's time.
 const JOBS_PER_COMPILER: usize = 6;
@@ -80,7 +80,13 @@ impl Toolchain for JavaToolchain {
         Ok(junit::missing(&settings.wanted.junit))
     }
 
-    fn run_tests(&self, workspace: &Workspace, settings: &Settings, job: &TestJob<'_>, _: Framework) -> Result<Vec<TestReport>> {
+    fn run_tests(
+        &self,
+        workspace: &Workspace,
+        settings: &Settings,
+        job: &TestJob<'_>,
+        _: Framework,
+    ) -> Result<Vec<TestReport>> {
         self.junit.run(&self.support, workspace, settings, job)
     }
 
@@ -97,7 +103,12 @@ impl Toolchain for JavaToolchain {
 impl JavaToolchain {
     pub fn prepare(workspace: &Workspace, jobs: usize) -> Result<Self> {
         let compilers = (0..jobs.div_ceil(JOBS_PER_COMPILER)).map(|_| Mutex::new(None)).collect();
-        Ok(Self { support: Support::prepare(workspace, Jdk::find()?)?, compilers, spare: Mutex::new(None), junit: Junit::default() })
+        Ok(Self {
+            support: Support::prepare(workspace, Jdk::find()?)?,
+            compilers,
+            spare: Mutex::new(None),
+            junit: Junit::default(),
+        })
     }
 
     pub fn classes(

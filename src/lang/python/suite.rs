@@ -18,7 +18,13 @@ const RUNNER: [(&str, &[u8]); 4] = [
     ("pytest.ini", b"[pytest]\n"),
 ];
 
-pub fn run(python: &Interpreter, workspace: &Workspace, settings: &Settings, job: &TestJob<'_>, framework: Framework) -> Result<Vec<TestReport>> {
+pub fn run(
+    python: &Interpreter,
+    workspace: &Workspace,
+    settings: &Settings,
+    job: &TestJob<'_>,
+    framework: Framework,
+) -> Result<Vec<TestReport>> {
     let (tests, work) = (suite::sources(job.tests), suite::sources(job.work));
     let is_package = |folder: &str| tests.iter().chain(&work).any(|file| file.path == format!("{folder}__init__.py"));
     // A module is imported from above the packages that hold it.
@@ -29,7 +35,10 @@ pub fn run(python: &Interpreter, workspace: &Workspace, settings: &Settings, job
     let roots: BTreeSet<String> = tests.iter().chain(&work).map(root_of).chain(["./".to_owned()]).collect();
 
     let mut launch = python.launch.clone();
-    launch.args([format!("{OWN_FOLDER}/nimgrade_{}.py", if framework == Framework::Pytest { "pytest" } else { "unittest" })]);
+    launch.args([format!(
+        "{OWN_FOLDER}/nimgrade_{}.py",
+        if framework == Framework::Pytest { "pytest" } else { "unittest" }
+    )]);
     launch.args(tests.iter().filter(|file| Framework::of_file(file).is_some()).map(|file| &file.path));
     launch.env.push(("NIMGRADE_FOLDERS", Vec::from_iter(roots).join("\n").into()));
     launch.env.push(("NIMGRADE_WORK", Vec::from_iter(work.iter().map(|file| file.path.as_str())).join("\n").into()));

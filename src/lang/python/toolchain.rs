@@ -8,18 +8,18 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::library::Module;
+use super::traceback::{self, FORKS_FILE, START_FILE};
+use super::{newer, oracle};
 use crate::base::encoding;
-use crate::lang::diagnostic::{Diagnostic, self};
-use crate::lang::forks::{Forker, self};
+use crate::lang::diagnostic::{self, Diagnostic};
+use crate::lang::forks::{self, Forker};
 use crate::lang::process::Process;
 use crate::lang::suite::{Framework, TestJob, TestReport};
 use crate::lang::{Built, Program, Settings, Toolchain};
 use crate::model::oracle::Oracle;
-use crate::sandbox::child::{Launch, self};
+use crate::sandbox::child::{self, Launch};
 use crate::sandbox::{Scratch, Workspace};
-use super::library::Module;
-use super::traceback::{FORKS_FILE, START_FILE, self};
-use super::{newer, oracle};
 
 pub const PROBE_FILE: &str = "nimgrade_probe.py";
 /// Modules that are slow to load and do nothing as they load, so that all runs can share them.
@@ -166,7 +166,13 @@ print(*[name for name in sys.argv[1:] if not list(m.Distribution.discover(name=n
         Ok(self.missing.get_or_init(|| (!names.is_empty()).then_some(advice)).clone())
     }
 
-    fn run_tests(&self, workspace: &Workspace, settings: &Settings, job: &TestJob<'_>, framework: Framework) -> Result<Vec<TestReport>> {
+    fn run_tests(
+        &self,
+        workspace: &Workspace,
+        settings: &Settings,
+        job: &TestJob<'_>,
+        framework: Framework,
+    ) -> Result<Vec<TestReport>> {
         super::suite::run(self, workspace, settings, job, framework)
     }
 

@@ -18,7 +18,13 @@ use crate::sandbox::{Scratch, Workspace};
 const LARGEST_REPORT: usize = 16 << 20;
 const LONGEST_QUOTE: usize = 600;
 
-pub fn run(workspace: &Workspace, settings: &Settings, job: &TestJob<'_>, line: &str, report: &str) -> Result<Vec<TestReport>> {
+pub fn run(
+    workspace: &Workspace,
+    settings: &Settings,
+    job: &TestJob<'_>,
+    line: &str,
+    report: &str,
+) -> Result<Vec<TestReport>> {
     let (scratch, pattern) = (driver::lay_out(workspace, settings, job)?, WildMatch::new(report));
     // A report that was handed in proves nothing.
     scratch.take_away(&report_files(&scratch, &pattern));
@@ -61,7 +67,8 @@ fn shell(line: &str) -> Result<Launch> {
 
 fn report_files(scratch: &Scratch, pattern: &WildMatch) -> Vec<String> {
     let entries = WalkDir::new(scratch.path()).sort_by_file_name().into_iter().flatten();
-    let names = entries.filter(|entry| entry.file_type().is_file()).map(|it| files::relative(it.path(), scratch.path()));
+    let names =
+        entries.filter(|entry| entry.file_type().is_file()).map(|it| files::relative(it.path(), scratch.path()));
     names.filter(|name| pattern.matches(name)).collect()
 }
 

@@ -31,6 +31,12 @@ pub struct Driver<'a> {
     pub file_of: &'a dyn Fn(&str) -> Option<String>,
 }
 
+struct Stop {
+    /// What had begun and not ended, and whether each is a test or holds tests.
+    open: Vec<(String, bool)>,
+    end: TestEnd,
+}
+
 /// The lab's files come first, since what is there already wins.
 pub fn lay_out(workspace: &Workspace, settings: &Settings, job: &TestJob<'_>) -> Result<Scratch> {
     let scratch = workspace.scratch()?;
@@ -44,7 +50,7 @@ impl Driver<'_> {
     pub fn run(&self) -> Result<Vec<TestReport>> {
         let (mut reports, mut skip) = (Vec::new(), self.job.skip.clone());
         for _ in 0..MOST_STARTS {
-            let Some((mut open, end)) = self.attempt(&skip, &mut reports)? else { break };
+            let Some(Stop { mut open, end }) = self.attempt(&skip, &mut reports)? else { break };
             // A framework may have no way to leave out one test, and then its parent has to go.
             open.retain(|(id, _)| !skip.contains(id));
             let Some((id, is_test)) = open.pop() else { break };
@@ -60,8 +66,8 @@ impl Driver<'_> {
         Ok(reports)
     }
 
-    /// If the runner does not get to its end: what had begun and not ended, and why it stopped.
-    fn attempt(&self, skip: &[String], reports: &mut Vec<TestReport>) -> Result<Option<(Vec<(String, bool)>, TestEnd)>> {
+    /// Nothing, if the runner gets to its end.
+    fn attempt(&self, skip: &[String], reports: &mut Vec<TestReport>) -> Result<Option<Stop>> {
         let mut scratch = lay_out(self.workspace, self.settings, self.job)?;
         for file in &self.own_files {
             scratch.write(&format!("{OWN_FOLDER}/{}", file.path), &file.bytes)?;
@@ -85,8 +91,8 @@ impl Driver<'_> {
             let packet = match link.receive(&mut watchdog.step(&scratch))? {
                 Heard::Packet(_, bytes) => String::from_utf8_lossy(&bytes).into_owned(),
                 _ if open.is_empty() => bail!("the tests' runner could not be started. {}", link.last_words()),
-                Heard::Over(limit) => return Ok(Some((open, TestEnd::Over(limit)))),
-                Heard::Gone => return Ok(Some((open, TestEnd::Exited))),
+                Heard::Over(limit) => return Ok(Some(Stop { open, end: TestEnd::Over(limit) })),
+                Heard::Gone => return Ok(Some(Stop { open, end: TestEnd::Exited })),
             };
             match packet.split('\0').collect::<Vec<_>>()[..] {
                 ["begin", id, role] => open.push((id.to_owned(), role == "test")),

@@ -56,14 +56,20 @@ pub fn junit_versions(text: &str) -> Vec<u8> {
     const OF_VERSION_4: [&str; 5] =
         ["org.junit.Test", "org.junit.*", "org.junit.Assert", "org.junit.runner", "junit.framework"];
     let has_4 = OF_VERSION_4.iter().any(|name| text.contains(name));
-    [(4, has_4), (5, text.contains("org.junit.jupiter"))].into_iter().filter_map(|(it, has)| has.then_some(it)).collect()
+    [(4, has_4), (5, text.contains("org.junit.jupiter"))]
+        .into_iter()
+        .filter_map(|(it, has)| has.then_some(it))
+        .collect()
 }
 
 #[derive(Clone)]
 pub enum TestRunner {
     Framework(Framework),
     /// A command that leaves JUnit XML in the files that fit `report`.
-    Command { line: String, report: String },
+    Command {
+        line: String,
+        report: String,
+    },
 }
 
 /// Paths are relative to the folder that the tests run in.

@@ -39,7 +39,8 @@ impl Syntax {
     /// The name of the innermost method or function that holds a line.
     pub fn routine_at(&self, text: &str, line: usize) -> Option<String> {
         let parsed = self.parse(text)?;
-        let holds = |node: &tree_sitter::Node<'_>| (node.start_position().row..=node.end_position().row).contains(&(line - 1));
+        let holds =
+            |node: &tree_sitter::Node<'_>| (node.start_position().row..=node.end_position().row).contains(&(line - 1));
         let routine = tree::nodes(&parsed).into_iter().rfind(|node| tree::is(*node, &tree::ROUTINES) && holds(node))?;
         Some(text[tree::field(routine, "name")?.byte_range()].to_owned())
     }

@@ -67,7 +67,9 @@ def main() -> None:
     del sys.argv[1:]
     # Those that a student hands in are never laid out.
     folders = [Path(path).parent for path in paths[:1]] + [Path()]
-    found = [it / name for it in folders for name in CONFIGURATIONS if (it / name).exists()]
+    found = [
+        it / name for it in folders for name in CONFIGURATIONS if (it / name).exists()
+    ]
     configuration = found[0] if found else Path(__file__).with_name("pytest.ini")
     options = ["-c", str(configuration), "--rootdir=.", "--confcutdir=.", "--maxfail=0"]
     options += ["-p", "no:cacheprovider", "--tb=no", "--continue-on-collection-errors"]

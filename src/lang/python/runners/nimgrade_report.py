@@ -49,7 +49,7 @@ class Missing:
         raise ImportError(self._message)
 
     def __getattr__(self, name: str) -> NoReturn:
-        if name.startswith("_") or name.startswith("pytest"):
+        if name.startswith(("_", "pytest")):
             raise AttributeError(name)
         self()
 
@@ -72,7 +72,9 @@ class Reporter:
         self.begin("", "part")
 
     def send(self, *fields: str) -> None:
-        packet = "\0".join(it.replace("\0", "") for it in fields).encode(errors="replace")
+        packet = "\0".join(it.replace("\0", "") for it in fields).encode(
+            errors="replace"
+        )
         self.pipe.write(struct.pack(">cI", b"V", len(packet)) + packet)
         self.pipe.flush()
 
@@ -96,7 +98,9 @@ class Reporter:
         if self.misfit:
             told = ["misfit", "", self.misfit, ""]
         marks = [str(getattr(function, it, "")) for it in ("__weight__", "__score__")]
-        if outcome != "passed" and (message := getattr(function, "__hide_errors__", "")):
+        if outcome != "passed" and (
+            message := getattr(function, "__hide_errors__", "")
+        ):
             told = ["failed", "", str(message), ""]
         printed = (printed + self.screen.take())[:MOST_PRINTED]
         self.misfit = ""
@@ -108,7 +112,9 @@ class Reporter:
 
 
 def relative(path: str) -> str:
-    return os.path.abspath(os.path.join(HOME, path))[len(HOME) + 1 :].replace(os.sep, "/")
+    return os.path.abspath(os.path.join(HOME, path))[len(HOME) + 1 :].replace(
+        os.sep, "/"
+    )
 
 
 def describe(error: BaseException) -> list[str]:

@@ -79,7 +79,7 @@ def main() -> None:
         try:
             run_file(path)
             REPORTER.end(path.stem, "file", "passed")
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001 (even an exit fails only this file)
             REPORTER.end(path.stem, "file", error)
     REPORTER.finish()
 

@@ -158,9 +158,11 @@ fn a_zero_needs_a_positive_reason() {
         ("unwritten/main.py", "raise NotImplementedError\n"),
         ("wrong/main.py", WRONG),
     ]);
+    // To pass one scenario alone is no more than reciting it.
+    desk.write("lab/three.toml", "input = [7]");
     desk.grade("class", &[]).exits(0);
     let wanted =
-        "blank=0 crash=review mistyped=0 package-1=review package-2=review rare=50 socket=review unwritten=0 wrong=0";
+        "blank=0 crash=review mistyped=0 package-1=review package-2=review rare=66.7 socket=review unwritten=0 wrong=0";
     assert_eq!(scores(&desk).join(" "), wanted);
     let results = desk.results();
     let reason = |id: &str| results[id]["reason"].as_str().unwrap();

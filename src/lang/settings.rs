@@ -29,6 +29,8 @@ pub struct Wanted {
     pub main: bool,
     /// The module or classes that they call, the main one first.
     pub called: Vec<String>,
+    /// The source of each lambda that they pass.
+    pub lambdas: Vec<String>,
     /// The method whose results, or the field whose object, is reported with each reply.
     pub watched: Option<String>,
     /// A framework runs tests on it, with no seed.

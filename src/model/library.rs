@@ -35,6 +35,22 @@ pub struct Request<'a> {
     pub args: &'a [Value],
     /// Where the result is kept for later requests.
     pub keep: Option<Slot>,
+    pub passing: Option<&'a Passing>,
+}
+
+impl<'a> Request<'a> {
+    pub fn of(target: Target, args: &'a [Value]) -> Self {
+        Self { target, class: "", name: "", parameters: &[], args, keep: None, passing: None }
+    }
+}
+
+/// Where the arguments go that are not passed by position.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Passing {
+    /// For each argument, the name that it is passed by, or an empty one.
+    pub keywords: Vec<String>,
+    /// The last argument is then a list of tuples. This method of the result is called with each, and the last answer counts.
+    pub result_method: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +63,8 @@ pub enum Target {
     Field(Slot),
     /// Gives a field the one argument.
     Assignment(Slot),
+    /// Names all that a class extends or implements.
+    Ancestors,
 }
 
 #[derive(Clone)]

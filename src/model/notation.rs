@@ -17,6 +17,10 @@ pub trait Notation: Sync {
 
     fn construction(&self, class: &str, arguments: &str) -> String;
 
+    fn method_call(&self, owner: &str, name: &str, arguments: &[String]) -> String {
+        format!("{owner}.{name}({})", arguments.join(", "))
+    }
+
     fn write(&self, statement: Statement<'_>) -> Vec<String>;
 }
 
@@ -51,7 +55,17 @@ pub fn variable(slot: Slot) -> String {
 
 /// In Python's syntax, with these `words` for nothing, true and false.
 pub fn spell(value: &Value, words: [&str; 3]) -> String {
-    let list = |items: &[Value]| items.iter().map(|item| spell(item, words)).collect::<Vec<_>>().join(", ");
+    spell_with(value, words, str::to_owned)
+}
+
+/// As a scenario writes it.
+pub fn scripted(value: &Value) -> String {
+    spell_with(value, PLAIN_WORDS, |source| format!("function({})", serde_json::Value::from(source)))
+}
+
+fn spell_with(value: &Value, words: [&str; 3], function: fn(&str) -> String) -> String {
+    let spell = |value: &Value| spell_with(value, words, function);
+    let list = |items: &[Value]| items.iter().map(spell).collect::<Vec<_>>().join(", ");
     match value {
         Value::Null => words[0].to_owned(),
         Value::Boolean(truth) => words[if *truth { 1 } else { 2 }].to_owned(),
@@ -61,10 +75,11 @@ pub fn spell(value: &Value, words: [&str; 3]) -> String {
         Value::Set(items) if items.is_empty() => "set()".to_owned(),
         Value::Set(items) => format!("{{{}}}", list(items)),
         Value::Map(entries) => {
-            let entries = entries.iter().map(|(key, item)| format!("{}: {}", spell(key, words), spell(item, words)));
+            let entries = entries.iter().map(|(key, item)| format!("{}: {}", spell(key), spell(item)));
             format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
         }
         Value::Object(slot) => variable(*slot),
+        Value::Function(source) => function(source),
         Value::Integer(_) | Value::Float(_) | Value::Written(_) | Value::Other => value.to_string(),
     }
 }

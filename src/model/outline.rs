@@ -4,6 +4,9 @@ pub struct ClassOutline {
     /// The binary name, such as `lab1.Nim`.
     pub name: String,
     pub parent: String,
+    /// All that it extends or implements, directly or not.
+    pub ancestors: Vec<String>,
+    pub is_abstract: bool,
     pub file: String,
     pub fields: Vec<MemberOutline>,
     pub methods: Vec<MemberOutline>,
@@ -21,6 +24,8 @@ pub struct MemberOutline {
     pub parameters: Vec<String>,
     pub is_static: bool,
     pub is_final: bool,
+    /// Only Python lists what a class inherits among its own.
+    pub is_inherited: bool,
     pub visibility: Visibility,
 }
 

@@ -23,6 +23,8 @@ pub enum Value {
     Object(Slot),
     /// A value that is known only as its language writes it, such as a huge number.
     Written(String),
+    /// A lambda that the lab gives as an argument, as its language writes it.
+    Function(String),
     /// Any other object. As an argument, the runner's stand-in for a keyboard or a random generator, or else null.
     Other,
 }
@@ -53,6 +55,11 @@ impl Value {
             Self::Map(entries) => entries.iter().flat_map(|(key, item)| [key, item]).collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// Itself and all values inside it, at any depth.
+    pub fn with_all_parts(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.parts().into_iter().flat_map(Self::with_all_parts)).collect()
     }
 
     pub fn text(text: &str) -> Self {
@@ -90,7 +97,7 @@ impl fmt::Display for Value {
             Self::Boolean(truth) => truth.fmt(f),
             Self::Integer(number) => number.fmt(f),
             Self::Float(number) => write!(f, "{number:?}"),
-            Self::Text(text) | Self::Written(text) => f.write_str(text),
+            Self::Text(text) | Self::Written(text) | Self::Function(text) => f.write_str(text),
             Self::List(items) | Self::Tuple(items) | Self::Set(items) => {
                 write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
             }

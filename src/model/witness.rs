@@ -2,7 +2,7 @@
 
 use super::finding::Cause;
 use super::input::Input;
-use super::library::{Request, Target};
+use super::library::{Passing, Request, Target};
 use super::subject::Invocation;
 use super::value::{Slot, Value};
 
@@ -29,16 +29,25 @@ pub struct Call {
     parameters: Vec<String>,
     args: Vec<Value>,
     keep: Option<Slot>,
+    passing: Option<Passing>,
 }
 
 impl Call {
-    pub fn of(&Request { target, class, name, parameters, args, keep }: &Request<'_>) -> Self {
-        Self { target, class: class.into(), name: name.into(), parameters: parameters.into(), args: args.into(), keep }
+    pub fn of(&Request { target, class, name, parameters, args, keep, passing }: &Request<'_>) -> Self {
+        Self {
+            target,
+            class: class.into(),
+            name: name.into(),
+            parameters: parameters.into(),
+            args: args.into(),
+            keep,
+            passing: passing.cloned(),
+        }
     }
 
     pub fn request(&self) -> Request<'_> {
-        let Self { target, class, name, parameters, args, keep } = self;
-        Request { target: *target, class, name, parameters, args, keep: *keep }
+        let Self { target, class, name, parameters, args, keep, passing } = self;
+        Request { target: *target, class, name, parameters, args, keep: *keep, passing: passing.as_ref() }
     }
 }
 

@@ -23,7 +23,7 @@ fn variant(reference: &str, edits: &[(&str, &str)]) -> String {
 
 /// The one fault of a result, which has this code and says this.
 #[track_caller]
-fn only_fault<'a>(result: &'a Value, code: &str, says: &str) -> &'a Value {
+pub fn only_fault<'a>(result: &'a Value, code: &str, says: &str) -> &'a Value {
     assert_faults(result, &[code]);
     let all = result["findings"].as_array().unwrap();
     assert_eq!(all.iter().filter(|finding| finding["severity"] == "fault").count(), 1, "{result:#}");
@@ -32,7 +32,7 @@ fn only_fault<'a>(result: &'a Value, code: &str, says: &str) -> &'a Value {
     fault
 }
 
-fn pasted(fault: &Value) -> String {
+pub fn pasted(fault: &Value) -> String {
     fault["details"].as_array().unwrap().iter().map(|line| format!("{}\n", line.as_str().unwrap())).collect()
 }
 

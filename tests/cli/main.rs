@@ -24,6 +24,7 @@ mod limits;
 mod linking;
 mod lms;
 mod matches;
+mod objects;
 mod output_folder;
 mod own_labs;
 mod owners;

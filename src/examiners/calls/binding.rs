@@ -1,5 +1,7 @@
 //! Finds each of the lab's members in a program, and makes calls through what it found.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 
 use super::code;
@@ -13,6 +15,7 @@ use crate::model::library::{Contents, Library, Observation, Request, Routine, Ta
 use crate::model::notation::Notation;
 use crate::model::outline::{self, ClassOutline, Visibility, simple_name};
 use crate::model::source::Place;
+use crate::model::value::Slot;
 
 /// A name that is less alike is some helper's.
 const LEAST_LIKENESS: f64 = 0.6;
@@ -31,6 +34,9 @@ const BOXES: [(&str, &str); 8] = [
 pub struct Binding {
     /// One for each of the lab's members.
     pub links: Vec<Bound>,
+    pub classes: Vec<ClassOutline>,
+    /// For each of the lab's classes that the program has, its name there.
+    class_names: BTreeMap<String, String>,
     pub routines: Vec<Routine>,
     pub notation: &'static dyn Notation,
 }
@@ -56,8 +62,35 @@ impl Binding {
     /// `home` is the module or class of functions that name no class.
     pub fn new(members: &[Member], home: &str, contents: Contents) -> Self {
         let search = MemberSearch { members, home, contents: &contents };
-        let links = members.iter().enumerate().map(|(index, member)| search.link(index, member)).collect();
-        Self { links, routines: contents.routines, notation: contents.notation }
+        let links: Vec<Bound> = members.iter().enumerate().map(|(index, member)| search.link(index, member)).collect();
+        let name =
+            |(member, link): (&Member, &Bound)| Some((member.class.clone(), link.callee.as_ref()?.class.clone()));
+        let class_names = members.iter().zip(&links).filter_map(name).collect();
+        let Contents { classes, routines, notation } = contents;
+        Self { links, classes, class_names, routines, notation }
+    }
+
+    /// By the lab's name for it, which the program may have misspelt.
+    pub fn class(&self, name: &str) -> Option<&ClassOutline> {
+        let is_meant = |class: &&ClassOutline| match self.class_names.get(name) {
+            Some(own) => class.name == *own,
+            None => simple_name(&class.name) == name,
+        };
+        self.classes.iter().find(is_meant)
+    }
+
+    pub fn is_below(&self, class: &ClassOutline, ancestor: &str) -> bool {
+        let own_name = self.class_names.get(ancestor).map_or(ancestor, |own| simple_name(own));
+        class.ancestors.iter().any(|name| simple_name(name) == own_name)
+    }
+
+    /// Whether the compiler would refuse an object of this maker there, since its class lacks a parent that the lab requires.
+    fn is_estranged(&self, maker: &Member, user: &Member) -> bool {
+        let Some(class) = maker.makes.as_ref().and_then(|made| self.class(made)) else { return false };
+        let is_needed = |ancestor: &&String| {
+            user.class == **ancestor || user.parameters.iter().any(|it| it.type_name.contains(*ancestor))
+        };
+        self.notation.has_types() && maker.ancestors.iter().filter(is_needed).any(|it| !self.is_below(class, it))
     }
 
     /// Starts afresh and makes the calls. There is no observation of one that could not be made.
@@ -78,24 +111,34 @@ impl Binding {
     }
 
     /// The steps that can be made, and their places among all.
-    pub fn requests<'a>(&'a self, members: &[Member], steps: &[&'a Step]) -> (Vec<usize>, Vec<Request<'a>>) {
-        let (mut requests, mut places, mut made) = (Vec::new(), Vec::new(), Vec::new());
+    pub fn requests<'a>(&'a self, members: &'a [Member], steps: &[&'a Step]) -> (Vec<usize>, Vec<Request<'a>>) {
+        let (mut requests, mut places, mut made) = (Vec::new(), Vec::new(), BTreeMap::<Slot, &Member>::new());
         for (at, step) in steps.iter().enumerate() {
-            let has_objects = step.objects().iter().all(|slot| made.contains(slot));
+            let member = &members[step.member];
+            let is_usable = |slot: &Slot| made.get(slot).is_some_and(|maker| !self.is_estranged(maker, member));
+            let has_objects = step.objects().iter().all(is_usable);
             let Some(Callee { class, name, parameters, .. }) =
                 self.links[step.member].callee.as_ref().filter(|_| has_objects)
             else {
                 continue;
             };
-            let target = match (members[step.member].role, step.on) {
+            let target = match (member.role, step.on) {
                 (Role::Constructor, _) => Target::Constructor,
                 (Role::Field, Some(slot)) => Target::Field(slot),
                 (_, Some(slot)) => Target::Method(slot),
                 (_, None) => Target::Function,
             };
-            made.extend(step.keep);
+            made.extend(step.keep.map(|slot| (slot, member)));
             places.push(at);
-            requests.push(Request { target, class, name, parameters, args: &step.args, keep: step.keep });
+            requests.push(Request {
+                target,
+                class,
+                name,
+                parameters,
+                args: &step.args,
+                keep: step.keep,
+                passing: Some(&member.passing),
+            });
         }
         (places, requests)
     }
@@ -166,20 +209,23 @@ impl<'a> MemberSearch<'a> {
             let callee = Callee { class, name, parameters: Vec::new(), result: String::new() };
             return Bound { callee: Some(callee), ..Bound::default() };
         }
-        let parent = |class: &&ClassOutline| self.contents.classes.iter().find(|other| other.name == class.parent);
-        let lineage = std::iter::successors(Some(class), parent).take(self.contents.classes.len());
+        let named = |name: &String| self.contents.classes.iter().find(|other| has_types && other.name == *name);
+        let lineage = [class].into_iter().chain(class.ancestors.iter().filter_map(named));
         let declared: Vec<&outline::MemberOutline> = match member.role {
             Role::Constructor => class.constructors.iter().collect(),
             Role::Field => lineage.flat_map(|class| &class.fields).collect(),
             _ => lineage.flat_map(|class| &class.methods).collect(),
         };
-        let takes_as_many = |own: &outline::MemberOutline| own.parameters.len() == member.parameters.len();
+        // What is passed by keyword may or may not be taken by position too.
+        let count = member.own_parameters().len();
+        let counts = (0..count).filter(|index| member.keyword(*index).is_none()).count()..=count;
+        let takes_as_many = |own: &outline::MemberOutline| counts.contains(&own.parameters.len());
         let takes = |own: &outline::MemberOutline| {
             let mut pairs = member.parameters.iter().zip(&own.parameters);
             takes_as_many(own) && pairs.all(|(wanted, own)| will_do(&wanted.type_name, own))
         };
         let is_narrow = |own: &outline::MemberOutline| {
-            let wanted = member.parameters.iter().map(|it| &it.type_name).chain([&member.result]);
+            let wanted = member.own_parameters().iter().map(|it| &it.type_name).chain([&member.result]);
             wanted.zip(own.parameters.iter().chain([&own.type_name])).any(|(wanted, own)| is_too_narrow(wanted, own))
         };
         let flaw = |own: &outline::MemberOutline| match member.role {

@@ -89,6 +89,22 @@ pub fn failures(trials: &[Trial<'_>], members: &[Member], has_pure_functions: bo
     failures
 }
 
+/// Drops the failures of members that ask a getter which is at fault, wherever that getter is seen to go wrong too.
+pub fn forgive_users(
+    failures: &mut Vec<Failure>,
+    trials: &[Trial<'_>],
+    members: &[Member],
+    uses: impl Fn(usize, usize) -> bool,
+) {
+    let culprits: BTreeSet<usize> =
+        failures.iter().filter(|it| !it.difference.is_slip()).map(|it| it.culprit).collect();
+    for &getter in culprits.iter().filter(|culprit| members[**culprit].is_getter) {
+        let users = Vec::from_iter(culprits.iter().filter(|user| uses(**user, getter) && !uses(getter, **user)));
+        let goes_wrong = |trial: &Trial<'_>| trial.calls().any(|(member, mark)| member == getter && mark.is_wrong());
+        failures.retain(|failure| !users.contains(&&failure.culprit) || !goes_wrong(&trials[failure.trial]));
+    }
+}
+
 /// Up to the first call that may have left the program in another state than the reference.
 fn failures_in(
     index: usize,

@@ -32,7 +32,7 @@ pub fn straddle(
 ) -> Result<Vec<Vec<Step>>> {
     let mut numbers = Vec::new();
     for (at, step) in steps.iter().enumerate() {
-        for (index, parameter) in members[step.member].parameters.iter().enumerate() {
+        for (index, parameter) in members[step.member].parameters.iter().enumerate().take(step.args.len()) {
             let widest = parameter.domain.iter().flat_map(|it| it.ranges()).max_by_key(|it| it.width());
             numbers.extend(widest.map(|range| (at, index, range)));
         }

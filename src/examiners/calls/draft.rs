@@ -42,8 +42,8 @@ pub fn settings(name: &str, language: &'static dyn Language, file: &SourceFile) 
     let parsed = |heading: String| Some((Signature::parse(&heading).ok()?, heading));
     let members: Vec<_> = file.text.lines().filter_map(|line| parsed(heading(line, class)?)).collect();
     let parameters = members.iter().flat_map(|(signature, _)| signature.parameters.iter().flatten());
-    let parameters = parameters.filter(|(type_name, _)| Some(type_name.trim_matches(['"', '\''])) != class);
-    let values: BTreeMap<_, _> = parameters.map(|(type_name, name)| (name, values(type_name))).collect();
+    let parameters = parameters.filter(|it| Some(it.type_name.trim_matches(['"', '\''])) != class);
+    let values: BTreeMap<_, _> = parameters.map(|it| (&it.name, values(&it.type_name))).collect();
     let checks: BTreeMap<_, _> =
         members.iter().map(|(signature, _)| (&signature.name, format!("{} = 1", signature.name))).collect();
 

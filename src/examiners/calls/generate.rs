@@ -16,8 +16,8 @@ pub struct Generator<'a> {
     members: &'a [Member],
     dice: Dice<'a>,
     steps: Vec<Step>,
-    /// The class of the object in each slot.
-    objects: Vec<&'a str>,
+    /// What has made the object in each slot.
+    objects: Vec<&'a Member>,
     depth: usize,
     /// How often an argument is one that its object was given before.
     share_asked_again: f64,
@@ -101,14 +101,16 @@ impl<'a> Generator<'a> {
     fn call(&mut self, index: usize) -> Option<()> {
         let member = &self.members[index];
         let on = if member.needs_object() { Some(self.object(&member.class, None)?) } else { None };
-        let args = member.parameters.iter().map(|parameter| {
+        let counts = member.argument_counts();
+        let count = if counts.start() < counts.end() { self.dice.rng.usize(counts) } else { *counts.end() };
+        let args = member.parameters[..count].iter().map(|parameter| {
             let domain = parameter.domain.as_ref()?;
             self.earlier_argument(domain, on).or_else(|| draw::value(self, domain, on))
         });
         let args = args.collect::<Option<_>>()?;
-        let class = member.makes.as_deref().filter(|_| self.objects.len() < MOST_OBJECTS);
-        let keep = class.map(|_| self.objects.len() as Slot);
-        self.objects.extend(class);
+        let is_kept = member.makes.is_some() && self.objects.len() < MOST_OBJECTS;
+        let keep = is_kept.then_some(self.objects.len() as Slot);
+        self.objects.extend(is_kept.then_some(member));
         self.steps.push(Step { member: index, on, args, keep });
         Some(())
     }
@@ -120,13 +122,13 @@ impl<'a> Supplier<'a> for Generator<'a> {
     }
 
     fn object(&mut self, class: &str, other_than: Option<Slot>) -> Option<Slot> {
-        let slots = (0..self.objects.len() as Slot).filter(|slot| self.objects[usize::from(*slot)] == class);
+        let slots = (0..self.objects.len() as Slot).filter(|slot| self.objects[usize::from(*slot)].makes_a(class));
         let slots: Vec<Slot> = slots.filter(|slot| Some(*slot) != other_than).collect();
         let wants_another = !self.keeps_to_one && self.objects.len() < USUAL_OBJECTS && self.dice.rng.usize(..8) == 0;
         if (!slots.is_empty() && !wants_another) || self.depth >= DEEPEST_CONSTRUCTION {
             return self.dice.rng.choice(slots);
         }
-        let makes = |member: &Member| member.role == Role::Constructor && member.is_generated && member.class == class;
+        let makes = |member: &Member| member.role == Role::Constructor && member.is_generated && member.makes_a(class);
         let constructors: Vec<usize> = (0..self.members.len()).filter(|index| makes(&self.members[*index])).collect();
         let constructor = self.dice.rng.choice(constructors)?;
         self.depth += 1;

@@ -16,6 +16,7 @@ use crate::judge::frozen::{self, Answers, Frozen};
 use crate::judge::text::literals::Literals;
 use crate::judge::trials::scenario::{Scenario, load_all};
 use crate::judge::values::constants;
+use crate::judge::values::domain::Domain;
 use crate::model::check::{self, Check};
 use crate::model::folder::REFERENCE;
 use crate::model::source::SourceFile;
@@ -70,6 +71,7 @@ impl CallsLab {
         };
         let classes = lab.members.iter().map(|member| &member.class).filter(|class| !class.is_empty());
         terms.wanted.called = [&lab.home].into_iter().chain(classes).cloned().collect();
+        terms.wanted.lambdas = lab.lambdas();
         terms.reference = ReferenceForm::Sources;
 
         if let Some(frozen) = files.frozen
@@ -85,6 +87,14 @@ impl CallsLab {
             return Err(file.error_at(&[TABLE, "members", &idle.to_string(), "generate"], &problem));
         }
         Ok(lab)
+    }
+
+    fn lambdas(&self) -> Vec<String> {
+        let domains = self.members.iter().flat_map(|member| &member.parameters).flat_map(|it| &it.domain);
+        let written = self.scenarios.iter().flat_map(|scenario| &scenario.script).flat_map(|step| &step.args);
+        let values = domains.flat_map(Domain::named_values).chain(written.flat_map(Value::with_all_parts));
+        let functions = values.filter(|value| matches!(value, Value::Function(_)));
+        BTreeSet::from_iter(functions.map(Value::to_string)).into_iter().collect()
     }
 
     fn is_never_called(&self, member: usize) -> bool {
@@ -145,7 +155,8 @@ impl CallsLab {
             }
         }
         for step in recording.calls().map(|call| &call.step) {
-            let fits = self.members.get(step.member).is_some_and(|member| member.parameters.len() == step.args.len());
+            let fits =
+                self.members.get(step.member).is_some_and(|member| member.argument_counts().contains(&step.args.len()));
             ensure!(fits, frozen.damaged());
         }
         (self.frozen, self.frozen_literals) = (Some(recording.into()), literals);

@@ -21,6 +21,8 @@ pub struct Charges<'a> {
     has_pure_functions: bool,
     /// For each member, whether it was seen at work. A stub that always gives one answer is not.
     works: Vec<bool>,
+    /// A class lacks a parent, so its objects could not be passed as one.
+    pub estrangement: Option<Cause>,
 }
 
 impl<'a> Charges<'a> {
@@ -50,7 +52,7 @@ impl<'a> Charges<'a> {
             others.is_empty() || others.into_iter().any(keeps_up)
         };
         let works = (0..members.len()).map(|member| keeps_up(member) && is_borne_out(member)).collect();
-        Self { members, binding, trials, failures, has_pure_functions, works }
+        Self { members, binding, trials, failures, has_pure_functions, works, estrangement: None }
     }
 
     fn trials_of(&self, member: usize) -> impl Iterator<Item = (usize, &Trial<'a>)> {
@@ -83,6 +85,7 @@ impl<'a> Charges<'a> {
             first.or_else(failed).or_else(missing).into_iter().for_each(|it| *counts.entry(it).or_default() += 1);
         }
         own.or_else(|| counts.into_iter().max_by_key(|(_, count)| *count).map(|(cause, _)| cause))
+            .or_else(|| self.estrangement.clone())
     }
 
     /// `None` if nothing explains why none of these members was seen at work.

@@ -1,8 +1,11 @@
 //! What a lab asks a program to have.
 
+use std::ops::RangeInclusive;
+
 use crate::judge::values::compare::Leeway;
 use crate::judge::values::domain::Domain;
 use crate::model::check::Check;
+use crate::model::library::Passing;
 
 /// A constructor, method, function or field.
 pub struct Member {
@@ -17,6 +20,9 @@ pub struct Member {
     pub result: String,
     /// The class of the lab's own that its result belongs to.
     pub makes: Option<String>,
+    /// All that this class extends or implements, by the lab's rules.
+    pub ancestors: Vec<String>,
+    pub passing: Passing,
     pub throws: Vec<String>,
     pub check: Check,
     pub is_public: bool,
@@ -40,6 +46,30 @@ pub struct Parameter {
     pub type_name: String,
     pub domain: Option<Domain>,
     pub afterwards: Afterwards,
+    /// It has a default, and so have all after it.
+    pub is_optional: bool,
+}
+
+impl Parameter {
+    /// Stands for a few calls of a function that was returned, since that may count or remember.
+    pub fn of_result_calls(taken: Vec<Self>) -> Self {
+        const MOST_CALLS: usize = 4;
+        let type_name = Vec::from_iter(taken.iter().map(|parameter| parameter.type_name.as_str())).join(";");
+        let domains: Option<Vec<Domain>> = taken.into_iter().map(|parameter| parameter.domain).collect();
+        let calls = |domains| Domain::List {
+            item: Box::new(Domain::Tuple(domains)),
+            size: 1..=MOST_CALLS,
+            is_sorted: false,
+            is_distinct: false,
+        };
+        Self {
+            name: String::new(),
+            type_name,
+            domain: domains.map(calls),
+            afterwards: Afterwards::Anything,
+            is_optional: false,
+        }
+    }
 }
 
 /// What an argument must hold once the call returns.
@@ -64,6 +94,24 @@ pub struct Strictness {
 impl Member {
     pub fn needs_object(&self) -> bool {
         matches!(self.role, Role::Method | Role::Field)
+    }
+
+    pub fn makes_a(&self, class: &str) -> bool {
+        self.makes.iter().chain(&self.ancestors).any(|own| own == class)
+    }
+
+    /// Without the last one, if that stands for the calls of its result.
+    pub fn own_parameters(&self) -> &[Parameter] {
+        &self.parameters[..self.parameters.len() - usize::from(self.passing.result_method.is_some())]
+    }
+
+    /// How many arguments a step may give it.
+    pub fn argument_counts(&self) -> RangeInclusive<usize> {
+        self.parameters.iter().filter(|parameter| !parameter.is_optional).count()..=self.parameters.len()
+    }
+
+    pub fn keyword(&self, index: usize) -> Option<&str> {
+        self.passing.keywords.get(index).map(String::as_str).filter(|name| !name.is_empty())
     }
 
     /// Whether it can put something into an object.

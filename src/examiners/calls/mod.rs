@@ -8,6 +8,7 @@ mod compare;
 pub mod draft;
 mod filling;
 mod generate;
+mod hierarchy;
 mod lab;
 mod ledger;
 mod main_job;

@@ -1,5 +1,7 @@
 //! Turns a failing sequence into a finding, with lines of code that the student can paste.
 
+use std::collections::BTreeMap;
+
 use super::binding::Binding;
 use super::code;
 use super::compare::{self, Aspect, Difference};
@@ -16,10 +18,13 @@ use crate::model::input::Input;
 use crate::model::library::{Observation, Shared};
 use crate::model::notation::{Statement, variable};
 use crate::model::outline::simple_name;
+use crate::model::source::Place;
 use crate::model::subject::Stop;
 use crate::model::value::Value;
 
 const LONGEST_QUOTE: usize = 120;
+/// Names a function that a call returns.
+const FUNCTION: &str = "f";
 
 /// Calls whose last one shows a difference.
 pub struct Example {
@@ -39,13 +44,19 @@ impl Presenter<'_> {
         let Example { calls, seen, difference } = example;
         let (last, before) = (&calls[calls.len() - 1], &calls[..calls.len() - 1]);
         let quote = |AnsweredCall { step, .. }: &AnsweredCall| {
-            text::shorten(&self.call(step, |index| self.shown(&step.args[index])), LONGEST_QUOTE)
+            let call = self.call(step, |index| self.shown(&step.args[index]));
+            let told = match &self.result_calls(step, FUNCTION)[..] {
+                [] => call,
+                [_] => self.result_calls(step, &call).concat(),
+                several => format!("{FUNCTION} = {call}; {}", several.join("; ")),
+            };
+            text::shorten(&told, LONGEST_QUOTE)
         };
         let cause = before.iter().rfind(|call| call.step.member == culprit && culprit != last.step.member);
         let opening = cause.map(|call| format!("After `{}`, ", quote(call))).unwrap_or_default();
         let (did, should) = self.contrast(last, example);
         let mut finding = Finding::fault(difference.code, format!("{opening}`{}` {did}, but {should}.", quote(last)));
-        finding = finding.at(self.binding.links[culprit].place.clone());
+        finding = finding.at(self.override_of(culprit, calls).or_else(|| self.binding.links[culprit].place.clone()));
         finding.details = self.code(before, last, difference.aspect, &should);
         let stopped = seen.outcome.as_ref().err().and_then(stops::explain);
         if let Some(stopped) = stopped.filter(|_| difference.aspect == Aspect::Outcome) {
@@ -74,6 +85,18 @@ impl Presenter<'_> {
         let lines = script::spell(&steps, self.members).into_iter().map(Input::parse).collect::<Result<_, _>>();
         finding.replay = lines.ok().map(|lines| Replay { seed: self.seed, lines, setup: String::new() }.to_string());
         finding
+    }
+
+    /// Where the class of the object has the method that was called through its parent.
+    fn override_of(&self, member: usize, calls: &[AnsweredCall]) -> Option<Place> {
+        let at = calls.iter().rposition(|call| call.step.member == member)?;
+        let maker = calls[..at].iter().rfind(|call| call.step.keep.is_some() && call.step.keep == calls[at].step.on)?;
+        let (maker, member) = (&self.members[maker.step.member], &self.members[member]);
+        let class = self.binding.class(maker.makes.as_ref().filter(|made| **made != member.class)?)?;
+        let declared = |owner: &String| {
+            self.binding.routines.iter().find(|it| it.name == member.name && it.owner == simple_name(owner))
+        };
+        [&class.name].into_iter().chain(&class.ancestors).find_map(declared).map(|routine| routine.place.clone())
     }
 
     /// What the call did, and what it should have done.
@@ -182,30 +205,64 @@ impl Presenter<'_> {
         let member = &self.members[step.member];
         let callee = self.binding.links[step.member].callee.as_ref();
         let (class, name) = callee.map_or((&*member.class, &member.name), |it| (simple_name(&it.class), &it.name));
-        let args = (0..step.args.len()).map(argument).collect::<Vec<_>>().join(", ");
+        let passed = |index: usize| match member.keyword(index) {
+            Some(keyword) => format!("{keyword}={}", argument(index)),
+            None => argument(index),
+        };
+        let arguments: Vec<String> = (0..step.arguments(member).0.len()).map(passed).collect();
+        let args = arguments.join(", ");
         let owner = step.on.map_or_else(|| class.to_owned(), variable);
         match member.role {
             Role::Constructor => self.binding.notation.construction(class, &args),
             Role::Field => format!("{owner}.{name}"),
             _ if owner.is_empty() => format!("{name}({args})"),
-            _ => format!("{owner}.{name}({args})"),
+            _ => self.binding.notation.method_call(&owner, name, &arguments),
+        }
+    }
+
+    /// The calls of the function that a step returns, which is written as `function`.
+    fn result_calls(&self, step: &Step, function: &str) -> Vec<String> {
+        let (member, notation) = (&self.members[step.member], self.binding.notation);
+        let Some((method, taken)) = member.passing.result_method.as_ref().zip(member.parameters.last()) else {
+            return Vec::new();
+        };
+        let call = |values: Vec<&Value>| {
+            let typed = values.into_iter().zip(taken.type_name.split(';'));
+            notation.method_call(function, method, &Vec::from_iter(typed.map(|(it, name)| notation.literal(it, name))))
+        };
+        step.arguments(member).1.into_iter().map(call).collect()
+    }
+
+    /// The lines that lead up to a step's last call, and that call. `number` keeps its variable apart from others.
+    fn unfolded(&self, step: &Step, number: usize) -> (Vec<String>, String) {
+        let (call, name) = (self.expression(step, None), &format!("{FUNCTION}{number}"));
+        let write = |statement: Statement<'_>| self.binding.notation.write(statement);
+        match &self.result_calls(step, name)[..] {
+            [] => (Vec::new(), call),
+            [_] => (Vec::new(), self.result_calls(step, &call).concat()),
+            [earlier @ .., last] => {
+                let mut lines = write(Statement::Assign { type_name: Some("var"), name, value: &call });
+                lines.extend(earlier.iter().flat_map(|call| write(Statement::Do(call))));
+                (lines, last.clone())
+            }
         }
     }
 
     fn code(&self, before: &[AnsweredCall], last: &AnsweredCall, aspect: Aspect, should: &str) -> Vec<String> {
         let write = |statement: Statement<'_>| self.binding.notation.write(statement);
-        let mut declared = Vec::new();
+        let (mut declared, mut functions) = (BTreeMap::new(), 1);
         let mut statement = |AnsweredCall { step, expected }: &AnsweredCall| {
-            let call = &self.expression(step, None);
-            match (&expected.outcome, step.keep.zip(self.members[step.member].makes.as_deref())) {
+            let (mut lines, ref call) = self.unfolded(step, functions);
+            functions += usize::from(!lines.is_empty());
+            lines.extend(match (&expected.outcome, step.keep.zip(self.members[step.member].makes.as_deref())) {
                 (CallEnd::Throws { class, .. }, _) => write(Statement::Attempt { call, exception: class }),
                 (_, Some((slot, class))) => {
-                    let type_name = (!declared.contains(&slot)).then_some(class);
-                    declared.push(slot);
+                    let type_name = declared.insert(slot, class).is_none().then_some(class);
                     write(Statement::Assign { type_name, name: &variable(slot), value: call })
                 }
                 _ => write(Statement::Do(call)),
-            }
+            });
+            lines
         };
         let mut lines = Vec::new();
         let steps: Vec<&Step> = before.iter().map(|call| &call.step).collect();
@@ -217,6 +274,8 @@ impl Presenter<'_> {
         }
         let (step, member) = (&last.step, &self.members[last.step.member]);
         let result = self.binding.links[step.member].callee.as_ref().map_or("", |callee| &callee.result);
+        let (leading, ref call) = self.unfolded(step, functions);
+        lines.extend(leading);
         match aspect {
             Aspect::Argument(index) => {
                 let ((type_name, value), name) = (self.argument(step, index), &member.parameters[index].name);
@@ -225,9 +284,9 @@ impl Presenter<'_> {
                 lines.extend(write(Statement::Print { value: name, type_name }));
             }
             _ if aspect == Aspect::Printed || result == "void" || member.role == Role::Constructor => {
-                lines.extend(write(Statement::Do(&self.expression(step, None))));
+                lines.extend(write(Statement::Do(call)));
             }
-            _ => lines.extend(write(Statement::Print { value: &self.expression(step, None), type_name: result })),
+            _ => lines.extend(write(Statement::Print { value: call, type_name: result })),
         }
         let remark = write(Statement::Comment(should)).concat();
         lines.last_mut().into_iter().for_each(|line| *line += &format!("  {remark}"));

@@ -6,12 +6,13 @@ use anyhow::Result;
 
 use super::binding::Binding;
 use super::blame::{self, CallResult, Failure, Trial};
-use super::code;
 use super::lab::CallsLab;
 use super::ledger::Charges;
 use super::present::Presenter;
 use super::recording::{self, AnsweredCall, Recording, Sequence};
+use super::rules::Rule;
 use super::session::Session;
+use super::{code, hierarchy};
 use crate::judge::trials::{order, stops};
 use crate::judge::{Plan, credit};
 use crate::model::check::{self, Check};
@@ -112,10 +113,28 @@ impl Referee<'_> {
             .collect()
     }
 
+    /// Each rule with its breaches.
+    fn rules(&self) -> Vec<(&Rule, Vec<Finding>)> {
+        let mut all = Vec::new();
+        for (index, rule) in self.lab.rules.iter().enumerate().filter(|_| self.plan.is_whole()) {
+            let is_there = rule.within.iter().any(|member| self.binding.links[*member].callee.is_some());
+            let breaches = if is_there { rule.breaches(&self.lab.members, self.binding) } else { Vec::new() };
+            let sited = |(part, breach): (usize, Finding)| {
+                let site = format!("{}{index} {part}", breach.cause().site);
+                breach.with_site(site)
+            };
+            all.push((rule, breaches.into_iter().enumerate().map(sited).collect()));
+        }
+        all
+    }
+
     /// The verdict, without the findings that need an example.
     fn award(&self, trials: &[Trial<'_>], failures: &[Failure]) -> Verdict {
         let members = &self.lab.members;
-        let ledger = Charges::new(members, self.binding, trials, failures, self.recording.has_pure_functions);
+        let mut ledger = Charges::new(members, self.binding, trials, failures, self.recording.has_pure_functions);
+        let rules = self.rules();
+        let mut breaches = rules.iter().flat_map(|(_, breaches)| breaches).map(Finding::cause);
+        ledger.estrangement = breaches.find(|cause| cause.site.starts_with(hierarchy::ESTRANGED));
         let mut verdict = Verdict { runs: trials.len(), ..Verdict::default() };
         let mut parts = BTreeMap::<Check, Vec<Option<Credit>>>::new();
         // That a member is missing is no secret, even if only a scenario that is left out calls it.
@@ -128,11 +147,7 @@ impl Referee<'_> {
                 parts.entry(check::FORMAT).or_default().push(ledger.of_wording(member));
             }
         }
-        for (index, rule) in self.lab.rules.iter().enumerate().filter(|_| self.plan.is_whole()) {
-            let is_there = rule.within.iter().any(|member| self.binding.links[*member].callee.is_some());
-            let breaches = if is_there { rule.breaches(members, self.binding) } else { Vec::new() };
-            let sited = breaches.into_iter().enumerate().map(|(part, it)| it.with_site(format!("{index} {part}")));
-            let breaches: Vec<Finding> = sited.collect();
+        for (rule, breaches) in rules {
             parts.entry(rule.check).or_default().push(ledger.of_rule(&rule.within, &breaches));
             verdict.findings.extend(breaches);
         }

@@ -265,18 +265,14 @@ fn why(stop: &Stop) -> String {
     place.unwrap_or_default() + &finding.message
 }
 
-fn is_opaque(value: &Value) -> bool {
-    *value == Value::Other || value.parts().into_iter().any(is_opaque)
-}
-
 fn expectation(member: &Member, seen: Observation) -> Result<Expected, Refusal> {
     let name = &member.name;
     let declared = seen.thrown.iter().find(|class| member.throws.contains(class));
     let outcome = match (seen.outcome, declared) {
         (Ok(_), _) if member.returns_nothing() => CallEnd::Returns(Value::Null),
-        (Ok(value), _) if is_opaque(&value) && member.makes.is_none() => {
+        (Ok(value), _) if value.with_all_parts().contains(&&Value::Other) && member.makes.is_none() => {
             return Err(Refusal::Broken(format!(
-                "the reference's `{name}` returns an object that cannot be compared. Give its class as the result in the signature, and list that class's constructor and getters."
+                "the reference's `{name}` returns an object that cannot be compared. Give its class as the result in the signature, and list that class's constructor and getters. If it is a function, call it in the signature, as in `adder(n)(x)`."
             )));
         }
         (Ok(value), _) => CallEnd::Returns(value),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::binding::Binding;
 use super::code;
+use super::hierarchy::Kinship;
 use super::member::Member;
 use super::signature::is_name;
 use crate::base::text;
@@ -30,10 +31,14 @@ pub enum Feature {
     Import(String),
     Construct(&'static str),
     PrivateFields,
+    Kinship(Kinship),
 }
 
 impl Feature {
     pub fn parse(text: &str) -> Result<Self, String> {
+        if let Some(kinship) = Kinship::parse(text) {
+            return Ok(Self::Kinship(kinship));
+        }
         let path = |path: &str| Some(path.trim().trim_matches('.').to_owned()).filter(|it| it.split('.').all(is_name));
         let call = || text.strip_suffix("()").and_then(path).map(Self::Call);
         let import = || text.strip_prefix("import ").and_then(path).map(Self::Import);
@@ -43,7 +48,7 @@ impl Feature {
                 let known = || CONSTRUCTS.into_iter().chain([PRIVATE_FIELDS]);
                 let (names, hint) = (text::alternatives(known()), text::suggestion(text, known()));
                 format!(
-                    "`{text}` is not a call as in `sorted()`, an import as in `import math`, or one of {names}.{hint}"
+                    "`{text}` is not a call as in `sorted()`, an import as in `import math`, a tie as in `Square extends Shape`, or one of {names}.{hint}"
                 )
             },
         )
@@ -57,6 +62,7 @@ impl Feature {
             Self::Construct(name @ ("package" | "public class")) => format!("declare a {name}"),
             Self::Construct(name) => format!("use `{name}`"),
             Self::PrivateFields => "keep its fields private".to_owned(),
+            Self::Kinship(kinship) => kinship.deed(),
         }
     }
 }
@@ -94,6 +100,14 @@ fn reach<'a>(routines: &'a [Routine], mut names: Vec<&'a str>) -> BTreeSet<usize
         }
     }
     reached
+}
+
+/// Whether the program's code for one member calls another, directly or not.
+pub fn calls_on(binding: &Binding, user: usize, used: usize) -> bool {
+    let [Some(user), Some(used)] = [user, used].map(|member| binding.links[member].callee.as_ref()) else {
+        return false;
+    };
+    reach(&binding.routines, vec![&user.name]).into_iter().any(|at| binding.routines[at].name == used.name)
 }
 
 impl<'a> RuledCode<'a> {
@@ -168,6 +182,9 @@ impl Rule {
         };
         let subject = self.name.as_ref().map_or_else(|| "The program".to_owned(), |name| format!("`{name}`"));
         let banned = self.banned.iter().filter_map(|feature| {
+            if let Feature::Kinship(kinship) = feature {
+                return kinship.breach(false, binding);
+            }
             let (sighting, deed) = (scope.find(feature)?, feature.describe());
             let helper = &sighting.routine.name;
             let finding = if !sighting.is_certain {
@@ -186,6 +203,7 @@ impl Rule {
                 let message = format!("Every field must be private, but `{}` is not.", open.used.name);
                 Finding::fault(code::BROKEN_RULE, message).at(open.place())
             }),
+            (Feature::Kinship(kinship), _) => kinship.breach(true, binding),
             (_, Some(_)) => None,
             (_, None) => {
                 let message = format!("{subject} must {}, but does not.", feature.describe());

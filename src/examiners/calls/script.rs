@@ -9,7 +9,7 @@ use crate::base::text;
 use crate::base::toml_file::TomlFile;
 use crate::judge::trials::scenario::{Scenario, scenario_file};
 use crate::judge::values::literal::LiteralParser;
-use crate::model::notation::{self, PLAIN_WORDS};
+use crate::model::notation;
 use crate::model::value::{Slot, Value};
 
 const MOST_STEPS: usize = 5000;
@@ -46,13 +46,14 @@ impl Step {
 
     /// The objects that it needs.
     pub fn objects(&self) -> Vec<Slot> {
-        fn within(value: &Value) -> Vec<Slot> {
-            match value {
-                Value::Object(slot) => vec![*slot],
-                _ => value.parts().into_iter().flat_map(within).collect(),
-            }
-        }
-        self.on.into_iter().chain(self.args.iter().flat_map(within)).collect()
+        let slot = |value: &Value| if let Value::Object(slot) = value { Some(*slot) } else { None };
+        self.on.into_iter().chain(self.args.iter().flat_map(Value::with_all_parts).filter_map(slot)).collect()
+    }
+
+    /// The member's own arguments, and those of each call of its result.
+    pub fn arguments(&self, member: &Member) -> (&[Value], Vec<Vec<&Value>>) {
+        let (own, rest) = self.args.split_at(self.args.len().min(member.own_parameters().len()));
+        (own, rest.iter().flat_map(Value::items).map(Value::parts).collect())
     }
 
     fn spell(&self, members: &[Member]) -> String {
@@ -63,9 +64,12 @@ impl Step {
             None if member.role == Role::Function && !member.class.is_empty() => format!("{}.", member.class),
             None => String::new(),
         };
-        let args: Vec<String> = self.args.iter().map(|value| notation::spell(value, PLAIN_WORDS)).collect();
-        let args = if member.role == Role::Field { String::new() } else { format!("({})", args.join(",")) };
-        format!("{keep}{owner}{}{args}", member.name)
+        let list =
+            |values: Vec<&Value>| format!("({})", Vec::from_iter(values.into_iter().map(notation::scripted)).join(","));
+        let (own, of_result) = self.arguments(member);
+        let args = if member.role == Role::Field { String::new() } else { list(own.iter().collect()) };
+        let of_result = Vec::from_iter(of_result.into_iter().map(list)).join(",");
+        format!("{keep}{owner}{}{args}{of_result}", member.name)
     }
 }
 
@@ -82,10 +86,10 @@ pub fn without_orphans(steps: impl IntoIterator<Item = Step>) -> Vec<Step> {
 
 /// Every getter of every object that `steps` make.
 pub fn getters_after(steps: &[Step], members: &[Member]) -> Vec<Step> {
-    let objects = steps.iter().filter_map(|step| Some((step.keep?, members[step.member].makes.as_ref()?)));
-    let objects: std::collections::BTreeMap<Slot, &String> = objects.collect();
-    let getters = |(slot, class): (Slot, &String)| -> Vec<Step> {
-        let is_getter = |member: &Member| member.is_getter && member.is_generated && member.class == *class;
+    let objects = steps.iter().filter_map(|step| Some((step.keep?, &members[step.member])));
+    let objects: std::collections::BTreeMap<Slot, &Member> = objects.collect();
+    let getters = |(slot, maker): (Slot, &Member)| -> Vec<Step> {
+        let is_getter = |member: &Member| member.is_getter && member.is_generated && maker.makes_a(&member.class);
         let getters = (0..members.len()).filter(|index| is_getter(&members[*index]));
         getters.map(|member| Step { member, on: Some(slot), args: Vec::new(), keep: None }).collect()
     };
@@ -122,18 +126,33 @@ pub fn load(name: String, file: &TomlFile, members: &[Member]) -> Result<Scenari
 
 /// A problem comes with the index of its line.
 pub fn parse<'a>(lines: impl Iterator<Item = &'a str>, members: &[Member]) -> Result<Vec<Step>, (usize, String)> {
-    let mut parser = Parser { members, variables: Vec::new(), classes: Vec::new(), steps: Vec::new() };
+    let mut parser = Parser { members, variables: Vec::new(), makers: Vec::new(), steps: Vec::new() };
     for (index, line) in lines.enumerate() {
         parser.line(line).map_err(|problem| (index, problem))?;
     }
     if parser.steps.is_empty() { Err((0, "give at least one call".to_owned())) } else { Ok(parser.steps) }
 }
 
+/// As in `(1),(2)` after a call, with or without the name of the method that is called.
+fn result_calls(reader: &mut LiteralParser<'_>) -> Result<Option<Value>, String> {
+    if reader.take(".") {
+        reader.word();
+    }
+    let mut calls = Vec::new();
+    while reader.take("(") {
+        calls.push(Value::Tuple(reader.values(")")?));
+        if !reader.take(",") {
+            break;
+        }
+    }
+    Ok((!calls.is_empty()).then_some(Value::List(calls)))
+}
+
 struct Parser<'a> {
     members: &'a [Member],
-    /// By slot, as are their classes.
+    /// By slot, as are the members that have made them.
     variables: Vec<String>,
-    classes: Vec<&'a str>,
+    makers: Vec<&'a Member>,
     steps: Vec<Step>,
 }
 
@@ -168,35 +187,43 @@ impl Parser<'_> {
         }
         let is_class = |owner: &&str| self.members.iter().any(|member| member.class == *owner);
         let on = owner.filter(|owner| !is_class(owner)).map(|owner| reader.slot(owner)).transpose()?;
-        let args = reader.take("(").then(|| reader.values(")")).transpose()?;
+        let given = reader.take("(").then(|| reader.arguments()).transpose()?;
+        let (keywords, mut args): (Vec<_>, Vec<_>) = given.iter().flatten().cloned().unzip();
+        args.extend(result_calls(&mut reader)?);
         if !reader.take(";") && !reader.rest().is_empty() {
             return Err(reader.expected("`;` or the end"));
         }
         let length = text.len() - reader.rest().len();
-        let class = on.map(|slot| self.classes[usize::from(slot)]).or(owner);
-        let member = self.member(class, on.is_some(), name, args.as_deref())?;
+        let member = self.member(owner, on, name, given.is_some().then_some(&args))?;
+        let mut pairs = keywords.iter().zip(&self.members[member].parameters);
+        if let Some((_, parameter)) = pairs.find(|(keyword, it)| keyword.is_some_and(|name| name != it.name)) {
+            return Err(format!("give `{}` here: arguments keep the order of the signature", parameter.name));
+        }
         let keep = variable.map(|variable| self.keep(variable, member)).transpose()?;
-        Ok((Step { member, on, args: args.unwrap_or_default(), keep }, length))
+        Ok((Step { member, on, args, keep }, length))
     }
 
     fn member(
         &self,
-        class: Option<&str>,
-        on_object: bool,
+        owner: Option<&str>,
+        on: Option<Slot>,
         name: &str,
         args: Option<&[Value]>,
     ) -> Result<usize, String> {
-        let is_in_reach =
-            |member: &Member| member.needs_object() == on_object && class.is_none_or(|class| member.class == class);
+        let is_in_reach = |member: &Member| match on {
+            Some(slot) => member.needs_object() && self.makers[usize::from(slot)].makes_a(&member.class),
+            None => !member.needs_object() && owner.is_none_or(|class| member.class == class),
+        };
         let in_reach = || self.members.iter().enumerate().filter(|(_, member)| is_in_reach(member));
         let named = || in_reach().filter(|(_, member)| member.name == name);
         let Some((_, first)) = named().next() else {
             let hint = text::suggestion(name, in_reach().map(|(_, member)| member.name.as_str()));
-            let place = if on_object { "of this object" } else { "that is called without an object" };
+            let place = if on.is_some() { "of this object" } else { "that is called without an object" };
             return Err(format!("`members` in lab.toml has no `{name}` {place}.{hint}"));
         };
         let takes = |member: &Member| match args {
-            Some(args) => member.role != Role::Field && member.parameters.len() == args.len(),
+            Some([.., last]) if member.passing.result_method.is_some() && last.items().is_empty() => false,
+            Some(args) => member.role != Role::Field && member.argument_counts().contains(&args.len()),
             None => member.role == Role::Field,
         };
         // Overloads with as many parameters are told apart by the values that each takes.
@@ -210,14 +237,16 @@ impl Parser<'_> {
 
     fn keep(&mut self, variable: String, member: usize) -> Result<Slot, String> {
         let member = &self.members[member];
-        let class = member.makes.as_deref();
-        let class = class.ok_or(format!("`{}` makes no object of the lab's, so nothing can be kept", member.name))?;
+        member
+            .makes
+            .as_ref()
+            .ok_or(format!("`{}` makes no object of the lab's, so nothing can be kept", member.name))?;
         let slot = self.variables.iter().position(|known| *known == variable).unwrap_or(self.variables.len());
         if slot == self.variables.len() {
             self.variables.push(variable);
-            self.classes.push(class);
+            self.makers.push(member);
         }
-        self.classes[slot] = class;
+        self.makers[slot] = member;
         if slot < MOST_OBJECTS { Ok(slot as Slot) } else { Err(format!("keep at most {MOST_OBJECTS} objects")) }
     }
 }

@@ -12,6 +12,7 @@ use super::lab::CallsLab;
 use super::present::Example;
 use super::recording::{self, AnsweredCall, CallEnd, Recording, Sequence};
 use super::reference::Answerer;
+use super::rules;
 use super::script::{self, Step};
 use super::simpler::FailingCalls;
 use super::texts::{self, CallTexts, JudgedTexts, Texts};
@@ -236,6 +237,8 @@ impl<'a> Session<'a> {
             let link = &self.binding.links[failure.culprit];
             link.misfit.is_none() || link.is_only_concealed
         });
+        let uses = |user: usize, used: usize| rules::calls_on(&self.binding, user, used);
+        blame::forgive_users(&mut failures, &self.trials, &self.lab.members, uses);
         failures
     }
 

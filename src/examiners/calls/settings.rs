@@ -6,14 +6,16 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::hierarchy::{self, Kinship};
 use super::member::{Afterwards, Member, Parameter, Role, Strictness};
 use super::rules::{Feature, Rule};
-use super::signature::{Signature, erased, is_name};
+use super::signature::{Declared, Signature, erased, is_name};
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
 use crate::judge::values::compare::Leeway;
 use crate::judge::values::domain::{Domain, Scope};
 use crate::model::check::{self, Check};
+use crate::model::library::Passing;
 use crate::model::value::Value;
 
 pub const TABLE: &str = "calls";
@@ -106,7 +108,7 @@ struct RuleSettings {
     /// Calls as in `sorted()`, imports as in `import heapq`, and constructs as in `while`.
     #[serde(default)]
     ban: Vec<String>,
-    /// The same, and `private fields`.
+    /// The same, `private fields`, and ties as in `Square extends Shape`.
     #[serde(default)]
     require: Vec<String>,
 }
@@ -166,13 +168,25 @@ impl Settings {
             Signature::parse(&member.signature).map_err(|text| problem("signature", text))
         })?;
         let constructors = signatures.iter().filter(|signature| is_constructor(signature));
-        let classes: Vec<String> = constructors.map(|signature| signature.name.clone()).collect();
+        let (mut classes, kinships) = (Vec::new(), self.kinships());
+        for Signature { name, .. } in constructors {
+            // A parent that has no member here, such as `Iterator`, is no object of the lab's.
+            let is_named = |parent: &String| {
+                let owns = |it: &Signature| it.class.as_ref().or(self.class.as_ref()) == Some(parent);
+                signatures.iter().any(owns)
+            };
+            classes.extend(hierarchy::ancestors(name, &kinships).into_iter().filter(is_named).chain([name.clone()]));
+        }
         let scope = Scope { named: &self.values, classes: &classes };
         for (name, form) in &self.values {
             scope.read(form).map_err(|problem| file.error_at(&[TABLE, "values", name], &problem))?;
         }
         let pairs: Vec<_> = self.members.iter().zip(&signatures).collect();
         each(file, "members", &pairs, |(settings, signature)| self.member(settings, signature, &scope, listed))
+    }
+
+    fn kinships(&self) -> Vec<Kinship> {
+        self.rules.iter().flat_map(|rule| &rule.require).filter_map(|text| Kinship::parse(text)).collect()
     }
 
     fn member(
@@ -217,9 +231,18 @@ impl Settings {
         };
         let is_getter = settings.getter || role == Role::Field;
         let made = if role == Role::Constructor { &class } else { &signature.result };
+        let makes = Some(erased(made))
+            .filter(|made| scope.classes.contains(made) && !is_getter && signature.result_call.is_none());
+        let keyword = |it: &Declared| if it.is_keyword { it.name.clone() } else { String::new() };
+        let passing = Passing {
+            keywords: signature.parameters.iter().flatten().map(keyword).collect(),
+            result_method: signature.result_call.as_ref().map(|(method, _)| method.clone()),
+        };
         Ok(Member {
             signature: settings.signature.clone(),
-            makes: Some(erased(made)).filter(|made| scope.classes.contains(made) && !is_getter),
+            ancestors: makes.iter().flat_map(|made| hierarchy::ancestors(made, &self.kinships())).collect(),
+            makes,
+            passing,
             name: signature.name.clone(),
             result: signature.result.clone(),
             throws: signature.throws.clone(),
@@ -268,20 +291,23 @@ fn flaw_in_tolerances(relative: Option<f64>, absolute: Option<f64>) -> Option<(&
 
 fn is_constructor(signature: &Signature) -> bool {
     let is_bare = signature.result.is_empty() && signature.class.is_none() && !signature.is_static;
-    is_bare && signature.parameters.is_some() && signature.name.starts_with(char::is_uppercase)
+    is_bare
+        && signature.parameters.is_some()
+        && signature.result_call.is_none()
+        && signature.name.starts_with(char::is_uppercase)
 }
 
 fn parameters(settings: &MemberSettings, signature: &Signature, scope: &Scope<'_>) -> Result<Vec<Parameter>, Problem> {
-    let declared = signature.parameters.as_deref().unwrap_or_default();
+    let declared = || signature.all_parameters().map(|parameter| parameter.name.as_str());
     let mentioned = [("unchanged", &settings.unchanged), ("changes", &settings.changes)];
     let mentioned = mentioned.into_iter().flat_map(|(key, names)| names.iter().map(move |name| (key, name)));
     for (key, name) in mentioned.chain(settings.values.keys().map(|name| ("values", name))) {
-        if !declared.iter().any(|(_, known)| known.eq_ignore_ascii_case(name)) {
-            let hint = text::suggestion(name, declared.iter().map(|(_, known)| known.as_str()));
+        if !declared().any(|known| known.eq_ignore_ascii_case(name)) {
+            let hint = text::suggestion(name, declared());
             return Err(problem(key, format!("`{}` has no parameter `{name}`.{hint}", signature.name)));
         }
     }
-    let parameter = |(type_name, name): &(String, String)| {
+    let parameter = |Declared { type_name, name, .. }: &Declared| {
         let (key, class) = (name.to_lowercase(), erased(type_name));
         let domain = match settings.values.get(&key).or(scope.named.get(&key)) {
             Some(form) => Some(scope.read(form).map_err(|text| (vec!["values".to_owned(), key], text))?),
@@ -303,7 +329,16 @@ fn parameters(settings: &MemberSettings, signature: &Signature, scope: &Scope<'_
             (false, true) => Afterwards::LikeReference,
             (false, false) => Afterwards::Anything,
         };
-        Ok(Parameter { name: name.clone(), type_name: type_name.clone(), domain, afterwards })
+        Ok(Parameter { name: name.clone(), type_name: type_name.clone(), domain, afterwards, is_optional: false })
     };
-    declared.iter().map(parameter).collect()
+    let own = signature.parameters.as_deref().unwrap_or_default();
+    let mut all: Vec<Parameter> = own.iter().map(parameter).collect::<Result<_, _>>()?;
+    if let Some((_, taken)) = &signature.result_call {
+        let taken: Vec<Parameter> = taken.iter().map(parameter).collect::<Result<_, _>>()?;
+        all.push(Parameter::of_result_calls(taken));
+    } else {
+        let optional = all.iter_mut().zip(own).rev().take_while(|(_, declared)| declared.has_default);
+        optional.for_each(|(parameter, _)| parameter.is_optional = true);
+    }
+    Ok(all)
 }

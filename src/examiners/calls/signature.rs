@@ -10,10 +10,24 @@ pub struct Signature {
     pub result: String,
     pub class: Option<String>,
     pub name: String,
-    /// Each one's type and name. `None` for a field.
-    pub parameters: Option<Vec<(String, String)>>,
+    /// `None` for a field.
+    pub parameters: Option<Vec<Declared>>,
+    /// The method of its result that is called in turn, as in `adder(n)(x)`, with that one's parameters.
+    pub result_call: Option<(String, Vec<Declared>)>,
     pub throws: Vec<String>,
 }
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Declared {
+    pub type_name: String,
+    pub name: String,
+    pub has_default: bool,
+    /// It stands after a `*`.
+    pub is_keyword: bool,
+}
+
+/// Python's name for calling an object itself.
+pub const CALL_ITSELF: &str = "__call__";
 
 pub fn is_name(word: &str) -> bool {
     word.starts_with(|c: char| !c.is_numeric()) && word.chars().all(|c| c.is_alphanumeric() || c == '_')
@@ -31,11 +45,16 @@ impl Signature {
     pub fn parse(text: &str) -> Result<Self, String> {
         let (text, throws) = text.split_once(" throws ").or_else(|| text.split_once(" raises ")).unwrap_or((text, ""));
         let (text, annotated) = text.split_once("->").unwrap_or((text, ""));
-        let (mut head, parameters) = match text.trim().split_once('(') {
-            Some((head, rest)) => (head, Some(rest.strip_suffix(')').ok_or(FORM)?)),
-            None => (text.trim(), None),
-        };
-        let mut signature = Self::default();
+        let (mut head, mut signature) = (text.trim(), Self::default());
+        if head.contains('(') {
+            let (before, own, rest) = bracketed(head).ok_or(FORM)?;
+            (head, signature.parameters) = (before, Some(parameters(own)));
+            if !rest.is_empty() {
+                let (method, taken, _) = bracketed(rest).filter(|(.., end)| end.is_empty()).ok_or(FORM)?;
+                let method = if method.is_empty() { CALL_ITSELF } else { method.strip_prefix('.').ok_or(FORM)? };
+                signature.result_call = Some((method.to_owned(), parameters(taken)));
+            }
+        }
         while let Some((modifier @ ("public" | "static" | "def"), rest)) = head.trim_start().split_once(' ') {
             signature.is_public |= modifier == "public";
             signature.is_static |= modifier == "static";
@@ -45,7 +64,6 @@ impl Signature {
         let (class, name) = path.split_once('.').map_or((None, path), |(class, name)| (Some(class), name));
         signature.result = if result.is_empty() { annotated.trim() } else { result }.to_owned();
         (signature.class, signature.name) = (class.map(str::to_owned), name.to_owned());
-        signature.parameters = parameters.map(|list| split(list).into_iter().filter_map(parameter).collect());
         signature.throws = split(throws).into_iter().map(erased).collect();
         match signature.bad_name() {
             Some(word) => Err(format!("`{word}` is not a name: {FORM}")),
@@ -53,8 +71,13 @@ impl Signature {
         }
     }
 
+    /// With those of the call of its result.
+    pub fn all_parameters(&self) -> impl Iterator<Item = &Declared> {
+        self.parameters.iter().flatten().chain(self.result_call.iter().flat_map(|(_, taken)| taken))
+    }
+
     fn bad_name(&self) -> Option<&String> {
-        let names = self.parameters.iter().flatten().map(|(_, name)| name);
+        let names = self.all_parameters().map(|parameter| &parameter.name);
         let mut names = names.chain(&self.class).chain([&self.name]).chain(&self.throws);
         names.find(|name| !is_name(name))
     }
@@ -64,10 +87,31 @@ fn typed_name(text: &str) -> (&str, &str) {
     text.trim().rsplit_once(' ').map_or(("", text.trim()), |(type_name, name)| (type_name.trim(), name))
 }
 
-fn parameter(text: &str) -> Option<(String, String)> {
-    let text = text.split('=').next().unwrap_or(text);
-    let (type_name, name) = text.split_once(':').map_or_else(|| typed_name(text), |(name, hint)| (hint, name));
-    (name.trim() != "self").then(|| (type_name.trim().to_owned(), name.trim().to_owned()))
+/// What comes before the first round bracket, inside it, and after it.
+fn bracketed(text: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = text.split_once('(')?;
+    let mut depth = 1;
+    let (inside, after) = rest.split_once(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0
+    })?;
+    Some((before, inside, after.trim()))
+}
+
+fn parameters(list: &str) -> Vec<Declared> {
+    let (mut all, mut is_keyword) = (Vec::new(), false);
+    for text in split(list) {
+        let (text, has_default) = text.split_once('=').map_or((text, false), |(text, _)| (text, true));
+        let (type_name, name) = text.split_once(':').map_or_else(|| typed_name(text), |(name, hint)| (hint, name));
+        match name.trim() {
+            "self" | "/" => {}
+            "*" => is_keyword = true,
+            name => {
+                all.push(Declared { type_name: type_name.trim().into(), name: name.into(), has_default, is_keyword })
+            }
+        }
+    }
+    all
 }
 
 /// At the commas that are in no brackets.
@@ -90,9 +134,13 @@ mod tests {
         let java = java.unwrap();
         assert!(java.is_public && java.is_static);
         assert_eq!((erased(&java.result), java.class, java.throws.len()), ("Map".into(), Some("Tools".into()), 2));
-        assert_eq!(java.parameters.unwrap().iter().map(|it| erased(&it.0)).collect::<Vec<_>>(), ["Map", "int[]"]);
+        assert_eq!(
+            java.parameters.unwrap().iter().map(|it| erased(&it.type_name)).collect::<Vec<_>>(),
+            ["Map", "int[]"]
+        );
         let python = Signature::parse("def add(self, other: Ratio, by=1) -> Ratio").unwrap();
-        assert_eq!(python.parameters.unwrap(), [("Ratio".into(), "other".into()), (String::new(), "by".into())]);
+        let declared = Vec::from_iter(python.all_parameters().map(|it| (&*it.type_name, &*it.name, it.has_default)));
+        assert_eq!(declared, [("Ratio", "other", false), ("", "by", true)]);
         assert_eq!(python.result, "Ratio");
         assert!(Signature::parse("int f(int x").is_err() && Signature::parse("f(1)").is_err());
     }

@@ -128,12 +128,15 @@ impl Library for Purses {
             parameters: vec![String::new(); count],
             is_static: false,
             is_final: false,
+            is_inherited: false,
             visibility: Visibility::Public,
         };
         let methods = [("add", 1), ("pay", 1), ("coins", 0), ("empty", 0)].into_iter();
         let class = ClassOutline {
             name: "Purse".to_owned(),
             parent: String::new(),
+            ancestors: Vec::new(),
+            is_abstract: false,
             file: String::new(),
             fields: Vec::new(),
             methods: methods.skip(usize::from(self.quirk == Quirk::NoAdd)).map(member).collect(),

@@ -13,13 +13,14 @@ const LARGEST_SIZE: usize = 10_000;
 /// Beyond this, names can only be referring to each other in a circle.
 const DEEPEST: usize = 16;
 /// Each form of table: the key that names it, and the others that it takes.
-const FORMS: [(&str, &[&str]); 8] = [
+const FORMS: [(&str, &[&str]); 9] = [
     ("text", &["longest"]),
     ("list", &["size", "sorted", "distinct"]),
     ("set", &["size"]),
     ("keys", &["values", "size"]),
     ("tuple", &[]),
     ("object", &["itself"]),
+    ("function", &[]),
     ("exactly", &[]),
     ("like", &[]),
 ];
@@ -115,6 +116,7 @@ impl Scope<'_> {
                 return Err(format!("`members` has no constructor of `{}`.{hint}", word()?));
             }
             "object" => Domain::Object { class: word()?.to_owned(), may_be_itself: flag("itself")? },
+            "function" => Domain::Exactly(Value::Function(word()?.to_owned())),
             "exactly" => Domain::Exactly(LiteralParser::new(word()?, &[]).only_value()?),
             _ => {
                 let hint = text::suggestion(word()?, self.named.keys().map(String::as_str));
@@ -167,6 +169,17 @@ impl Domain {
             }
             (Self::Object { .. }, Value::Object(_)) => true,
             _ => false,
+        }
+    }
+
+    /// The values that it names one by one, at any depth.
+    pub fn named_values(&self) -> Vec<&Value> {
+        match self {
+            Self::Exactly(value) => value.with_all_parts(),
+            Self::List { item, .. } | Self::Set { item, .. } => item.named_values(),
+            Self::Map { key, item, .. } => [key.named_values(), item.named_values()].concat(),
+            Self::Tuple(parts) | Self::Either(parts) => parts.iter().flat_map(Self::named_values).collect(),
+            Self::Numbers(_) | Self::Text { .. } | Self::Object { .. } => Vec::new(),
         }
     }
 

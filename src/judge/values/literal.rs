@@ -60,6 +60,18 @@ impl<'a> LiteralParser<'a> {
         self.separated(close, Self::value)
     }
 
+    /// Those of a call, up to its closing bracket, each with its keyword if it has one.
+    pub fn arguments(&mut self) -> Result<Vec<(Option<&'a str>, Value)>, String> {
+        self.separated(")", |reader| {
+            let (start, word) = (reader.rest, reader.word());
+            let keyword = reader.take("=").then_some(word);
+            if keyword.is_none() {
+                reader.rest = start;
+            }
+            Ok((keyword, reader.value()?))
+        })
+    }
+
     fn separated<T>(&mut self, close: &str, item: fn(&mut Self) -> Result<T, String>) -> Result<Vec<T>, String> {
         let mut items = Vec::new();
         self.depth += 1;
@@ -84,6 +96,11 @@ impl<'a> LiteralParser<'a> {
             self.braces()
         } else if self.take("set()") {
             Ok(Value::Set(Vec::new()))
+        } else if self.take("function(") {
+            match &self.values(")")?[..] {
+                [Value::Text(source)] => Ok(Value::Function(source.clone())),
+                _ => Err("`function` takes one lambda in quotes".to_owned()),
+            }
         } else if self.rest().starts_with(['"', '\'']) {
             self.text().map(Value::Text)
         } else if self.rest().starts_with(|c: char| c.is_ascii_digit() || c == '-') {

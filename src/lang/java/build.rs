@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::classfile::{ABSTRACT, ClassFile, FINAL, MemberInfo, PRIVATE, PROTECTED, PUBLIC, STATIC};
+use super::classfile::{ClassFile, FINAL, MemberInfo, PRIVATE, PROTECTED, PUBLIC, STATIC};
 use super::compiler::{Compiled, CompiledClass};
 use super::rewrite::{self, Rewriting};
 use super::{hashing, restart};
@@ -198,7 +198,7 @@ impl Build {
     pub fn outline_with(&self, wanted: impl Fn(&ClassFile) -> bool) -> Vec<ClassOutline> {
         let own = self.classes.iter().filter_map(|class| Some((&class.file, class.source.clone()?)));
         let outline = |(class, file): (&ClassFile, String)| {
-            let member = |class: &ClassFile, member: &MemberInfo| {
+            let member = |member: &MemberInfo| {
                 let mut parameters = type_names(class.pool.text(member.descriptor));
                 outline::MemberOutline {
                     name: class.pool.text(member.name).to_owned(),
@@ -206,6 +206,7 @@ impl Build {
                     parameters,
                     is_static: member.flags & STATIC != 0,
                     is_final: member.flags & FINAL != 0,
+                    is_inherited: false,
                     visibility: match member.flags & (PUBLIC | PROTECTED | PRIVATE) {
                         PUBLIC => Visibility::Public,
                         PROTECTED => Visibility::Protected,
@@ -214,16 +215,15 @@ impl Build {
                     },
                 }
             };
-            let own = class.methods.iter().map(|method| member(class, method));
-            let (constructors, mut methods): (_, Vec<_>) = own.partition(|method| method.name == "<init>");
-            for interface in above(class, &self.classes).into_iter().filter(|above| above.is_interface()) {
-                let defaults = interface.methods.iter().filter(|method| method.flags & (STATIC | ABSTRACT) == 0);
-                methods.extend(defaults.map(|method| member(interface, method)));
-            }
+            let own = class.methods.iter().map(member);
+            let (constructors, methods) = own.partition(|method| method.name == "<init>");
+            let lineage = [class].into_iter().chain(above(class, &self.classes));
             ClassOutline {
                 name: class.name(),
                 parent: class.parent(),
-                fields: class.fields.iter().map(|field| member(class, field)).collect(),
+                ancestors: lineage.flat_map(ClassFile::supertypes).collect(),
+                is_abstract: class.is_abstract(),
+                fields: class.fields.iter().map(member).collect(),
                 file,
                 methods,
                 constructors,

@@ -261,10 +261,6 @@ impl ClassFile {
         u16::from_be_bytes([self.identity[0], self.identity[1]]) & (INTERFACE | ENUM) == 0
     }
 
-    pub fn is_interface(&self) -> bool {
-        u16::from_be_bytes([self.identity[0], self.identity[1]]) & INTERFACE != 0
-    }
-
     pub fn is_abstract(&self) -> bool {
         u16::from_be_bytes([self.identity[0], self.identity[1]]) & ABSTRACT != 0
     }

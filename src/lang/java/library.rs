@@ -1,5 +1,7 @@
 //! A Java program as a library, and a Java reference as an oracle. `host/Calls.java` and `host/Oracle.java` are the other ends.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::host::Host;
@@ -7,9 +9,9 @@ use super::notation::JavaNotation;
 use super::{routines, trace};
 use crate::lang::wire::{self, oracle, values};
 use crate::model::input::Input;
-use crate::model::library::{Contents, Library, Observation, Request};
+use crate::model::library::{Contents, Library, Observation, Request, Target};
 use crate::model::oracle::{Oracle, OracleReply, Query};
-use crate::model::outline::simple_name;
+use crate::model::outline::{ClassOutline, simple_name};
 use crate::model::subject::{NeedsProcess, Reply, Stop};
 use crate::model::value::Value;
 
@@ -21,7 +23,8 @@ const NO_KEYBOARD: &str = "nimgrade.Relay$Ended";
 
 impl Library for Host<'_> {
     fn contents(&mut self) -> Result<Result<Contents, Stop>> {
-        let (classes, routines) = (self.build.outline_with(|_| true), routines::find(&self.build.sources));
+        let (mut classes, routines) = (self.build.outline_with(|_| true), routines::find(&self.build.sources));
+        self.add_ancestors_in_jdk(&mut classes)?;
         Ok(Ok(Contents { classes, routines, notation: &JavaNotation }))
     }
 
@@ -53,6 +56,25 @@ impl Library for Host<'_> {
 }
 
 impl Host<'_> {
+    /// Only the JVM knows that a `List` is an `Iterable`.
+    fn add_ancestors_in_jdk(&mut self, classes: &mut [ClassOutline]) -> Result<()> {
+        let mut names: BTreeSet<String> = classes.iter().flat_map(|class| class.ancestors.clone()).collect();
+        names.retain(|name| name.starts_with("java.") && name != "java.lang.Object");
+        if names.is_empty() {
+            return Ok(());
+        }
+        self.reset(0)?;
+        let requests =
+            Vec::from_iter(names.iter().map(|class| Request { class, ..Request::of(Target::Ancestors, &[]) }));
+        for (name, seen) in names.iter().zip(self.observe(&requests)?) {
+            let above = seen.outcome.unwrap_or(Value::Null);
+            for class in classes.iter_mut().filter(|class| class.ancestors.contains(name)) {
+                class.ancestors.extend(above.items().iter().map(Value::to_string));
+            }
+        }
+        Ok(())
+    }
+
     fn read(&self, packet: &[u8]) -> Result<Observation> {
         match values::decode(packet).unwrap_or(Value::Null).items() {
             [result, Value::List(arguments), Value::Text(holder)] => {

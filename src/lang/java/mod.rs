@@ -11,6 +11,7 @@ pub mod hints;
 mod host;
 mod jdk;
 mod junit;
+mod lambdas;
 mod library;
 mod mends;
 mod misfits;

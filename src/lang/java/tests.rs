@@ -308,7 +308,7 @@ fn objects_of_any_class_take_and_give_plain_values() {
     let (constructor, method) = (&classes[0].constructors[0].parameters, &classes[0].methods[0].parameters);
     let text = Value::text;
     let request =
-        |target, name, parameters, args| Request { target, class: "Shelf", name, parameters, args, keep: None };
+        |target, name, parameters, args| Request { class: "Shelf", name, parameters, ..Request::of(target, args) };
     let (titles, rate) = ([Value::List(vec![text("é")])], [Value::Float(0.5)]);
     let [none, two] = [&[][..], &[0, 3]].map(|days| [Value::integers(days), text("x")]);
     let requests = [

@@ -9,12 +9,12 @@ use tree_sitter::Node;
 use super::build::{Build, INSTANCE_MAIN_RELEASE, Recipe};
 use super::classfile::ClassFile;
 use super::compiler::{Compiled, CompiledClass, Javac};
-use super::hints;
 use super::host::HostJvm;
 use super::jdk::Jdk;
 use super::junit::{self, Junit};
 use super::subject::JavaSubject;
 use super::support::Support;
+use super::{hints, lambdas};
 use crate::base::encoding;
 use crate::lang::diagnostic::{self, Diagnostic};
 use crate::lang::suite::{Framework, TestJob, TestReport};
@@ -128,10 +128,13 @@ impl JavaToolchain {
     }
 
     fn compile(&self, workspace: &Workspace, settings: &Settings, sources: &[&SourceFile]) -> Result<Compiled> {
-        let provided: Vec<(String, String)> = settings
+        let mut provided: Vec<(String, String)> = settings
             .provided_as(".java")
             .map(|file| (format!("{PROVIDED}{}", file.path), encoding::decode(&file.bytes)))
             .collect();
+        if !settings.wanted.lambdas.is_empty() {
+            provided.push((format!("{PROVIDED}{}", lambdas::FILE), lambdas::source(&settings.wanted.lambdas)));
+        }
         let own = sources.iter().map(|source| (source.path.as_str(), source.text.as_str()));
         let all: Vec<(&str, &str)> =
             own.chain(provided.iter().map(|(path, text)| (path.as_str(), text.as_str()))).collect();

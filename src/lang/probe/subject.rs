@@ -191,7 +191,7 @@ impl Library for Probed<'_> {
         // Before each list, since a session may hold more calls than one tank of fuel is good for.
         let (class, args) = (self.sketch.probes.probe_class, [Value::Integer(self.choice as i64)]);
         let parameters = &["int".to_owned()];
-        let choose = Request { target: Target::Function, class, name: "choose", parameters, args: &args, keep: None };
+        let choose = Request { class, name: "choose", parameters, ..Request::of(Target::Function, &args) };
         let library = self.inner_library()?;
         ensure!(library.observe(&[choose])?.iter().any(|seen| seen.outcome.is_ok()), "the probe does not answer");
 

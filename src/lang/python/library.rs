@@ -125,13 +125,18 @@ impl<'a> Module<'a> {
 
     /// The module itself has no name.
     fn outline(&self, owner: &Value) -> Option<ClassOutline> {
-        let [Value::Text(name), methods, constructors] = owner.items() else { return None };
-        let method = |method: &Value| member(&method.items().first()?.to_string(), method.items().get(1)?);
+        let [Value::Text(name), methods, constructors, ancestors, is_abstract] = owner.items() else { return None };
+        let method = |method: &Value| {
+            let [Value::Text(name), count, Value::Boolean(is_inherited)] = method.items() else { return None };
+            Some(MemberOutline { is_inherited: *is_inherited, ..member(name, count)? })
+        };
         Some(ClassOutline {
             name: name.clone(),
             constructors: constructors.items().iter().filter_map(|count| member(name, count)).collect(),
             methods: methods.items().iter().filter_map(method).collect(),
             parent: "object".to_owned(),
+            ancestors: ancestors.items().iter().map(Value::to_string).collect(),
+            is_abstract: *is_abstract == Value::Boolean(true),
             file: self.sources[0].path.clone(),
             fields: Vec::new(),
             mentions: Vec::new(),
@@ -147,6 +152,7 @@ fn member(name: &str, arguments: &Value) -> Option<MemberOutline> {
         parameters: vec![String::new(); arguments.integer()?.try_into().ok()?],
         is_static: false,
         is_final: false,
+        is_inherited: false,
         visibility: Visibility::Public,
     })
 }

@@ -3,6 +3,25 @@
 use crate::model::notation::{self, Notation, Statement};
 use crate::model::value::Value;
 
+const OPERATORS: [(&str, &str); 16] = [
+    ("add", "+"),
+    ("sub", "-"),
+    ("mul", "*"),
+    ("truediv", "/"),
+    ("floordiv", "//"),
+    ("mod", "%"),
+    ("matmul", "@"),
+    ("and", "&"),
+    ("or", "|"),
+    ("xor", "^"),
+    ("eq", "=="),
+    ("ne", "!="),
+    ("lt", "<"),
+    ("le", "<="),
+    ("gt", ">"),
+    ("ge", ">="),
+];
+
 pub struct PythonNotation;
 
 impl Notation for PythonNotation {
@@ -23,6 +42,24 @@ impl Notation for PythonNotation {
 
     fn construction(&self, class: &str, arguments: &str) -> String {
         format!("{class}({arguments})")
+    }
+
+    /// A special method is shown as its users write it.
+    fn method_call(&self, owner: &str, name: &str, arguments: &[String]) -> String {
+        let special = name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or("");
+        let sign = OPERATORS.iter().find(|(known, _)| *known == special).map(|(_, sign)| sign);
+        match (special, arguments, sign) {
+            (_, [other], Some(sign)) => format!("{owner} {sign} {other}"),
+            ("len" | "str" | "repr" | "abs" | "bool" | "int" | "float" | "next", [], _) => {
+                format!("{special}({owner})")
+            }
+            ("iter", [], _) => format!("list({owner})"),
+            ("neg", [], _) => format!("-{owner}"),
+            ("getitem", [key], _) => format!("{owner}[{key}]"),
+            ("contains", [item], _) => format!("{item} in {owner}"),
+            ("call", ..) => format!("{owner}({})", arguments.join(", ")),
+            _ => format!("{owner}.{name}({})", arguments.join(", ")),
+        }
     }
 
     fn write(&self, statement: Statement<'_>) -> Vec<String> {

@@ -59,6 +59,8 @@ def read(stream: io.BytesIO, slots: Slots) -> Any:
     count = int.from_bytes(stream.read(4), "big")
     if tag == b"T":
         return stream.read(count).decode()
+    if tag == b"C":
+        return eval(stream.read(count).decode(), {})
     if tag == b"M":
         return {read(stream, slots): read(stream, slots) for _ in range(count)}
     return COLLECTIONS[tag]([read(stream, slots) for _ in range(count)])

@@ -21,7 +21,7 @@ pub fn decode(mut packet: &[u8]) -> Result<Value> {
 /// One after another, since a later one may name an object that an earlier one makes.
 pub fn requests(requests: &[Request<'_>]) -> Vec<u8> {
     let mut packet = Vec::new();
-    for Request { target, class, name, parameters, args, keep } in requests {
+    for Request { target, class, name, parameters, args, keep, passing } in requests {
         let (action, on) = match *target {
             Target::Constructor => ("construct", None),
             Target::Allocation => ("allocate", None),
@@ -29,14 +29,18 @@ pub fn requests(requests: &[Request<'_>]) -> Vec<u8> {
             Target::Method(slot) => ("call on", Some(slot)),
             Target::Field(slot) => ("get", Some(slot)),
             Target::Assignment(slot) => ("set", Some(slot)),
+            Target::Ancestors => ("ancestors", None),
         };
-        write_head(&mut packet, b'L', 7);
+        write_head(&mut packet, b'L', 9);
         for text in [action, class, name, &parameters.join(",")] {
             write_text(&mut packet, text);
         }
         write(&mut packet, &on.map_or(Value::Null, Value::Object));
         write(&mut packet, &keep.map_or(Value::Null, |slot| Value::Integer(slot.into())));
         write_items(&mut packet, b'L', args);
+        let keywords = passing.iter().flat_map(|passing| &passing.keywords).map(|name| Value::text(name));
+        write(&mut packet, &Value::List(keywords.collect()));
+        write_text(&mut packet, passing.and_then(|passing| passing.result_method.as_deref()).unwrap_or(""));
     }
     packet
 }
@@ -74,6 +78,10 @@ fn write(packet: &mut Vec<u8>, value: &Value) {
         Value::Integer(number) => packet.extend([b'I'].into_iter().chain(number.to_be_bytes())),
         Value::Float(number) => packet.extend([b'F'].into_iter().chain(number.to_be_bytes())),
         Value::Text(text) | Value::Written(text) => write_text(packet, text),
+        Value::Function(source) => {
+            write_head(packet, b'C', source.len());
+            packet.extend(source.as_bytes());
+        }
         Value::List(items) => write_items(packet, b'L', items),
         Value::Tuple(items) => write_items(packet, b'U', items),
         Value::Set(items) => write_items(packet, b'S', items),

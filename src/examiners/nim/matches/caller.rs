@@ -98,7 +98,7 @@ impl GameClass {
     }
 
     fn request<'a>(&'a self, target: Target, name: &'a str, args: &'a [Value]) -> Request<'a> {
-        Request { target, class: &self.class, name, parameters: &[], args, keep: None }
+        Request { class: &self.class, name, ..Request::of(target, args) }
     }
 
     /// Prefers a constructor that gives the wanted number of piles; with none that works, skips them all.

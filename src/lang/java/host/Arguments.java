@@ -29,6 +29,9 @@ final class Arguments {
                     : raw == java.util.Scanner.class ? new java.util.Scanner(System.in)
                     : raw == Random.class ? Hooks.generator() : null;
         }
+        if (value instanceof Functions.Source) {
+            return ((Functions.Source) value).as(raw);
+        }
         if (value != null && value.getClass() == LinkedHashMap.class) {
             Map<Object, Object> map = raw.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
@@ -94,7 +97,7 @@ final class Arguments {
         return items;
     }
 
-    private static Class<?> raw(Type type) {
+    static Class<?> raw(Type type) {
         if (type instanceof ParameterizedType) {
             return raw(((ParameterizedType) type).getRawType());
         } else if (type instanceof WildcardType) {
@@ -105,7 +108,7 @@ final class Arguments {
         return type instanceof Class ? (Class<?>) type : Object.class;
     }
 
-    private static Type argument(Type type, int index) {
+    static Type argument(Type type, int index) {
         return type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments()[index] : Object.class;
     }
 }

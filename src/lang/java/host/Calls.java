@@ -16,6 +16,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -36,6 +37,7 @@ final class Calls {
 
     private Calls(ClassLoader loader) {
         this.loader = loader;
+        Functions.loader = loader;
     }
 
     /** Takes requests until nimgrade or the program ends the session. */
@@ -88,7 +90,9 @@ final class Calls {
 
         Object[] arguments = {};
         Object result = null;
-        if (action.equals("allocate")) {
+        if (action.equals("ancestors")) {
+            result = ancestors(owner, new ArrayList<>());
+        } else if (action.equals("allocate")) {
             result = allocate(owner);
         } else if (action.equals("get")) {
             result = ((Field) member(owner, name)).get(self);
@@ -101,11 +105,29 @@ final class Calls {
             result = callee instanceof Method
                     ? ((Method) callee).invoke(self, arguments)
                     : ((Constructor<?>) callee).newInstance(arguments);
+            if (!request.get(8).equals("")) {
+                Type type = ((Method) callee).getGenericReturnType();
+                result = Functions.apply(result, type, (String) request.get(8), (List<?>) given.get(arguments.length));
+            } else if (name.equals("iterator") && result instanceof Iterator && keep == null) {
+                // An object may be its own iterator, and only the items count.
+                result = Values.unwrapped(result);
+            }
         }
         if (keep != null) {
             values.slots[keep.intValue()] = result;
         }
         return new Object[] {result, arguments, holder(result, arguments)};
+    }
+
+    private static List<String> ancestors(Class<?> type, List<String> names) {
+        if (type != null) {
+            names.add(type.getName());
+            ancestors(type.getSuperclass(), names);
+            for (Class<?> implemented : type.getInterfaces()) {
+                ancestors(implemented, names);
+            }
+        }
+        return names;
     }
 
     private static Object[] arguments(Executable callee, List<?> given) {

@@ -42,9 +42,9 @@ final class Values {
             case 'F':
                 return in.getDouble();
             case 'T':
-                byte[] text = new byte[in.getInt()];
-                in.get(text);
-                return new String(text, StandardCharsets.UTF_8);
+                return readText(in);
+            case 'C':
+                return new Functions.Source(readText(in));
             case 'R':
                 return slots[in.get() & 0xff];
             case 'L':
@@ -64,6 +64,12 @@ final class Values {
             default:
                 return OTHER;
         }
+    }
+
+    private static String readText(ByteBuffer in) {
+        byte[] text = new byte[in.getInt()];
+        in.get(text);
+        return new String(text, StandardCharsets.UTF_8);
     }
 
     byte[] encode(Object value) {
@@ -137,7 +143,7 @@ final class Values {
     }
 
     /** What an iterator, a stream, an Optional or a StringBuilder holds. */
-    private static Object unwrapped(Object value) {
+    static Object unwrapped(Object value) {
         if (value instanceof CharSequence) {
             return value.toString();
         }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import inspect
+import itertools
 import operator
 import os
 import random
@@ -21,21 +22,25 @@ import start  # type: ignore[import-not-found]
 MOST_ARGUMENTS = 12
 MOST_FRAMES = 200
 # As many as lie below a call here, so that they take nothing from its recursion.
-OWN_FRAMES = 5
+OWN_FRAMES = 6
 # Below what a packet can hold.
 LONGEST_ANSWER = 15 << 20
 
 
 def arities(callee: Any, unbound: int) -> list[int]:
-    """The numbers of arguments that it takes, beside `self`."""
+    """The numbers of arguments that it takes by position, beside `self`."""
     try:
         signature = inspect.signature(callee)
     except (TypeError, ValueError):
         return list(range(MOST_ARGUMENTS))
 
+    keywords = [
+        it.name for it in signature.parameters.values() if it.kind == it.KEYWORD_ONLY
+    ]
+
     def takes(count: int) -> bool:
         try:
-            signature.bind(*range(count + unbound))
+            signature.bind(*range(count + unbound), **dict.fromkeys(keywords))
         except TypeError:
             return False
         return True
@@ -52,7 +57,7 @@ def outline_class(name: str, owner: type) -> list[object]:
     if "__repr__" in members:
         members.setdefault("__str__", members["__repr__"])
     methods = [
-        [key, count]
+        [key, count, key not in vars(owner)]
         for key, value in members.items()
         if callable(getattr(owner, key, None))
         for count in arities(
@@ -60,11 +65,13 @@ def outline_class(name: str, owner: type) -> list[object]:
         )
     ]
     is_bare = "__init__" not in members and "__new__" not in members
-    return [name, methods, [0] if is_bare else arities(owner, 0)]
+    constructors = [0] if is_bare else arities(owner, 0)
+    ancestors = [base.__name__ for base in owner.__mro__[1:]]
+    return [name, methods, constructors, ancestors, inspect.isabstract(owner)]
 
 
 def outline(name: str, owner: object) -> list[object]:
-    """Its name, its methods and its constructors, each with a number of arguments."""
+    """Its name, its methods and constructors with their numbers of arguments, its ancestors, and whether it is abstract."""
     if isinstance(owner, type):
         return outline_class(name, owner)
     functions = [
@@ -72,8 +79,10 @@ def outline(name: str, owner: object) -> list[object]:
         for key, value in vars(owner).items()
         if callable(value) and not isinstance(value, type)
     ]
-    methods = [[key, count] for key, value in functions for count in arities(value, 0)]
-    return [name, methods, []]
+    methods = [
+        [key, count, False] for key, value in functions for count in arities(value, 0)
+    ]
+    return [name, methods, [], [], False]
 
 
 def changeable_parts(whole: object) -> set[int]:
@@ -86,6 +95,19 @@ def changeable_parts(whole: object) -> set[int]:
             found.update([] if isinstance(part, tuple) else [id(part)])
             waiting.extend(part.values() if isinstance(part, dict) else part)
     return found
+
+
+def call_method(
+    on: Any, name: str, arguments: list[object], named: dict[str, object]
+) -> object:
+    if name == "__iter__":
+        # An object may be its own iterator, and only the items count.
+        return list(itertools.islice(on, wire.MOST_YIELDED))
+    result = getattr(on, name)(*arguments, **named)
+    # The operator then asks the other side, as it does for any caller.
+    if result is NotImplemented and hasattr(operator, name):
+        return getattr(operator, name)(on, *arguments)
+    return result
 
 
 class Session:
@@ -135,23 +157,29 @@ class Session:
         }
 
     def invoke(self, request: list[Any]) -> object:
-        action, class_name, name, _, on, _, arguments = request
+        action, class_name, name, _, on, _, given, keywords, result_method = request
         if action == "get":
             return getattr(on, name)
+        own = given[:-1] if result_method else given
+        named = {key: it for key, it in zip(keywords, own) if key}
+        arguments = own[: len(own) - len(named)]
+
         if action == "call on":
-            result = getattr(on, name)(*arguments)
-            # The operator then asks the other side, as it does for any caller.
-            if result is NotImplemented and hasattr(operator, name):
-                return getattr(operator, name)(on, *arguments)
+            result = call_method(on, name, arguments, named)
+        else:
+            owner: Any = self.owners()[class_name] if class_name else self.module
+            callee = owner if action == "construct" else getattr(owner, name)
+            result = callee(*arguments, **named)
+        if not result_method:
             return result
-        owner: Any = self.owners()[class_name] if class_name else self.module
-        if action == "construct":
-            return owner(*arguments)
-        return getattr(owner, name)(*arguments)
+        callee = (
+            result if result_method == "__call__" else getattr(result, result_method)
+        )
+        return [callee(*each) for each in given[-1]][-1]
 
     def observe(self, request: list[Any]) -> tuple[bytes, bool]:
         """The answer, and whether the call was cut short."""
-        keep, arguments = request[-2:]
+        keep, arguments = request[5:7]
         self.connect()
         try:
             with loading.cpu_limit(self.seconds):

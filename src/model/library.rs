@@ -15,6 +15,11 @@ pub trait Library {
     /// Starts afresh, with no objects and no static state.
     fn reset(&mut self, seed: u64) -> Result<()>;
 
+    /// The same, and until the next reset each observation has its `work`. False if this program cannot count.
+    fn reset_counting(&mut self, _seed: u64) -> Result<bool> {
+        Ok(false)
+    }
+
     /// One observation for each request, up to the first that ends the program.
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>>;
 }
@@ -77,6 +82,8 @@ pub struct Observation {
     /// The arguments as the call left them.
     pub arguments: Vec<Value>,
     pub shared: Option<Shared>,
+    /// Its calls, its loop turns, and the items that the library went through for it.
+    pub work: u64,
     /// The program can take no more requests until it is reset.
     pub is_last: bool,
 }
@@ -84,7 +91,7 @@ pub struct Observation {
 impl Observation {
     pub fn of(outcome: Result<Value, Stop>) -> Self {
         let (thrown, arguments) = (Vec::new(), Vec::new());
-        Self { outcome, thrown, printed: String::new(), arguments, shared: None, is_last: false }
+        Self { outcome, thrown, printed: String::new(), arguments, shared: None, work: 0, is_last: false }
     }
 
     pub fn last(stop: Stop) -> Self {

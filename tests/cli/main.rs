@@ -11,6 +11,7 @@ mod feedback;
 mod gradebooks;
 #[cfg(target_os = "linux")]
 mod gradescope;
+mod growth;
 mod guides;
 mod hints;
 mod importers;

@@ -101,10 +101,20 @@ impl Binding {
         steps: &[&Step],
         seed: u64,
     ) -> Result<Vec<Option<Observation>>> {
+        library.reset(seed)?;
+        self.make(library, members, steps)
+    }
+
+    /// The same in a program that has just been reset.
+    pub fn make(
+        &self,
+        library: &mut dyn Library,
+        members: &[Member],
+        steps: &[&Step],
+    ) -> Result<Vec<Option<Observation>>> {
         let (places, requests) = self.requests(members, steps);
         let mut observations = vec![None; steps.len()];
         if !requests.is_empty() {
-            library.reset(seed)?;
             places.into_iter().zip(library.observe(&requests)?).for_each(|(at, seen)| observations[at] = Some(seen));
         }
         Ok(observations)

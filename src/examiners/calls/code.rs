@@ -15,6 +15,9 @@ codes! {
     SHARED_RESULT "shared-result", rank 304, blocks Nothing:
         "A result that is to be new is not an array or a collection that something else holds too.",
         "Return a copy, so that the caller can change it without harm.";
+    TOO_SLOW "too-slow", rank 344, blocks Nothing:
+        "The work of a call grows no faster with its input than the handout allows.",
+        "Look for a loop over all items inside another, or a search, a copy or a shift of a whole list in each call.";
     BROKEN_RULE "broken-rule", rank 345, blocks Nothing:
         "The code uses what the handout requires, and nothing that it bans.",
         "Read the handout's rules again. They hold for the helpers that you call too.";

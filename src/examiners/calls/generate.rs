@@ -1,5 +1,6 @@
 //! Makes up sequences of calls.
 
+use super::growth::Input;
 use super::member::{Member, Role};
 use super::script::{self, MOST_OBJECTS, Step};
 use crate::judge::values::domain::Domain;
@@ -10,6 +11,7 @@ use crate::model::value::{Slot, Value};
 const USUAL_OBJECTS: usize = 3;
 const SHARE_ASKED_AGAIN: f64 = 0.35;
 const MOST_CALLS_AFTER_FILLING: usize = 8;
+const CALLS_AT_A_SIZE: usize = 4;
 const DEEPEST_CONSTRUCTION: usize = 4;
 
 pub struct Generator<'a> {
@@ -23,6 +25,8 @@ pub struct Generator<'a> {
     share_asked_again: f64,
     /// No second object of a class is made unless it must be.
     keeps_to_one: bool,
+    /// A member, the places of some of its arguments, and the size that those are to have.
+    sized: Option<(usize, Vec<usize>, usize)>,
 }
 
 impl<'a> Generator<'a> {
@@ -35,6 +39,7 @@ impl<'a> Generator<'a> {
             depth: 0,
             share_asked_again: SHARE_ASKED_AGAIN,
             keeps_to_one: false,
+            sized: None,
         }
     }
 
@@ -78,6 +83,27 @@ impl<'a> Generator<'a> {
         Some(self.steps)
     }
 
+    /// Calls on an input of one size, and how many of the last ones are to be measured. `None` if there is no such input.
+    pub fn at_size(mut self, member: usize, input: &Input, size: usize) -> Option<(Vec<Step>, usize)> {
+        (self.share_asked_again, self.keeps_to_one, self.dice.is_even) = (0.0, true, true);
+        match input {
+            // As many again, so that an array which doubles now and then costs little on average.
+            Input::Filled(filler) => {
+                (0..size).try_for_each(|_| self.call(*filler))?;
+                (0..size).try_for_each(|_| self.call(member))?;
+                Some((self.steps, size))
+            }
+            Input::Arguments { of, places } => {
+                self.sized = Some((*of, places.clone(), size));
+                if *of != member {
+                    self.call(*of)?;
+                }
+                (0..CALLS_AT_A_SIZE).try_for_each(|_| self.call(member))?;
+                Some((self.steps, CALLS_AT_A_SIZE))
+            }
+        }
+    }
+
     fn ask_again(&mut self, member: usize, size: usize) -> Option<()> {
         self.share_asked_again = 1.0;
         let made = (0..size.min(MOST_CALLS_AFTER_FILLING)).try_for_each(|_| self.call(member));
@@ -103,9 +129,14 @@ impl<'a> Generator<'a> {
         let on = if member.needs_object() { Some(self.object(&member.class, None)?) } else { None };
         let counts = member.argument_counts();
         let count = if counts.start() < counts.end() { self.dice.rng.usize(counts) } else { *counts.end() };
-        let args = member.parameters[..count].iter().map(|parameter| {
+        let args = member.parameters[..count].iter().enumerate().map(|(place, parameter)| {
             let domain = parameter.domain.as_ref()?;
-            self.earlier_argument(domain, on).or_else(|| draw::value(self, domain, on))
+            match self.sized {
+                Some((of, ref places, size)) if of == index && places.contains(&place) => {
+                    draw::of_size(self, domain, size)
+                }
+                _ => self.earlier_argument(domain, on).or_else(|| draw::value(self, domain, on)),
+            }
         });
         let args = args.collect::<Option<_>>()?;
         let is_kept = member.makes.is_some() && self.objects.len() < MOST_OBJECTS;

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::growth::{Bound, GROWTH};
 use super::member::Member;
 use super::recording::{Recording, Sequence};
 use super::rules::Rule;
@@ -27,6 +28,7 @@ pub struct CallsLab {
     pub home: String,
     pub members: Vec<Member>,
     pub rules: Vec<Rule>,
+    pub bounds: Vec<Bound>,
     pub scenarios: Vec<Scenario<Vec<Step>>>,
     /// Of a generated sequence, at most.
     pub length: usize,
@@ -59,6 +61,7 @@ impl CallsLab {
         let mut lab = Self {
             home: settings.home().to_owned(),
             rules: settings.rules(file, &members, listed)?,
+            bounds: settings.bounds(file, &members, listed)?,
             scenarios: load_all(files.scenarios, |name, file| script::load(name, file, &members))?,
             members,
             length: settings.length,
@@ -115,6 +118,7 @@ impl CallsLab {
         }
         let rules = self.rules.iter().filter(|rule| rule.within.iter().any(|member| called.contains(member)));
         checks.extend(rules.map(|rule| rule.check));
+        checks.extend(self.bounds.iter().any(|bound| called.contains(&bound.member)).then_some(GROWTH));
         checks
     }
 
@@ -132,7 +136,8 @@ impl CallsLab {
 
     pub fn answers(&self, whole: &Recording) -> Result<Answers> {
         let cases = whole.cases.iter().filter(|case| !self.is_hidden(case)).cloned().collect();
-        let recording = Recording { cases, has_pure_functions: whole.has_pure_functions };
+        let recording =
+            Recording { cases, has_pure_functions: whole.has_pure_functions, ladders: whole.ladders.clone() };
         let shown = self.checks_of(&recording.calls().map(|call| call.step.member).collect());
         let printed = recording.calls().flat_map(|call| call.expected.texts()).flat_map(str::lines);
         let literals = Literals::of(&self.sources, printed).or_else(|| self.frozen_literals.clone());
@@ -145,7 +150,7 @@ impl CallsLab {
     }
 
     fn thaw(&mut self, FrozenCalls { signatures, recording, literals }: FrozenCalls, frozen: &Frozen) -> Result<()> {
-        if signatures != self.signatures() {
+        if signatures != self.signatures() || recording.ladders.len() != self.bounds.len() {
             return Err(frozen.outdated("`members`"));
         }
         for scenario in &self.scenarios {
@@ -154,7 +159,8 @@ impl CallsLab {
                 return Err(frozen.outdated(&scenario.name));
             }
         }
-        for step in recording.calls().map(|call| &call.step) {
+        let measured = recording.ladders.iter().flatten().flat_map(|rung| &rung.calls);
+        for step in recording.calls().chain(measured).map(|call| &call.step) {
             let fits =
                 self.members.get(step.member).is_some_and(|member| member.argument_counts().contains(&step.args.len()));
             ensure!(fits, frozen.damaged());

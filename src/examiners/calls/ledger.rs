@@ -89,7 +89,7 @@ impl<'a> Charges<'a> {
     }
 
     /// `None` if nothing explains why none of these members was seen at work.
-    fn blocked(&self, members: &[usize]) -> Option<Credit> {
+    pub fn blocked(&self, members: &[usize]) -> Option<Credit> {
         members.iter().find_map(|member| self.obstacle(*member)).map(|cause| Credit::without(Loss::blocked(cause, 1.0)))
     }
 

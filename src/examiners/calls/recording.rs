@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::growth::Rung;
 use super::member::{Member, Role};
 use super::script::Step;
 use crate::model::value::Value;
@@ -11,6 +12,9 @@ pub struct Recording {
     pub cases: Vec<Sequence>,
     /// No function's result depends on the calls before it.
     pub has_pure_functions: bool,
+    /// One for each of the lab's bounds on growth.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ladders: Vec<Vec<Rung>>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -72,6 +76,10 @@ pub fn steps(calls: &[AnsweredCall]) -> Vec<&Step> {
 }
 
 impl Sequence {
+    pub fn generated(is_watched: bool, calls: Vec<AnsweredCall>) -> Self {
+        Self { scenario: None, is_watched, calls }
+    }
+
     /// The place of the first step of a script that the case does not make.
     pub fn first_missing(&self, script: &[Step]) -> Option<usize> {
         let mut calls = self.calls.iter();

@@ -6,8 +6,10 @@ use anyhow::Result;
 
 use super::binding::Binding;
 use super::blame::{self, CallResult, Failure, Trial};
+use super::growth::GROWTH;
 use super::lab::CallsLab;
 use super::ledger::Charges;
+use super::measure::Measurement;
 use super::present::Presenter;
 use super::recording::{self, AnsweredCall, Recording, Sequence};
 use super::rules::Rule;
@@ -27,6 +29,7 @@ struct Referee<'a> {
     plan: &'a Plan<'a>,
     recording: &'a Recording,
     binding: &'a Binding,
+    measurements: &'a [Option<Measurement>],
 }
 
 pub fn judge(
@@ -52,7 +55,10 @@ pub fn judge(
     for failure in session.plainest(&failures) {
         examples.push((session.example(&failure)?, failure));
     }
-    let (referee, trials) = (Referee { lab, plan, recording, binding: &session.binding }, &session.trials);
+    let (referee, trials) = (
+        Referee { lab, plan, recording, binding: &session.binding, measurements: &session.measurements },
+        &session.trials,
+    );
     let presenter = Presenter { members: &lab.members, binding: &session.binding, seed: plan.seed };
     let (mut verdict, mut slips) = (referee.award(trials, &failures), Credit::default());
     for (example, Failure { trial, culprit, .. }) in examples {
@@ -150,6 +156,19 @@ impl Referee<'_> {
         for (rule, breaches) in rules {
             parts.entry(rule.check).or_default().push(ledger.of_rule(&rule.within, &breaches));
             verdict.findings.extend(breaches);
+        }
+        for (bound, measurement) in self.lab.bounds.iter().zip(self.measurements) {
+            let credit = measurement.as_ref().and_then(|measurement| match measurement {
+                Measurement::Within => ledger.of_rule(&[bound.member], &[]),
+                Measurement::Hindered => {
+                    ledger.blocked(&[vec![bound.member, bound.input.maker()], (0..members.len()).collect()].concat())
+                }
+                Measurement::TooSlow(finding) => {
+                    verdict.findings.push(*finding.clone());
+                    Some(Credit::without(Loss::failed(finding.cause(), 1.0, 1.0)))
+                }
+            });
+            parts.entry(GROWTH).or_default().push(credit);
         }
         // A check with a part that was never observed gets no credit here, and so goes to a person.
         for (check, parts) in parts {

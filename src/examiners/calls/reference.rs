@@ -13,7 +13,7 @@ use super::lab::CallsLab;
 use super::member::{Afterwards, Member, Role};
 use super::recording::{self, AnsweredCall, CallEnd, Expected, Recording, Sequence};
 use super::script::{self, Step};
-use super::{boundary, filling};
+use super::{boundary, filling, measure};
 use crate::base::text;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::stops;
@@ -104,6 +104,10 @@ impl<'a> Answerer<'a> {
     fn ask(&mut self, steps: &[Step]) -> Result<(Vec<AnsweredCall>, Option<Refusal>)> {
         let library = self.subject.library().context("the reference cannot be called")?;
         let seen = self.binding.perform(library, self.members, &Vec::from_iter(steps), self.seed)?;
+        Ok(self.read(steps, seen))
+    }
+
+    fn read(&self, steps: &[Step], seen: Vec<Option<Observation>>) -> (Vec<AnsweredCall>, Option<Refusal>) {
         let (mut calls, mut unmade) = (Vec::new(), Vec::new());
         for (step, seen) in steps.iter().zip(seen) {
             let is_orphan = step.objects().iter().any(|slot| unmade.contains(slot));
@@ -115,10 +119,22 @@ impl<'a> Answerer<'a> {
                         .extend(step.keep.filter(|_| !matches!(expected.outcome, CallEnd::Returns(Value::Object(_)))));
                     calls.push(AnsweredCall { step: step.clone(), expected });
                 }
-                Err(refusal) => return Ok((calls, Some(refusal))),
+                Err(refusal) => return (calls, Some(refusal)),
             }
         }
-        Ok((calls, None))
+        (calls, None)
+    }
+
+    /// Its answer to every step, and what was seen of each with its work.
+    pub fn counted(&mut self, steps: &[Step]) -> Result<(Vec<AnsweredCall>, Vec<Observation>)> {
+        let library = self.subject.library().context("the reference cannot be called")?;
+        ensure!(library.reset_counting(self.seed)?, "the reference's work cannot be counted");
+        let seen = self.binding.make(library, self.members, &Vec::from_iter(steps))?;
+        match self.read(steps, seen.clone()) {
+            (calls, None) => Ok((calls, seen.into_iter().flatten().collect())),
+            (_, Some(Refusal::Broken(why))) => bail!(why),
+            (calls, _) => bail!("the reference does not cover `{}`", self.quote(&steps[calls.len()..=calls.len()])),
+        }
     }
 
     /// `None` unless it has an answer to every step.
@@ -165,7 +181,8 @@ impl<'a> Answerer<'a> {
                 Ok(has_pure_functions && self.has_pure_functions(&case.calls)?)
             })?;
         }
-        Ok(Recording { cases, has_pure_functions })
+        let ladders = lab.bounds.iter().map(|bound| measure::ladder(self, lab, plan, bound)).collect::<Result<_>>()?;
+        Ok(Recording { cases, has_pure_functions, ladders })
     }
 
     fn record_scenario(&mut self, Scenario { name, script, .. }: &Scenario<Vec<Step>>) -> Result<Sequence> {
@@ -200,7 +217,7 @@ impl<'a> Answerer<'a> {
             for (is_watched, steps) in sequences {
                 let calls = self.covered(generate::with_getters(&steps, members, is_watched))?;
                 calls.iter().for_each(|call| _ = unmet.remove(&call.step.member));
-                cases.extend((!calls.is_empty()).then_some(Sequence { scenario: None, is_watched, calls }));
+                cases.extend((!calls.is_empty()).then_some(Sequence::generated(is_watched, calls)));
             }
         }
         Ok(cases)
@@ -214,7 +231,7 @@ impl<'a> Answerer<'a> {
                 let run = |steps: Vec<Step>| self.covered(generate::with_getters(&steps, members, false));
                 for side in boundary::straddle(&steps[..steps.len().min(PAIR_LENGTH)], members, &mut rng, run)? {
                     let calls = self.covered(generate::with_getters(&side, members, true))?;
-                    cases.extend((!calls.is_empty()).then_some(Sequence { scenario: None, is_watched: true, calls }));
+                    cases.extend((!calls.is_empty()).then_some(Sequence::generated(true, calls)));
                 }
             }
         }
@@ -227,7 +244,7 @@ impl<'a> Answerer<'a> {
         for steps in filling::sequences(lab, plan, size) {
             let is_watched = steps.len() <= LONGEST_WATCHED;
             let (calls, _) = self.ask(&generate::with_getters(&steps, self.members, is_watched))?;
-            cases.extend((!calls.is_empty()).then_some(Sequence { scenario: None, is_watched, calls }));
+            cases.extend((!calls.is_empty()).then_some(Sequence::generated(is_watched, calls)));
         }
         Ok(cases)
     }

@@ -9,6 +9,7 @@ use super::binding::{Binding, Callee};
 use super::blame::{self, CallResult, Failure, Trial};
 use super::compare::{self, Difference};
 use super::lab::CallsLab;
+use super::measure::Measurement;
 use super::present::Example;
 use super::recording::{self, AnsweredCall, CallEnd, Recording, Sequence};
 use super::reference::Answerer;
@@ -39,11 +40,11 @@ const SHRINK_TRIES: usize = 300;
 const TRIES_PER_OVERRUN: usize = 150;
 
 pub struct Session<'a> {
-    lab: &'a CallsLab,
-    plan: &'a Plan<'a>,
+    pub lab: &'a CallsLab,
+    pub plan: &'a Plan<'a>,
     recording: &'a Recording,
     generated: Vec<&'a Sequence>,
-    library: &'a mut dyn Library,
+    pub library: &'a mut dyn Library,
     pub binding: Binding,
     /// For each member.
     leeways: Vec<Leeway>,
@@ -61,6 +62,8 @@ pub struct Session<'a> {
     texts: Texts<'a>,
     /// The calls that differ only in their texts: each one's trial, its place in that, and those texts.
     unjudged: Vec<(usize, usize, CallTexts)>,
+    /// For each of the lab's bounds on growth, once all other calls are made.
+    pub measurements: Vec<Option<Measurement>>,
     /// For each cause that students may see, the simplest calls that show it.
     simplest: BTreeMap<Cause, Example>,
 }
@@ -89,7 +92,7 @@ impl<'a> Trials<'a> for Session<'a> {
         } else {
             "the reference has no answers to these calls"
         })?;
-        self.play(Cow::Owned(Sequence { scenario: None, is_watched: true, calls }))
+        self.play(Cow::Owned(Sequence::generated(true, calls)))
     }
 
     fn generated_runs(&self) -> usize {
@@ -102,6 +105,10 @@ impl<'a> Trials<'a> for Session<'a> {
 
     fn look_closer(&mut self) -> Result<()> {
         self.recall_retired();
+        for (bound, rungs) in self.lab.bounds.iter().zip(&self.recording.ladders).filter(|_| self.plan.is_whole()) {
+            let measurement = self.measure(bound, rungs)?;
+            self.measurements.push(measurement);
+        }
         self.judge_texts();
         let budget = if matches!(self.plan.selection, Selection::Replay(_)) { 0 } else { SHRINK_TRIES };
         for failure in self.plainest(&self.failures()) {
@@ -148,6 +155,7 @@ impl<'a> Session<'a> {
             differing: BTreeMap::new(),
             texts: Texts::new(lab, plan.rewordings),
             unjudged: Vec::new(),
+            measurements: Vec::new(),
             simplest: BTreeMap::new(),
         }
     }
@@ -168,7 +176,7 @@ impl<'a> Session<'a> {
         Ok(calls.iter().zip(observations).map(|(call, seen)| Some(self.compare(call, seen?))).collect())
     }
 
-    fn compare(&self, call: &AnsweredCall, mut seen: Observation) -> Compared {
+    pub fn compare(&self, call: &AnsweredCall, mut seen: Observation) -> Compared {
         let member = &self.lab.members[call.step.member];
         // What a procedure returns is of no account.
         let is_procedure = member.result.is_empty() && !self.informative.contains(&call.step.member);
@@ -179,7 +187,7 @@ impl<'a> Session<'a> {
         (seen, difference)
     }
 
-    fn play(&mut self, case: Cow<'a, Sequence>) -> Result<()> {
+    pub fn play(&mut self, case: Cow<'a, Sequence>) -> Result<()> {
         self.retire_endless();
         let (trial, mut marks) = (self.trials.len(), Vec::new());
         // Once a value has gone wrong, the texts after it say nothing of the wording.

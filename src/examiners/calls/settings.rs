@@ -6,6 +6,7 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::growth::{Bound, GROWTH, Input, Order};
 use super::hierarchy::{self, Kinship};
 use super::member::{Afterwards, Member, Parameter, Role, Strictness};
 use super::rules::{Feature, Rule};
@@ -90,6 +91,10 @@ struct MemberSettings {
     /// The messages of its exceptions are compared.
     #[serde(default)]
     message: bool,
+    /// How fast its work may grow with the size of its input. That earns the check `growth`.
+    growth: Option<Order>,
+    /// The parameter whose size that is, or the method that fills its object.
+    grows_with: Option<String>,
     /// In place of the lab's.
     tolerance: Option<f64>,
     /// In place of the lab's.
@@ -255,6 +260,22 @@ impl Settings {
             parameters,
             is_getter,
         })
+    }
+
+    pub fn bounds(&self, file: &TomlFile, members: &[Member], listed: &[&str]) -> Result<Vec<Bound>> {
+        let numbered = Vec::from_iter(self.members.iter().enumerate());
+        let bounds = each(file, "members", &numbered, |&(member, settings)| {
+            let Some(order) = settings.growth else {
+                return settings
+                    .grows_with
+                    .as_ref()
+                    .map_or(Ok(None), |_| Err(problem("grows_with", "give `growth` too")));
+            };
+            listed_check(GROWTH.name, listed).map_err(|(_, text)| problem("growth", text))?;
+            let input = Input::of(member, settings.grows_with.as_deref(), members);
+            Ok(Some(Bound { member, order, input: input.map_err(|text| problem("growth", text))? }))
+        })?;
+        Ok(bounds.into_iter().flatten().collect())
     }
 
     pub fn rules(&self, file: &TomlFile, members: &[Member], listed: &[&str]) -> Result<Vec<Rule>> {

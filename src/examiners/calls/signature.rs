@@ -107,7 +107,7 @@ fn parameters(list: &str) -> Vec<Declared> {
             "self" | "/" => {}
             "*" => is_keyword = true,
             name => {
-                all.push(Declared { type_name: type_name.trim().into(), name: name.into(), has_default, is_keyword })
+                all.push(Declared { type_name: type_name.trim().into(), name: name.into(), has_default, is_keyword });
             }
         }
     }

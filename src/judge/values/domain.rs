@@ -183,6 +183,14 @@ impl Domain {
         }
     }
 
+    /// Whether it holds texts or collections.
+    pub fn has_length(&self) -> bool {
+        match self {
+            Self::Either(choices) => choices.iter().any(Self::has_length),
+            other => matches!(other, Self::Text { .. } | Self::List { .. } | Self::Set { .. } | Self::Map { .. }),
+        }
+    }
+
     /// The ranges that the value itself may come from.
     pub fn ranges(&self) -> Vec<NumberRange> {
         match self {

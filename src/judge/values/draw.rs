@@ -26,6 +26,8 @@ pub struct Dice<'a> {
     pub rng: Rng,
     /// From 0 to 1. Early draws are small, so that the first failure is easy to read.
     pub scale: f64,
+    /// No number is favoured, and no item repeated on purpose.
+    pub is_even: bool,
     constants: &'a [Value],
     /// The numbers and sizes drawn so far.
     seen: Vec<Value>,
@@ -56,7 +58,8 @@ pub fn value<'a>(supplier: &mut impl Supplier<'a>, domain: &Domain, on: Option<S
         Domain::List { item, size, is_sorted, is_distinct } => {
             let mut items = items(supplier, item, size, *is_distinct, on)?;
             // One list in ten is in order by chance, and one in reverse order.
-            let arrangement = supplier.dice().rng.usize(..10);
+            let Dice { rng, is_even, .. } = supplier.dice();
+            let arrangement = rng.usize(if *is_even { 2..10 } else { 0..10 });
             if *is_sorted || arrangement < 2 {
                 items.sort_by(domain::order);
             }
@@ -86,6 +89,23 @@ pub fn value<'a>(supplier: &mut impl Supplier<'a>, domain: &Domain, on: Option<S
     Some(drawn)
 }
 
+/// A number, a text or a collection of just this size, whatever sizes the domain has. `None` for any other domain.
+pub fn of_size<'a>(supplier: &mut impl Supplier<'a>, domain: &Domain, wanted: usize) -> Option<Value> {
+    let mut resized = domain.clone();
+    match &mut resized {
+        Domain::Either(choices) => return choices.iter().find_map(|choice| of_size(supplier, choice, wanted)),
+        Domain::Numbers(_) => return Some(Value::Integer(wanted as i64)).filter(|number| domain.admits(number)),
+        Domain::Text { .. } => {
+            let parts: String =
+                (0..TRIES * wanted).map_while(|_| value(supplier, domain, None)).map(|it| it.to_string()).collect();
+            return Some(Value::Text(parts.chars().take(wanted).collect())).filter(|text| text.size() == Some(wanted));
+        }
+        Domain::List { size, .. } | Domain::Set { size, .. } | Domain::Map { size, .. } => *size = wanted..=wanted,
+        _ => return None,
+    }
+    value(supplier, &resized, None)
+}
+
 fn items<'a>(
     supplier: &mut impl Supplier<'a>,
     domain: &Domain,
@@ -93,9 +113,9 @@ fn items<'a>(
     are_distinct: bool,
     on: Option<Slot>,
 ) -> Option<Vec<Value>> {
-    let Dice { rng, scale, .. } = supplier.dice();
+    let Dice { rng, scale, is_even, .. } = supplier.dice();
     let wanted = count(*size.start(), *size.end(), *scale, rng);
-    let repeats_in_ten = if are_distinct { 0 } else { REPEATS_IN_TEN[rng.usize(..REPEATS_IN_TEN.len())] };
+    let repeats_in_ten = if are_distinct || *is_even { 0 } else { REPEATS_IN_TEN[rng.usize(..REPEATS_IN_TEN.len())] };
 
     let mut items: Vec<Value> = Vec::new();
     for _ in 0..TRIES * wanted {
@@ -116,12 +136,15 @@ fn items<'a>(
 
 impl<'a> Dice<'a> {
     pub fn new(constants: &'a [Value], seed: u64, scale: f64) -> Self {
-        Self { rng: Rng::with_seed(seed), scale, constants, seen: Vec::new() }
+        Self { rng: Rng::with_seed(seed), scale, is_even: false, constants, seen: Vec::new() }
     }
 
     fn point(&mut self, range: NumberRange) -> i64 {
         let NumberRange { low, high, .. } = range;
         let rng = &mut self.rng;
+        if self.is_even {
+            return rng.i64(range.points());
+        }
         let nudge = NUDGES[rng.usize(..NUDGES.len())];
         let recent = &self.seen[self.seen.len().saturating_sub(RECENT_ARGUMENTS)..];
         let among = |values: &[Value], rng: &mut Rng| range.nearest(rng.choice(values)?);

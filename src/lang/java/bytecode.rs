@@ -8,6 +8,7 @@ pub const IRETURN: u8 = 172;
 pub const INVOKEVIRTUAL: u8 = 182;
 pub const INVOKESPECIAL: u8 = 183;
 pub const INVOKESTATIC: u8 = 184;
+const INVOKEINTERFACE: u8 = 185;
 const NOP: u8 = 0;
 const DUP: u8 = 89;
 pub const GETSTATIC: u8 = 178;
@@ -50,8 +51,16 @@ impl Instruction {
         }
     }
 
+    /// In place of another call, whose length it keeps.
     pub fn call(&mut self, opcode: u8, method: u16) {
+        let length = self.bytes.len();
         self.bytes = [&[opcode], &method.to_be_bytes()[..]].concat();
+        self.bytes.resize(length, NOP);
+    }
+
+    /// The constant that a call of an object's method names, unless that is a call of `super`.
+    pub fn dispatched_callee(&self) -> Option<u16> {
+        [INVOKEVIRTUAL, INVOKEINTERFACE].contains(&self.bytes[0]).then(|| self.constant())
     }
 
     /// Where each jump offset stands among the bytes, and its width.

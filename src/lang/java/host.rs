@@ -70,6 +70,7 @@ pub struct Host<'a> {
     pub limits: Limits,
     /// Each one's name and bytes, or why they cannot be rewritten.
     classes: Result<Vec<(String, Vec<u8>)>, String>,
+    rewriting: Rewriting,
     pub hosted: HostJvm,
     state: HostState,
     /// The program goes around System.in and System.out.
@@ -100,6 +101,7 @@ impl<'a> Host<'a> {
             build,
             limits,
             classes,
+            rewriting: Rewriting::Host,
             hosted,
             state: HostState::Fresh,
             watchdog,
@@ -112,9 +114,20 @@ impl<'a> Host<'a> {
     }
 
     pub fn switch_to_plain(&mut self) {
-        self.classes = self.build.rewritten(Rewriting::PlainHost).map_err(|error| error.to_string());
         self.watchdog = Watchdog::new(self.limits);
         self.hosted.is_plain = true;
+        self.set_counting(false);
+    }
+
+    /// A JVM keeps the classes that it was given, so other ones need a new JVM.
+    pub fn set_counting(&mut self, is_counting: bool) {
+        let usual = if self.hosted.is_plain { Rewriting::PlainHost } else { Rewriting::Host };
+        let wanted = if is_counting { Rewriting::Counting } else { usual };
+        if std::mem::replace(&mut self.rewriting, wanted) != wanted {
+            self.classes = self.build.rewritten(wanted).map_err(|error| error.to_string());
+            self.hosted.jvm = None;
+            self.endless_loops.clear();
+        }
     }
 
     /// Gets a JVM ready for a run: the old one if it has unwound, and else a new one.
@@ -162,6 +175,7 @@ impl<'a> Host<'a> {
         if self.direct {
             bail!(NeedsProcess("it goes around System.in and System.out".to_owned()));
         }
+        self.set_counting(false);
         let (seed, main) = (run.seed.to_string(), self.build.main.clone().unwrap_or_default());
         let request: Vec<&[u8]> = [&seed, &main].into_iter().chain(&run.args).map(String::as_bytes).collect();
         self.ready(&run.files)?.queue(wire::START, &request);

@@ -29,9 +29,11 @@ impl Library for Host<'_> {
     }
 
     fn reset(&mut self, seed: u64) -> Result<()> {
-        self.ready(&[])?.queue(wire::OPEN, &[seed.to_string().as_bytes()]);
-        ensure!(self.listen()?.stop == Stop::Waiting, "the JVM does not take calls");
-        Ok(())
+        self.open(seed, false)
+    }
+
+    fn reset_counting(&mut self, seed: u64) -> Result<bool> {
+        self.open(seed, true).map(|()| true)
     }
 
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>> {
@@ -56,6 +58,13 @@ impl Library for Host<'_> {
 }
 
 impl Host<'_> {
+    fn open(&mut self, seed: u64, is_counting: bool) -> Result<()> {
+        self.set_counting(is_counting);
+        self.ready(&[])?.queue(wire::OPEN, &[seed.to_string().as_bytes()]);
+        ensure!(self.listen()?.stop == Stop::Waiting, "the JVM does not take calls");
+        Ok(())
+    }
+
     /// Only the JVM knows that a `List` is an `Iterable`.
     fn add_ancestors_in_jdk(&mut self, classes: &mut [ClassOutline]) -> Result<()> {
         let mut names: BTreeSet<String> = classes.iter().flat_map(|class| class.ancestors.clone()).collect();
@@ -77,9 +86,9 @@ impl Host<'_> {
 
     fn read(&self, packet: &[u8]) -> Result<Observation> {
         match values::decode(packet).unwrap_or(Value::Null).items() {
-            [result, Value::List(arguments), Value::Text(holder)] => {
+            [result, Value::List(arguments), Value::Text(holder), Value::Integer(work)] => {
                 let (arguments, shared) = (arguments.clone(), values::shared(holder));
-                Ok(Observation { arguments, shared, ..Observation::of(Ok(result.clone())) })
+                Ok(Observation { arguments, shared, work: *work as u64, ..Observation::of(Ok(result.clone())) })
             }
             [Value::List(ancestry), Value::Text(crash)] => {
                 let crash = self.build.crash(crash);

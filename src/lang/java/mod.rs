@@ -4,6 +4,7 @@ mod build;
 mod bytecode;
 mod classfile;
 mod compiler;
+mod counting;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod hashing;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::build::INSTANCE_MAIN_RELEASE;
 use super::bytecode::{CodeAttribute, INVOKESPECIAL, INVOKESTATIC, INVOKEVIRTUAL, IRETURN, Instruction};
 use super::classfile::{ClassFile, MemberReference, PRIVATE, PROTECTED, PUBLIC, Pool};
+use super::counting;
 
 const HOOKS: &str = "nimgrade/Hooks";
 const CHANCE: &str = "nimgrade/Chance";
@@ -21,6 +22,8 @@ pub enum Rewriting {
     Host,
     /// A host that is used once, and so needs no trick for speed and no way to stop a loop.
     PlainHost,
+    /// A host that measures the work of calls.
+    Counting,
     Process,
 }
 
@@ -195,7 +198,7 @@ pub fn rewrite(class: &ClassFile, watched: Option<&str>, target: Rewriting, uses
                     hook_into(instruction, pool, target)?;
                 }
             }
-            Ok(())
+            if target == Rewriting::Counting { counting::count_in(code, pool) } else { Ok(()) }
         })?;
     }
     Ok(class)

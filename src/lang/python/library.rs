@@ -22,9 +22,10 @@ use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
 
 /// In a folder of their own, so that no module of the student's can hide one that they import.
-const HOST: [(&str, &str); 4] = [
+const HOST: [(&str, &str); 5] = [
     ("nimgrade_host/serve.py", include_str!("host/serve.py")),
     ("nimgrade_host/loading.py", include_str!("host/loading.py")),
+    ("nimgrade_host/counting.py", include_str!("host/counting.py")),
     ("nimgrade_host/wire.py", include_str!("wire.py")),
     ("nimgrade_host/start.py", include_str!("start.py")),
 ];
@@ -98,6 +99,16 @@ impl<'a> Module<'a> {
         Ok(())
     }
 
+    fn open(&mut self, request: &str) -> Result<()> {
+        if self.is_plain {
+            self.link = None;
+        }
+        self.scratch.reset(&[])?;
+        self.queue(wire::OPEN, request.as_bytes())?;
+        self.unloaded = self.receive()?.err();
+        Ok(())
+    }
+
     /// The next answer, or what has ended the process.
     fn receive(&mut self) -> Result<Result<Value, Stop>> {
         let mut link = self.link.take().context("no program is running")?;
@@ -168,13 +179,11 @@ impl Library for Module<'_> {
     }
 
     fn reset(&mut self, seed: u64) -> Result<()> {
-        if self.is_plain {
-            self.link = None;
-        }
-        self.scratch.reset(&[])?;
-        self.queue(wire::OPEN, seed.to_string().as_bytes())?;
-        self.unloaded = self.receive()?.err();
-        Ok(())
+        self.open(&seed.to_string())
+    }
+
+    fn reset_counting(&mut self, seed: u64) -> Result<bool> {
+        self.open(&format!("{seed} counting")).map(|()| true)
     }
 
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>> {
@@ -199,11 +208,11 @@ impl Library for Module<'_> {
 fn observation(answer: &Value) -> Option<Observation> {
     let (printed, parts) = answer.items().split_first()?;
     let seen = match parts {
-        [result, Value::List(arguments), Value::Text(holder)] => Observation {
-            arguments: arguments.clone(),
-            shared: values::shared(holder),
-            ..Observation::of(Ok(result.clone()))
-        },
+        [told, Value::Integer(work)] => {
+            let [result, Value::List(arguments), Value::Text(holder)] = told.items() else { return None };
+            let (arguments, shared) = (arguments.clone(), values::shared(holder));
+            Observation { arguments, shared, work: *work as u64, ..Observation::of(Ok(result.clone())) }
+        }
         [Value::Boolean(is_cut_short), Value::List(ancestry), Value::Text(message), Value::List(frames)] => {
             let thrown: Vec<String> = ancestry.iter().map(Value::to_string).collect();
             let stop = stop(thrown.first()?, message, *is_cut_short, frames.iter().filter_map(frame).collect());

@@ -21,6 +21,10 @@ COLLECTIONS = {b"L": list, b"U": tuple, b"S": set}
 Slots = dict[int, object]
 
 
+class Encoded(bytes):
+    """A value that is ready for the wire."""
+
+
 class Pipes:
     """Takes the pipes out of the program's reach."""
 
@@ -74,6 +78,8 @@ def text(tag: bytes, value: str) -> bytes:
 def encode(value: object, slots: Slots, depth: int = 0) -> bytes:
     if value is None:
         return b"N"
+    if isinstance(value, Encoded):
+        return value
     if isinstance(value, enum.Enum):
         return text(b"T", value.name)
     if isinstance(value, str):

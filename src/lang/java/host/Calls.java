@@ -79,7 +79,7 @@ final class Calls {
         return values.encode(new Object[] {ancestry, Relay.describe(thrown)});
     }
 
-    /** The result, the arguments as the call left them, and who else holds the result. */
+    /** The result, the arguments as the call left them, who else holds the result, and the call's work. */
     private Object[] perform(List<?> request) throws ReflectiveOperationException {
         String action = (String) request.get(0);
         Class<?> owner = Class.forName((String) request.get(1), false, loader);
@@ -102,6 +102,7 @@ final class Calls {
         } else {
             Executable callee = (Executable) member(owner, name + "(" + request.get(3) + ")");
             arguments = arguments(callee, given);
+            Work.count = 0;
             result = callee instanceof Method
                     ? ((Method) callee).invoke(self, arguments)
                     : ((Constructor<?>) callee).newInstance(arguments);
@@ -116,7 +117,7 @@ final class Calls {
         if (keep != null) {
             values.slots[keep.intValue()] = result;
         }
-        return new Object[] {result, arguments, holder(result, arguments)};
+        return new Object[] {result, arguments, holder(result, arguments), Work.count};
     }
 
     private static List<String> ancestors(Class<?> type, List<String> names) {

@@ -128,7 +128,9 @@ class Modules(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self.paths = {os.path.abspath(path): path for path in paths}
         self.seconds = seconds
         self.screen = screen
-        self.statements: dict[str, list[Statement]] = {}
+        # What changes each module before it is compiled.
+        self.rewriter: ast.NodeTransformer | None = None
+        self.statements: dict[object, list[Statement]] = {}
         self.loaded: list[types.ModuleType] = []
         # Why a name that the module imports is missing.
         self.failures: dict[str, BaseException] = {}
@@ -191,14 +193,16 @@ class Modules(importlib.abc.MetaPathFinder, importlib.abc.Loader):
                 defined[statement.defined] = names[statement.defined]
 
     def statements_of(self, path: str) -> list[Statement]:
-        if path not in self.statements:
-            body = parse(path).body
+        key = (path, type(self.rewriter))
+        if key not in self.statements:
+            tree = parse(path)
+            body = (self.rewriter.visit(tree) if self.rewriter else tree).body
             futures = [
                 node
                 for node in body
                 if isinstance(node, ast.ImportFrom) and node.module == "__future__"
             ]
-            self.statements[path] = [
+            self.statements[key] = [
                 Statement(node, list(futures), path) for node in body
             ]
-        return self.statements[path]
+        return self.statements[key]

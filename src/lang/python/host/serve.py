@@ -12,6 +12,7 @@ import sys
 import traceback
 from typing import Any
 
+import counting
 import loading
 import wire  # type: ignore[import-not-found]
 
@@ -119,11 +120,13 @@ class Session:
         self.provided = [name.removesuffix(".py") for name in provided]
         self.screen = loading.Screen(most_output)
         self.modules = loading.Modules([*paths, *provided], seconds / 2, self.screen)
+        self.work = counting.Work()
         self.slots: dict[int, object] = {}
         # They are kept alive, so that no later result can have the identity of one.
         self.returned: dict[int, object] = {}
 
-    def reset(self, seed: int) -> None:
+    def reset(self, seed: int, is_counting: bool) -> None:
+        self.modules.rewriter = counting.Counting() if is_counting else None
         self.slots.clear()
         self.returned.clear()
         self.connect()
@@ -181,13 +184,16 @@ class Session:
         """The answer, and whether the call was cut short."""
         keep, arguments = request[5:7]
         self.connect()
+        self.work.count = 0
         try:
             with loading.cpu_limit(self.seconds):
                 result = self.invoke(request)
                 if keep is not None:
                     self.slots[keep] = result
                 holder = self.holder(result, arguments)
-                answer = [self.screen.take(), result, arguments, holder]
+                # An iterator does its work only when it is read.
+                told = wire.encode([result, arguments, holder], self.slots)
+                answer = [self.screen.take(), wire.Encoded(told), self.work.count]
                 packet = wire.encode(answer, self.slots)
                 if len(packet) > LONGEST_ANSWER:
                     raise MemoryError
@@ -240,7 +246,7 @@ def main() -> None:
     start.stand_in_for_chance_and_time()(0)
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     # The student's modules may have the same names as these.
-    for ours in ("loading", "start", "wire"):
+    for ours in ("counting", "loading", "start", "wire"):
         del sys.modules[ours]
     sys.argv = paths[:1]
     sys.path[:0] = dict.fromkeys(
@@ -257,7 +263,8 @@ def main() -> None:
                 if is_cut_short:
                     break
         else:
-            session.reset(int(packet))
+            seed, _, mode = packet.partition(b" ")
+            session.reset(int(seed), mode == b"counting")
             owners = session.owners().items() if tag == b"I" else ()
             pipes.send(wire.encode([outline(*owner) for owner in owners], {}))
 

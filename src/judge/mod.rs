@@ -1,5 +1,6 @@
 //! What all examiners share, one of each. Nothing here knows a process, a file or a JVM.
 
+pub mod chance;
 pub mod credit;
 pub mod frozen;
 mod plan;

@@ -84,6 +84,9 @@ codes! {
     STRUCTURE "structure", rank 100, blocks Members:
         "The program has the methods and fields that the handout names, and they work as it describes.",
         "Compare each name, parameter type and return type with the handout, letter by letter.";
+    NOT_RANDOM "not-random", rank 325, blocks Nothing:
+        "A number that is to be random varies, and can be any number of its range, both ends included.",
+        "There are high - low + 1 possible numbers. Seed the generator once, and draw anew each time.";
     FORMAT "format", rank 350, blocks Nothing:
         "The output matches the handout's sample run exactly, spaces and blank lines included.",
         "Copy the text from the handout, with its capitals, spaces and blank lines.";

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::notation::Notation;
+use super::oracle::Draw;
 use super::outline::ClassOutline;
 use super::source::Place;
 use super::subject::Stop;
@@ -15,13 +16,21 @@ pub trait Library {
     /// Starts afresh, with no objects and no static state.
     fn reset(&mut self, seed: u64) -> Result<()>;
 
-    /// The same, and until the next reset each observation has its `work`. False if this program cannot count.
-    fn reset_counting(&mut self, _seed: u64) -> Result<bool> {
+    /// The same, for more than plain calls until the next reset. False if this program cannot serve that.
+    fn reset_for(&mut self, _purpose: Purpose, _seed: u64) -> Result<bool> {
         Ok(false)
     }
 
     /// One observation for each request, up to the first that ends the program.
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// Each observation has its `work`.
+    Counting,
+    /// It takes [`Target::Draws`].
+    Drawing,
 }
 
 pub struct Contents {
@@ -70,6 +79,9 @@ pub enum Target {
     Assignment(Slot),
     /// Names all that a class extends or implements.
     Ancestors,
+    /// The next draws are to give these options, counted from 0, and then go by chance. Gives the draws since the last such
+    /// request, each with the number of requests before it, as [`Drawn::read`] takes them.
+    Draws,
 }
 
 #[derive(Clone)]
@@ -96,6 +108,24 @@ impl Observation {
 
     pub fn last(stop: Stop) -> Self {
         Self { is_last: true, ..Self::of(Err(stop)) }
+    }
+}
+
+/// One random number of a reference.
+#[derive(Clone)]
+pub struct Drawn {
+    /// The place of the call that drew it.
+    pub call: usize,
+    pub draw: Draw,
+    pub option: usize,
+}
+
+impl Drawn {
+    pub fn read(value: &Value) -> Option<Self> {
+        let [call, least, options, site, option] = value.items() else { return None };
+        let count = |value: &Value| value.integer()?.try_into().ok();
+        let draw = Draw { site: site.to_string(), options: count(options)?, least: least.integer() };
+        Some(Self { call: count(call)?, draw, option: count(option)? })
     }
 }
 

@@ -235,3 +235,63 @@ x = "0..9"
     lab.desk.run(&["lab", "freeze", "lab", "copy"]).exits(0);
     only_fault(&lab.desk.check(&["work", "--lab", "./copy"]), "wrong-result", "adder");
 }
+
+const DICE: &str = "from random import randint
+
+class Cup:
+    def __init__(self, count):
+        self.count, self.sum = count, 0
+    def roll(self):
+        faces = [randint(1, 6) for _ in range(self.count)]
+        self.sum += sum(faces)
+        return faces
+    def total(self):
+        return self.sum
+";
+const DICE_LAB: &str = r#"module = "dice"
+class = "Cup"
+chance = true
+members = [{ signature = "Cup(count)" }, { signature = "roll()" }, { signature = "total()", getter = true }]
+values = { count = "1..3" }
+"#;
+
+#[test]
+fn any_way_to_draw_is_right_and_each_unfair_one_is_named() {
+    let lab = Exercise::new("dice.py", DICE, &["cup", "roll", "total", "chance"], DICE_LAB);
+    let drawing = |expression| lab.check(&[("import randint", "import *"), ("randint(1, 6)", expression)]);
+    assert_faults(&drawing("int(random() * 6) + 1"), &[]);
+    assert_faults(&drawing("Random().choice([6, 5, 4, 3, 2, 1])"), &[]);
+    only_fault(&drawing("randrange(1, 6)"), "not-random", "was never 6");
+    assert_eq!(losing(&drawing("4")), ["chance"]);
+
+    let result = drawing("randint(0, 6)");
+    lab.assert_replays(only_fault(&result, "wrong-result", "or whatever else its random numbers allow"));
+    assert_eq!(losing(&result), ["roll"]);
+    only_fault(&lab.check(&[("self.sum += ", "self.sum = ")]), "wrong-result", "total()");
+
+    lab.desk.run(&["lab", "freeze", "lab", "copy"]).exits(2).says(&["--with-reference"]);
+    lab.desk.run(&["lab", "freeze", "lab", "copy", "--with-reference"]).exits(0);
+    only_fault(&lab.desk.check(&["work", "--lab", "./copy"]), "wrong-result", "total()");
+}
+
+const SECRET: &str = "public class Secret {
+    private final int number = new java.util.Random().nextInt(10) + 1;
+    public String guess(int n) { return n < number ? \"higher\" : n > number ? \"lower\" : \"yes\"; }
+}
+";
+
+#[test]
+fn a_number_that_is_never_shown_is_followed_too() {
+    let calls = r#"class = "Secret"
+chance = true
+members = [{ signature = "Secret()", check = "guess" }, { signature = "String guess(int n)" }]
+values = { n = "1..10" }
+"#;
+    let lab = Exercise::new("Secret.java", SECRET, &["guess", "chance"], calls);
+    let other_way = ("new java.util.Random().nextInt(10)", "(int) (Math.random() * 10)");
+    assert_faults(&lab.check(&[other_way]), &[]);
+    only_fault(&lab.check(&[other_way, ("n < number", "n <= number")]), "wrong-result", "a.guess(");
+
+    lab.desk.write("lab/reference/Secret.java", edit(SECRET, &[other_way]));
+    lab.desk.run(&["lab", "verify", "lab"]).says(&["may draw only with"]);
+}

@@ -26,7 +26,7 @@ pub fn run(args: &Args) -> Result<u8> {
     super::ensure_vacant(copy)?;
     ensure!(
         args.with_reference || !lab.panel.terms.copy_needs_reference,
-        "students make choices in this lab, so their copy needs the reference, which is a whole solution. To hand that out, add --with-reference. To keep it, let them check through Gradescope or CI"
+        "programs make choices or draw numbers in this lab, so their copy needs the reference, which is a whole solution. To hand that out, add --with-reference. To keep it, let them check through Gradescope or CI"
     );
     let shown = lab.shown_scenarios();
     if let Some(frozen) = lab.panel.freeze(&super::grader(&lab)?.whole_plan(COPY_SEED), &lab.handout_fingerprint())? {

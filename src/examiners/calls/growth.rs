@@ -1,15 +1,14 @@
 //! Whether a member's work grows faster with its input than the lab allows. Work is counted, so load changes nothing.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::code;
 use super::member::{Member, Role};
-use super::recording::AnsweredCall;
+use super::recording::Rung;
 use crate::base::text;
 use crate::model::check::Check;
 use crate::model::finding::Finding;
-use crate::model::library::Observation;
 
 pub const GROWTH: Check = Check::of_runs("growth").paying_for(&[code::TOO_SLOW]);
 pub const SIZES: [usize; 10] = [2, 4, 8, 16, 32, 64, 128, 256, 512, 1024];
@@ -52,25 +51,11 @@ pub enum Input {
     Arguments { of: usize, places: Vec<usize> },
 }
 
-/// The calls at one size.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Rung {
-    pub size: usize,
-    pub calls: Vec<AnsweredCall>,
-    /// So many of the last calls count.
-    pub measured: usize,
-    /// The reference's, over all of those.
-    pub work: u64,
-}
-
-impl Rung {
-    pub fn work_in<'a>(&self, seen: impl DoubleEndedIterator<Item = &'a Observation>) -> u64 {
-        seen.rev().take(self.measured).map(|seen| seen.work).sum()
-    }
-
-    fn per_call(&self, work: u64) -> f64 {
-        work as f64 / self.measured.max(1) as f64
-    }
+pub enum Measurement {
+    Within,
+    TooSlow(Box<Finding>),
+    /// A call was wrong or could not be made.
+    Hindered,
 }
 
 impl Input {

@@ -13,6 +13,7 @@ use super::rules::Rule;
 use super::script::{self, Step};
 use super::settings::{Settings, TABLE};
 use crate::examiners::examiner::{LabFiles, LabTerms, ReferenceForm};
+use crate::judge::chance::CHANCE;
 use crate::judge::frozen::{self, Answers, Frozen};
 use crate::judge::text::literals::Literals;
 use crate::judge::trials::scenario::{Scenario, load_all};
@@ -32,6 +33,7 @@ pub struct CallsLab {
     pub scenarios: Vec<Scenario<Vec<Step>>>,
     /// Of a generated sequence, at most.
     pub length: usize,
+    pub has_chance: bool,
     /// The numbers in the reference's source.
     pub constants: Vec<Value>,
     pub sources: Vec<SourceFile>,
@@ -65,6 +67,7 @@ impl CallsLab {
             scenarios: load_all(files.scenarios, |name, file| script::load(name, file, &members))?,
             members,
             length: settings.length,
+            has_chance: settings.chance,
             constants: constants::of_code(&folder.reference()),
             sources: folder.reference(),
             frozen: None,
@@ -75,6 +78,7 @@ impl CallsLab {
         let classes = lab.members.iter().map(|member| &member.class).filter(|class| !class.is_empty());
         terms.wanted.called = [&lab.home].into_iter().chain(classes).cloned().collect();
         terms.wanted.lambdas = lab.lambdas();
+        terms.copy_needs_reference |= lab.has_chance;
         terms.reference = ReferenceForm::Sources;
 
         if let Some(frozen) = files.frozen
@@ -119,6 +123,7 @@ impl CallsLab {
         let rules = self.rules.iter().filter(|rule| rule.within.iter().any(|member| called.contains(member)));
         checks.extend(rules.map(|rule| rule.check));
         checks.extend(self.bounds.iter().any(|bound| called.contains(&bound.member)).then_some(GROWTH));
+        checks.extend(self.has_chance.then_some(CHANCE));
         checks
     }
 

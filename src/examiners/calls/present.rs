@@ -31,17 +31,17 @@ pub struct Example {
     pub calls: Vec<AnsweredCall>,
     pub seen: Observation,
     pub difference: Difference,
+    pub seed: u64,
 }
 
 pub struct Presenter<'a> {
     pub members: &'a [Member],
     pub binding: &'a Binding,
-    pub seed: u64,
 }
 
 impl Presenter<'_> {
     pub fn finding(&self, example: &Example, culprit: usize) -> Finding {
-        let Example { calls, seen, difference } = example;
+        let Example { calls, seen, difference, seed } = example;
         let (last, before) = (&calls[calls.len() - 1], &calls[..calls.len() - 1]);
         let quote = |AnsweredCall { step, .. }: &AnsweredCall| {
             let call = self.call(step, |index| self.shown(&step.args[index]));
@@ -54,7 +54,10 @@ impl Presenter<'_> {
         };
         let cause = before.iter().rfind(|call| call.step.member == culprit && culprit != last.step.member);
         let opening = cause.map(|call| format!("After `{}`, ", quote(call))).unwrap_or_default();
-        let (did, should) = self.contrast(last, example);
+        let (did, mut should) = self.contrast(last, example);
+        if last.expected.is_by_chance {
+            should += ", or whatever else its random numbers allow";
+        }
         let mut finding = Finding::fault(difference.code, format!("{opening}`{}` {did}, but {should}.", quote(last)));
         finding = finding.at(self.override_of(culprit, calls).or_else(|| self.binding.links[culprit].place.clone()));
         finding.details = self.code(before, last, difference.aspect, &should);
@@ -83,7 +86,7 @@ impl Presenter<'_> {
         }
         let steps: Vec<Step> = calls.iter().map(|call| call.step.clone()).collect();
         let lines = script::spell(&steps, self.members).into_iter().map(Input::parse).collect::<Result<_, _>>();
-        finding.replay = lines.ok().map(|lines| Replay { seed: self.seed, lines, setup: String::new() }.to_string());
+        finding.replay = lines.ok().map(|lines| Replay { seed: *seed, lines, setup: String::new() }.to_string());
         finding
     }
 
@@ -262,12 +265,19 @@ impl Presenter<'_> {
                 }
                 _ => write(Statement::Do(call)),
             });
+            // What a program may do next follows from what it has done.
+            let told =
+                expected.value().filter(|value| expected.is_by_chance && step.keep.is_none() && **value != Value::Null);
+            if let Some((value, line)) = told.zip(lines.last_mut()) {
+                *line += &format!("  {}", write(Statement::Comment(&format!("gave {}", self.shown(value)))).concat());
+            }
             lines
         };
         let mut lines = Vec::new();
         let steps: Vec<&Step> = before.iter().map(|call| &call.step).collect();
         let mut at = 0;
-        for (stretch, turns) in script::loops(&steps) {
+        let one_by_one = || Vec::from_iter(steps.chunks(1).map(|step| (step, 1)));
+        for (stretch, turns) in if last.expected.is_by_chance { one_by_one() } else { script::loops(&steps) } {
             let body: Vec<String> = before[at..at + stretch.len()].iter().flat_map(&mut statement).collect();
             lines.extend(if turns == 1 { body } else { write(Statement::Repeat { turns, body: &body }) });
             at += stretch.len() * turns;

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::growth::Rung;
 use super::member::{Member, Role};
 use super::script::Step;
+use crate::model::library::Observation;
 use crate::model::value::Value;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ pub struct Sequence {
     /// The getters follow every call, so a fault shows right after the call that causes it.
     pub is_watched: bool,
     pub calls: Vec<AnsweredCall>,
+    /// In a lab with chance each has its own.
+    #[serde(skip)]
+    pub seed: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +51,9 @@ pub struct Expected {
     /// It is to be fresh, and the reference's shares no part with an argument.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_deep_copy: bool,
+    /// It is one of several right answers, since the reference has drawn a number by then.
+    #[serde(skip)]
+    pub is_by_chance: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,13 +77,34 @@ impl Expected {
     }
 }
 
+/// The calls at one size.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rung {
+    pub size: usize,
+    pub calls: Vec<AnsweredCall>,
+    /// So many of the last calls count.
+    pub measured: usize,
+    /// The reference's, over all of those.
+    pub work: u64,
+}
+
+impl Rung {
+    pub fn work_in<'a>(&self, seen: impl DoubleEndedIterator<Item = &'a Observation>) -> u64 {
+        seen.rev().take(self.measured).map(|seen| seen.work).sum()
+    }
+
+    pub fn per_call(&self, work: u64) -> f64 {
+        work as f64 / self.measured.max(1) as f64
+    }
+}
+
 pub fn steps(calls: &[AnsweredCall]) -> Vec<&Step> {
     calls.iter().map(|call| &call.step).collect()
 }
 
 impl Sequence {
     pub fn generated(is_watched: bool, calls: Vec<AnsweredCall>) -> Self {
-        Self { scenario: None, is_watched, calls }
+        Self { scenario: None, is_watched, calls, seed: None }
     }
 
     /// The place of the first step of a script that the case does not make.

@@ -6,15 +6,15 @@ use anyhow::Result;
 
 use super::binding::Binding;
 use super::blame::{self, CallResult, Failure, Trial};
-use super::growth::GROWTH;
+use super::growth::{GROWTH, Measurement};
 use super::lab::CallsLab;
 use super::ledger::Charges;
-use super::measure::Measurement;
 use super::present::Presenter;
 use super::recording::{self, AnsweredCall, Recording, Sequence};
 use super::rules::Rule;
 use super::session::Session;
 use super::{code, hierarchy};
+use crate::judge::chance::{CHANCE, Decision};
 use crate::judge::trials::{order, stops};
 use crate::judge::{Plan, credit};
 use crate::model::check::{self, Check};
@@ -29,6 +29,7 @@ struct Referee<'a> {
     plan: &'a Plan<'a>,
     recording: &'a Recording,
     binding: &'a Binding,
+    chance: Option<&'a Decision>,
     measurements: &'a [Option<Measurement>],
 }
 
@@ -56,10 +57,17 @@ pub fn judge(
         examples.push((session.example(&failure)?, failure));
     }
     let (referee, trials) = (
-        Referee { lab, plan, recording, binding: &session.binding, measurements: &session.measurements },
+        Referee {
+            lab,
+            plan,
+            recording,
+            binding: &session.binding,
+            chance: session.luck.decision.as_ref(),
+            measurements: &session.measurements,
+        },
         &session.trials,
     );
-    let presenter = Presenter { members: &lab.members, binding: &session.binding, seed: plan.seed };
+    let presenter = Presenter { members: &lab.members, binding: &session.binding };
     let (mut verdict, mut slips) = (referee.award(trials, &failures), Credit::default());
     for (example, Failure { trial, culprit, .. }) in examples {
         let (called, blamed) = (example.calls[example.calls.len() - 1].step.member, &lab.members[culprit].name);
@@ -75,7 +83,7 @@ pub fn judge(
         {
             question.clone_into(&mut finding.message);
         }
-        let finding = finding.seen_in(referee.witness(&example.calls, Some(culprit)));
+        let finding = finding.seen_in(referee.witness(&example.calls, example.seed, Some(culprit)));
         verdict.findings.push(Finding { hidden: lab.is_hidden(&trials[trial].case), ..finding });
     }
     if let Some(reached) = verdict.credits.remove(&check::FORMAT) {
@@ -86,26 +94,27 @@ pub fn judge(
 }
 
 impl Referee<'_> {
-    fn witness(&self, calls: &[AnsweredCall], culprit: Option<usize>) -> Witness {
+    fn witness(&self, calls: &[AnsweredCall], seed: u64, culprit: Option<usize>) -> Witness {
         let (places, requests) = self.binding.requests(&self.lab.members, &recording::steps(calls));
         let blamed = places.iter().rposition(|at| Some(calls[*at].step.member) == culprit).unwrap_or(0);
-        let expected = calls.last().and_then(|last| match &last.expected.outcome {
-            recording::CallEnd::Returns(value) => Some(value.clone()),
-            recording::CallEnd::Throws { .. } => None,
-        });
-        Witness::Calls {
-            seed: self.plan.seed,
-            calls: requests.iter().map(witness::Call::of).collect(),
-            blamed,
-            expected,
-        }
+        let expected =
+            calls.last().filter(|last| !last.expected.is_by_chance).and_then(|last| match &last.expected.outcome {
+                recording::CallEnd::Returns(value) => Some(value.clone()),
+                recording::CallEnd::Throws { .. } => None,
+            });
+        Witness::Calls { seed, calls: requests.iter().map(witness::Call::of).collect(), blamed, expected }
     }
 
     /// Of the cases that students may see: each failure, and each case that passes and calls a member at fault.
     fn testimonies(&self, trials: &[Trial<'_>], failures: &[Failure]) -> Vec<Testimony> {
         let is_open = |trial: &Trial<'_>| !self.lab.is_hidden(&trial.case);
+        let seed = |trial: &Trial<'_>| trial.case.seed.unwrap_or(self.plan.seed);
         let failing = failures.iter().filter(|failure| is_open(&trials[failure.trial])).map(|failure| Testimony {
-            witness: self.witness(&trials[failure.trial].case.calls[..=failure.at], Some(failure.culprit)),
+            witness: self.witness(
+                &trials[failure.trial].case.calls[..=failure.at],
+                seed(&trials[failure.trial]),
+                Some(failure.culprit),
+            ),
             fault: Some(failure.cause()),
         });
         let culprits: BTreeSet<usize> = failures.iter().map(|failure| failure.culprit).collect();
@@ -115,7 +124,12 @@ impl Referee<'_> {
         };
         let passing = trials.iter().filter(is_telling).filter(|trial| is_open(trial));
         failing
-            .chain(passing.map(|trial| Testimony { witness: self.witness(&trial.case.calls, None), fault: None }))
+            .chain(
+                passing.map(|trial| Testimony {
+                    witness: self.witness(&trial.case.calls, seed(trial), None),
+                    fault: None,
+                }),
+            )
             .collect()
     }
 
@@ -169,6 +183,12 @@ impl Referee<'_> {
                 }
             });
             parts.entry(GROWTH).or_default().push(credit);
+        }
+        if let Some(Decision::Fault(finding)) = self.chance {
+            verdict.earn(CHANCE, 0.0, finding.cause());
+            verdict.findings.push(finding.clone().seen_in(Witness::Chance));
+        } else if self.chance.is_some() {
+            parts.insert(CHANCE, vec![ledger.of_rule(&Vec::from_iter(0..members.len()), &[])]);
         }
         // A check with a part that was never observed gets no credit here, and so goes to a person.
         for (check, parts) in parts {

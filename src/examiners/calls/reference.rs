@@ -13,7 +13,7 @@ use super::lab::CallsLab;
 use super::member::{Afterwards, Member, Role};
 use super::recording::{self, AnsweredCall, CallEnd, Expected, Recording, Sequence};
 use super::script::{self, Step};
-use super::{boundary, filling, measure};
+use super::{boundary, filling, ladder};
 use crate::base::text;
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::stops;
@@ -21,7 +21,7 @@ use crate::judge::values::draw::Dice;
 use crate::judge::{Flavour, Plan};
 use crate::model::folder::REFERENCE;
 use crate::model::hidden;
-use crate::model::library::Observation;
+use crate::model::library::{Drawn, Observation, Purpose, Request, Target};
 use crate::model::subject::{Stop, Subject};
 use crate::model::value::Value;
 
@@ -42,6 +42,8 @@ const LONGEST_WATCHED: usize = 40;
 const SEQUENCES_PER_REPEAT: usize = 3;
 /// While some member has had no call that the handout covers, up to so many times the usual sequences are made.
 const MOST_ROUNDS: usize = 4;
+/// Each takes a search for the draws that explain it.
+const MOST_SEQUENCES_WITH_CHANCE: usize = 60;
 const MOST_QUOTED_LINES: usize = 8;
 
 pub struct Answerer<'a> {
@@ -72,7 +74,8 @@ pub fn recording(lab: &CallsLab, plan: &Plan<'_>) -> Result<Arc<Recording>> {
 
 /// The reference's answers for each size that only a submission names. A students' copy has none.
 pub fn fillings(lab: &CallsLab, plan: &Plan<'_>, numbers: &[Value]) -> Result<Vec<Sequence>> {
-    if lab.is_student_copy() || plan.explore_calls() == 0 || !lab.members.iter().any(Member::takes_in) {
+    if lab.is_student_copy() || lab.has_chance || plan.explore_calls() == 0 || !lab.members.iter().any(Member::takes_in)
+    {
         return Ok(Vec::new());
     }
     let recorded = filling::of_lab(lab);
@@ -128,13 +131,34 @@ impl<'a> Answerer<'a> {
     /// Its answer to every step, and what was seen of each with its work.
     pub fn counted(&mut self, steps: &[Step]) -> Result<(Vec<AnsweredCall>, Vec<Observation>)> {
         let library = self.subject.library().context("the reference cannot be called")?;
-        ensure!(library.reset_counting(self.seed)?, "the reference's work cannot be counted");
+        ensure!(library.reset_for(Purpose::Counting, self.seed)?, "the reference's work cannot be counted");
         let seen = self.binding.make(library, self.members, &Vec::from_iter(steps))?;
         match self.read(steps, seen.clone()) {
             (calls, None) => Ok((calls, seen.into_iter().flatten().collect())),
             (_, Some(Refusal::Broken(why))) => bail!(why),
             (calls, _) => bail!("the reference does not cover `{}`", self.quote(&steps[calls.len()..=calls.len()])),
         }
+    }
+
+    /// Its answers up to the first call that has none, if its first draws give these options. With all that it has drawn.
+    pub fn drawing(&mut self, steps: &[Step], options: &[usize], seed: u64) -> Result<(Vec<AnsweredCall>, Vec<Drawn>)> {
+        let library = self.subject.library().context("the reference cannot be called")?;
+        ensure!(library.reset_for(Purpose::Drawing, seed)?, "the reference's draws cannot be chosen");
+        let options = Vec::from_iter(options.iter().map(|option| Value::Integer(*option as i64)));
+        library.observe(&[Request::of(Target::Draws, &options)])?;
+        let seen = self.binding.make(library, self.members, &Vec::from_iter(steps))?;
+        ensure!(
+            !seen.iter().flatten().any(|seen| seen.is_last),
+            "the reference does not end under some draws: {}",
+            script::spell(steps, self.members).join("; ")
+        );
+        let told = library.observe(&[Request::of(Target::Draws, &[])])?.pop().and_then(|seen| seen.outcome.ok());
+        let draws: Vec<Drawn> = told.iter().flat_map(Value::items).filter_map(Drawn::read).collect();
+
+        let (mut calls, _) = self.read(steps, seen);
+        let first = draws.first().map_or(calls.len(), |drawn| drawn.call);
+        calls.iter_mut().skip(first).for_each(|call| call.expected.is_by_chance = true);
+        Ok((calls, draws))
     }
 
     /// `None` unless it has an answer to every step.
@@ -167,21 +191,57 @@ impl<'a> Answerer<'a> {
             cases.push(hidden::guard(scenario.hidden, || self.record_scenario(scenario))?);
         }
         cases.extend(self.generate(lab, plan)?);
+        if lab.has_chance {
+            self.ensure_draws_decide(lab, &cases)?;
+            return self.finish(lab, plan, cases, false);
+        }
         if plan.explore.runs > 0 {
             cases.extend(self.search_pairs(lab, plan)?);
         }
         for size in filling::of_lab(lab).into_iter().filter(|_| plan.explore.runs > 0) {
             cases.extend(self.fill(lab, plan, size)?);
         }
-        self.seed = self.seed.wrapping_add(1);
         let mut has_pure_functions = true;
         for case in cases.iter().step_by(SEQUENCES_PER_REPEAT) {
+            self.seed = self.seed.wrapping_add(1);
             has_pure_functions = hidden::guard(lab.is_hidden(case), || {
                 self.ensure_repeatable(&case.calls)?;
                 Ok(has_pure_functions && self.has_pure_functions(&case.calls)?)
             })?;
         }
-        let ladders = lab.bounds.iter().map(|bound| measure::ladder(self, lab, plan, bound)).collect::<Result<_>>()?;
+        self.finish(lab, plan, cases, has_pure_functions)
+    }
+
+    /// The same draws must give the same answers under another seed, or the reference has a source of chance that is not ours.
+    fn ensure_draws_decide(&mut self, lab: &CallsLab, cases: &[Sequence]) -> Result<()> {
+        let mut has_draws = false;
+        for (seed, case) in (0..).zip(cases.iter().filter(|case| !lab.is_hidden(case))) {
+            let steps: Vec<Step> = recording::steps(&case.calls).into_iter().cloned().collect();
+            let (calls, draws) = self.drawing(&steps, &[], seed)?;
+            let (again, _) = self.drawing(&steps, &Vec::from_iter(draws.iter().map(|drawn| drawn.option)), seed + 1)?;
+            ensure!(
+                are_alike(&calls, &again),
+                "the reference may draw only with a Random's `nextInt`, or with `randint`, `randrange` and `choice`. The calls: {}",
+                self.quote(&steps)
+            );
+            has_draws |= !draws.is_empty();
+        }
+        ensure!(has_draws, "lab.toml has `chance`, but the reference draws no number");
+        Ok(())
+    }
+
+    fn finish(
+        &mut self,
+        lab: &CallsLab,
+        plan: &Plan<'_>,
+        cases: Vec<Sequence>,
+        has_pure_functions: bool,
+    ) -> Result<Recording> {
+        let ladders = lab
+            .bounds
+            .iter()
+            .map(|bound| ladder::of(bound, lab, plan, |steps| self.counted(steps)))
+            .collect::<Result<_>>()?;
         Ok(Recording { cases, has_pure_functions, ladders })
     }
 
@@ -189,7 +249,7 @@ impl<'a> Answerer<'a> {
         let is_watched = script.len() <= LONGEST_WATCHED;
         let steps = generate::with_getters(script, self.members, is_watched);
         let calls = self.covered(steps).with_context(|| format!("scenario {name}"))?;
-        let case = Sequence { scenario: Some(name.clone()), is_watched, calls };
+        let case = Sequence { scenario: Some(name.clone()), ..Sequence::generated(is_watched, calls) };
         if let Some(at) = case.first_missing(script) {
             let calls = self.quote(&script[..=at]);
             bail!("scenario {name}: the last of these calls fails an assertion, or has no object: {calls}");
@@ -198,7 +258,8 @@ impl<'a> Answerer<'a> {
     }
 
     fn generate(&mut self, lab: &CallsLab, plan: &Plan<'_>) -> Result<Vec<Sequence>> {
-        let (members, count, mut cases) = (self.members, plan.explore.runs, Vec::new());
+        let count = if lab.has_chance { plan.explore.runs.min(MOST_SEQUENCES_WITH_CHANCE) } else { plan.explore.runs };
+        let (members, mut cases) = (self.members, Vec::new());
         let mut unmet: BTreeSet<usize> = (0..members.len()).filter(|at| members[*at].is_generated).collect();
         for number in 0..count * MOST_ROUNDS {
             if number >= count && unmet.is_empty() {
@@ -256,7 +317,7 @@ impl<'a> Answerer<'a> {
         let steps: Vec<Step> = recording::steps(&kept).into_iter().cloned().collect();
         ensure!(
             self.answers(&steps)?.is_some_and(|again| are_alike(&again, &kept)),
-            "the reference gives other results when asked again: it uses chance, or a `getter` changes its object. The calls: {}",
+            "the reference gives other results when asked again: a `getter` changes its object, or it uses chance, which needs `chance = true`. The calls: {}",
             self.quote(&steps)
         );
         Ok(())
@@ -310,6 +371,7 @@ fn expectation(member: &Member, seen: Observation) -> Result<Expected, Refusal> 
     let changes_some = member.parameters.iter().any(|parameter| parameter.afterwards == Afterwards::LikeReference);
     Ok(Expected {
         is_deep_copy: member.strictness.fresh && is_nested && seen.shared.is_none(),
+        is_by_chance: false,
         outcome,
         printed: if member.strictness.prints { seen.printed } else { String::new() },
         arguments: if changes_some { seen.arguments } else { Vec::new() },

@@ -3,28 +3,26 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::binding::{Binding, Callee};
 use super::blame::{self, CallResult, Failure, Trial};
 use super::compare::{self, Difference};
+use super::follow::{Allowance, Luck, Search};
+use super::growth::Measurement;
 use super::lab::CallsLab;
-use super::measure::Measurement;
 use super::present::Example;
 use super::recording::{self, AnsweredCall, CallEnd, Recording, Sequence};
 use super::reference::Answerer;
-use super::rules;
-use super::script::{self, Step};
+use super::script::Step;
 use super::simpler::FailingCalls;
 use super::texts::{self, CallTexts, JudgedTexts, Texts};
+use super::{code, rules};
+use crate::judge::Plan;
 use crate::judge::trials::budget::Budget;
-use crate::judge::trials::order::Trials;
-use crate::judge::trials::scenario::Scenario;
-use crate::judge::trials::shrink::{Retrial, shrink};
+use crate::judge::trials::shrink::Retrial;
 use crate::judge::values::compare::Leeway;
-use crate::judge::{Plan, Replay, Selection};
 use crate::model::finding::Cause;
-use crate::model::input::Input;
 use crate::model::library::{Library, Observation};
 use crate::model::subject::Stop;
 use crate::model::value::Value;
@@ -34,16 +32,14 @@ type Compared = (Observation, Option<Difference>);
 
 /// A member that had to be stopped this often is called no more, so that grading ends soon.
 const MOST_OVERRUNS: usize = 2;
-/// How many sequences may be tried to shrink one failure.
-const SHRINK_TRIES: usize = 300;
 /// What an endless loop takes from the budget for shrinking.
 const TRIES_PER_OVERRUN: usize = 150;
 
 pub struct Session<'a> {
     pub lab: &'a CallsLab,
     pub plan: &'a Plan<'a>,
-    recording: &'a Recording,
-    generated: Vec<&'a Sequence>,
+    pub recording: &'a Recording,
+    pub generated: Vec<&'a Sequence>,
     pub library: &'a mut dyn Library,
     pub binding: Binding,
     /// For each member.
@@ -53,73 +49,24 @@ pub struct Session<'a> {
     /// Started when it is first needed, which for a correct program is never.
     reference: Option<Answerer<'a>>,
     /// It is never spent: a member that hangs is retired, and the others go on.
-    budget: Budget,
+    pub budget: Budget,
     overruns: Vec<usize>,
     retired: BTreeMap<usize, Callee>,
     pub trials: Vec<Trial<'a>>,
     /// What was seen of each call that differs, by its trial and its place in that.
     differing: BTreeMap<(usize, usize), Observation>,
     texts: Texts<'a>,
+    pub luck: Luck,
     /// The calls that differ only in their texts: each one's trial, its place in that, and those texts.
     unjudged: Vec<(usize, usize, CallTexts)>,
     /// For each of the lab's bounds on growth, once all other calls are made.
     pub measurements: Vec<Option<Measurement>>,
     /// For each cause that students may see, the simplest calls that show it.
-    simplest: BTreeMap<Cause, Example>,
+    pub simplest: BTreeMap<Cause, Example>,
 }
 
 fn overran(seen: &Observation) -> bool {
     matches!(seen.outcome, Err(Stop::Over(_)))
-}
-
-impl<'a> Trials<'a> for Session<'a> {
-    type Script = Vec<Step>;
-
-    fn budget(&self) -> &Budget {
-        &self.budget
-    }
-
-    fn play_scenario(&mut self, scenario: &Scenario<Vec<Step>>) -> Result<()> {
-        let case = self.recording.case_of(&scenario.name).context("a scenario has no answers")?;
-        self.play(Cow::Borrowed(case))
-    }
-
-    fn play_replay(&mut self, replay: &Replay) -> Result<()> {
-        let steps = script::parse(replay.lines.iter().map(Input::spelling), &self.lab.members)
-            .map_err(|(_, problem)| anyhow!("this is not a replay of lab {}: {problem}", self.plan.lab))?;
-        let calls = self.answers(&steps)?.context(if self.lab.is_student_copy() {
-            "this copy of the lab has no answers to these calls. Paste the lines of the report into your program instead"
-        } else {
-            "the reference has no answers to these calls"
-        })?;
-        self.play(Cow::Owned(Sequence::generated(true, calls)))
-    }
-
-    fn generated_runs(&self) -> usize {
-        if self.plan.is_whole() { self.generated.len() } else { 0 }
-    }
-
-    fn play_generated(&mut self, index: usize) -> Result<()> {
-        self.play(Cow::Borrowed(self.generated[index]))
-    }
-
-    fn look_closer(&mut self) -> Result<()> {
-        self.recall_retired();
-        for (bound, rungs) in self.lab.bounds.iter().zip(&self.recording.ladders).filter(|_| self.plan.is_whole()) {
-            let measurement = self.measure(bound, rungs)?;
-            self.measurements.push(measurement);
-        }
-        self.judge_texts();
-        let budget = if matches!(self.plan.selection, Selection::Replay(_)) { 0 } else { SHRINK_TRIES };
-        for failure in self.plainest(&self.failures()) {
-            let example = self.example(&failure)?;
-            let steps = recording::steps(&example.calls).into_iter().cloned().collect();
-            let failing = FailingCalls { members: &self.lab.members, steps, example };
-            let best = shrink(failing, budget, |steps, _| self.retry(steps, &failure))?;
-            self.simplest.insert(failure.cause(), best.example);
-        }
-        Ok(())
-    }
 }
 
 impl<'a> Session<'a> {
@@ -154,6 +101,7 @@ impl<'a> Session<'a> {
             trials: Vec::new(),
             differing: BTreeMap::new(),
             texts: Texts::new(lab, plan.rewordings),
+            luck: Luck::default(),
             unjudged: Vec::new(),
             measurements: Vec::new(),
             simplest: BTreeMap::new(),
@@ -161,19 +109,56 @@ impl<'a> Session<'a> {
     }
 
     /// `None` where the reference has no answer, or where a student copy has none on record.
-    fn answers(&mut self, steps: &[Step]) -> Result<Option<Vec<AnsweredCall>>> {
-        if self.lab.is_student_copy() {
+    pub fn answers(&mut self, steps: &[Step]) -> Result<Option<Vec<AnsweredCall>>> {
+        if self.lab.is_student_copy() && !self.lab.has_chance {
             return Ok(self.recording.recall(steps, &self.lab.members));
         }
-        let reference = self.reference.take().map_or_else(|| Answerer::open(self.lab, self.plan), Ok)?;
+        let reference = self.take_reference()?;
         self.reference.insert(reference).answers(steps)
     }
 
-    /// Each call that could be made, with any difference in its values.
-    fn observe(&mut self, calls: &[AnsweredCall]) -> Result<Vec<Option<Compared>>> {
-        let observations =
-            self.binding.perform(self.library, &self.lab.members, &recording::steps(calls), self.plan.seed)?;
-        Ok(calls.iter().zip(observations).map(|(call, seen)| Some(self.compare(call, seen?))).collect())
+    fn take_reference(&mut self) -> Result<Answerer<'a>> {
+        self.reference.take().map_or_else(|| Answerer::open(self.lab, self.plan), Ok)
+    }
+
+    /// Each call that could be made, with any difference in its values. With chance, the case gets the answers that fit.
+    fn observe(&mut self, case: &mut Cow<'_, Sequence>) -> Result<Vec<Option<Compared>>> {
+        let seed = match (case.seed, &case.scenario) {
+            _ if !self.lab.has_chance => self.plan.seed,
+            (Some(seed), _) => seed,
+            (None, Some(name)) => self.plan.seed_for(name),
+            (None, None) => self.plan.seed_for(&format!("draws {}", self.trials.len())),
+        };
+        let seen = self.binding.perform(self.library, &self.lab.members, &recording::steps(&case.calls), seed)?;
+        if self.lab.has_chance {
+            *case = Cow::Owned(self.followed(case, &seen, seed)?);
+        }
+        Ok(case.calls.iter().zip(seen).map(|(call, seen)| Some(self.compare(call, seen?))).collect())
+    }
+
+    /// Of the last of `calls`.
+    fn fits(&self, calls: &[AnsweredCall], seen: &Option<Observation>, allowance: Allowance) -> bool {
+        let Some((call, seen)) = calls.last().zip(seen.clone()) else { return true };
+        let (seen, difference) = self.compare(call, seen);
+        let texts = texts::of_call(self.lab, calls, &seen);
+        match allowance {
+            _ if difference.is_some() => false,
+            Allowance::None => !texts::any_differs(&texts),
+            _ => self.texts.likely_difference(&texts).is_none_or(|difference| {
+                difference.is_slip() || (allowance == Allowance::Rewordings && difference.code == code::UNREADABLE)
+            }),
+        }
+    }
+
+    /// The case with the answers that fit what the program has done under this seed.
+    fn followed(&mut self, case: &Sequence, seen: &[Option<Observation>], seed: u64) -> Result<Sequence> {
+        let (mut reference, mut luck) = (self.take_reference()?, std::mem::take(&mut self.luck));
+        let steps = Vec::from_iter(recording::steps(&case.calls).into_iter().cloned());
+        let fits = |calls: &[AnsweredCall], allowance| self.fits(calls, &seen[calls.len() - 1], allowance);
+        let search = Search { members: &self.lab.members, steps: &steps, seen, seed, fits: &fits };
+        let calls = search.follow(&mut reference, &mut luck)?;
+        (self.reference, self.luck) = (Some(reference), luck);
+        Ok(Sequence { scenario: case.scenario.clone(), is_watched: case.is_watched, calls, seed: Some(seed) })
     }
 
     pub fn compare(&self, call: &AnsweredCall, mut seen: Observation) -> Compared {
@@ -187,12 +172,12 @@ impl<'a> Session<'a> {
         (seen, difference)
     }
 
-    pub fn play(&mut self, case: Cow<'a, Sequence>) -> Result<()> {
+    pub fn play(&mut self, mut case: Cow<'a, Sequence>) -> Result<()> {
         self.retire_endless();
         let (trial, mut marks) = (self.trials.len(), Vec::new());
         // Once a value has gone wrong, the texts after it say nothing of the wording.
         let mut is_sound = true;
-        for (at, observed) in self.observe(&case.calls)?.into_iter().enumerate() {
+        for (at, observed) in self.observe(&mut case)?.into_iter().enumerate() {
             let Some((seen, difference)) = observed else {
                 marks.push(CallResult::Skipped);
                 continue;
@@ -270,16 +255,23 @@ impl<'a> Session<'a> {
             return Ok(example);
         }
         let seen = self.differing.get(&(failure.trial, failure.at)).context("a difference was not kept")?.clone();
-        let calls = self.trials[failure.trial].case.calls[..=failure.at].to_vec();
-        Ok(Example { calls, seen, difference: failure.difference })
+        let case = &self.trials[failure.trial].case;
+        let (calls, seed) = (case.calls[..=failure.at].to_vec(), case.seed.unwrap_or(self.plan.seed));
+        Ok(Example { calls, seen, difference: failure.difference, seed })
     }
 
-    fn retry(&mut self, steps: Vec<Step>, failure: &Failure) -> Result<Retrial<FailingCalls<'a>>> {
+    pub fn retry(&mut self, steps: Vec<Step>, failure: &Failure) -> Result<Retrial<FailingCalls<'a>>> {
         if steps.iter().all(|step| step.member != failure.culprit) {
             return Ok(Retrial::IMPOSSIBLE);
         }
         let Some(calls) = self.answers(&steps)? else { return Ok(Retrial::IMPOSSIBLE) };
-        let mut observed = self.observe(&calls)?;
+        let seed = self.trials[failure.trial].case.seed.unwrap_or(self.plan.seed);
+        let mut case = Cow::Owned(Sequence { seed: Some(seed), ..Sequence::generated(true, calls) });
+        let mut observed = self.observe(&mut case)?;
+        let calls = case.into_owned().calls;
+        if calls.len() < steps.len() {
+            return Ok(Retrial { failing: None, cost: 1 });
+        }
         let cost = if observed.iter().flatten().any(|(seen, _)| overran(seen)) { TRIES_PER_OVERRUN } else { 1 };
 
         let members = &self.lab.members[..];
@@ -294,9 +286,11 @@ impl<'a> Session<'a> {
         let fails_alike = mark(last) == CallResult::Differs(failure.difference)
             && (0..last).all(|at| members[steps[at].member].is_getter || mark(at).is_right_in_substance());
         let failing = match observed.pop().flatten() {
-            Some((seen, _)) if fails_alike => {
-                Some(FailingCalls { members, steps, example: Example { calls, seen, difference: failure.difference } })
-            }
+            Some((seen, _)) if fails_alike => Some(FailingCalls {
+                members,
+                steps,
+                example: Example { calls, seen, difference: failure.difference, seed },
+            }),
             _ => None,
         };
         Ok(Retrial { failing, cost })

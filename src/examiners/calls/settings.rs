@@ -13,6 +13,7 @@ use super::rules::{Feature, Rule};
 use super::signature::{Declared, Signature, erased, is_name};
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
+use crate::judge::chance::CHANCE;
 use crate::judge::values::compare::Leeway;
 use crate::judge::values::domain::{Domain, Scope};
 use crate::model::check::{self, Check};
@@ -47,6 +48,9 @@ pub struct Settings {
     /// The most calls in a generated sequence, apart from getters.
     #[serde(default = "usual_length")]
     pub length: usize,
+    /// The reference draws random numbers, so each result is held against all that it could have given.
+    #[serde(default)]
+    pub chance: bool,
 }
 
 fn usual_length() -> usize {
@@ -168,6 +172,12 @@ impl Settings {
         }
         if let Some((key, problem)) = flaw_in_tolerances(self.tolerance, self.absolute_tolerance) {
             return refuse(key, problem);
+        }
+        if self.chance && !listed.contains(&CHANCE.name) {
+            return refuse(
+                "chance",
+                &format!("give the check `{CHANCE}` points, or a fixed number would pass for a random one"),
+            );
         }
         let signatures = each(file, "members", &self.members, |member| {
             Signature::parse(&member.signature).map_err(|text| problem("signature", text))

@@ -1,11 +1,11 @@
 //! One run of a program beside the reference's, and the simpler runs that may show the same fault.
 
-use super::chance::Sample;
 use super::play::Played;
 use super::script::Script;
 use super::setup::Setup;
 use super::template::Filled;
 use super::transcript::Transcript;
+use crate::judge::chance::Sample;
 use crate::judge::text::mark::{self, Mark};
 use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::shrink::Failing;

@@ -20,9 +20,6 @@ codes! {
     WRONG_STATUS "wrong-status", rank 324, blocks Runs:
         "The program's exit status tells whether it succeeded, as the reference's does.",
         "After an error, end with System.exit(1), sys.exit(1) or return 1 from main. Otherwise end with 0.";
-    NOT_RANDOM "not-random", rank 325, blocks Nothing:
-        "A number that is to be random varies, and can be any number of its range, both ends included.",
-        "There are high - low + 1 possible numbers. Seed the generator once, and draw anew each time.";
     READS_TOO_MUCH "reads-too-much", rank 330, blocks Runs:
         "The program reads input only where the reference does.",
         "Look for a second read of the same answer, or a loop that does not end when it should.";

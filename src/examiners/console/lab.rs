@@ -57,7 +57,7 @@ impl ConsoleLab {
         }
 
         terms.wanted.main = true;
-        terms.copy_needs_reference = lab.settings.has_free_choices();
+        terms.copy_needs_reference |= lab.settings.has_free_choices();
         if let Some(command) = &lab.settings.command {
             terms.reference = ReferenceForm::Command(command.clone());
         } else if !lab.sources.is_empty() {

@@ -1,7 +1,6 @@
 //! Any console program, held against a reference that the instructor wrote.
 
 mod case;
-mod chance;
 mod code;
 mod dialogue;
 mod effects;

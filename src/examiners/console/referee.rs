@@ -3,15 +3,15 @@
 use anyhow::Result;
 
 use super::case::Purpose;
-use super::chance::Decision;
 use super::judging::{self, Judged};
 use super::lab::ConsoleLab;
 use super::play::Finish;
 use super::script::Script;
 use super::session::Session;
-use super::settings::{CHANCE, GENERATED};
+use super::settings::GENERATED;
 use super::{code, points, record};
 use crate::judge::Plan;
+use crate::judge::chance::{CHANCE, Decision};
 use crate::judge::text::format;
 use crate::judge::trials::order;
 use crate::judge::trials::scenario::Scenario;

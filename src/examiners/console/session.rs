@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use anyhow::{Result, bail};
 
 use super::case::{Case, FailingRun, Purpose};
-use super::chance::{self, Decision};
 use super::effects::Effects;
 use super::explain::ReferenceFails;
 use super::follow::{Followed, Follower, Typing};
@@ -17,6 +16,7 @@ use super::setup::Setup;
 use super::template::Filled;
 use super::transcript::{Recorded, Transcript};
 use super::{generate, play, record};
+use crate::judge::chance::{self, Decision};
 use crate::judge::trials::budget::Budget;
 use crate::judge::trials::order::Trials;
 use crate::judge::trials::run::{Fault, Run};

@@ -4,11 +4,11 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::code;
 use super::effects::StatusMatch;
 use super::setup::validate_names;
 use super::template::Template;
 use crate::base::toml_file::TomlFile;
+use crate::judge::chance::CHANCE;
 use crate::judge::text::mark::{MOST_BLANKS, Mark};
 use crate::judge::text::survey::Compare;
 use crate::judge::values::draw;
@@ -18,8 +18,6 @@ use crate::model::input::Input;
 pub const TABLE: &str = "console";
 /// The runs whose input is generated.
 pub const GENERATED: Check = Check::of_runs("generated");
-/// Random choices vary, and reach both ends of their range.
-pub const CHANCE: Check = Check::of_runs("chance").paying_for(&[code::NOT_RANDOM]);
 pub const NOT_WITH_CHOICES: &str = "a lab with `choices` or `words` has no arguments, files of a run, or exit status. Data that is the same in every run can be `provided`";
 
 #[derive(Deserialize, JsonSchema)]

@@ -9,7 +9,7 @@ use super::notation::JavaNotation;
 use super::{routines, trace};
 use crate::lang::wire::{self, oracle, values};
 use crate::model::input::Input;
-use crate::model::library::{Contents, Library, Observation, Request, Target};
+use crate::model::library::{Contents, Library, Observation, Purpose, Request, Target};
 use crate::model::oracle::{Oracle, OracleReply, Query};
 use crate::model::outline::{ClassOutline, simple_name};
 use crate::model::subject::{NeedsProcess, Reply, Stop};
@@ -32,8 +32,8 @@ impl Library for Host<'_> {
         self.open(seed, false)
     }
 
-    fn reset_counting(&mut self, seed: u64) -> Result<bool> {
-        self.open(seed, true).map(|()| true)
+    fn reset_for(&mut self, purpose: Purpose, seed: u64) -> Result<bool> {
+        self.open(seed, purpose == Purpose::Counting).map(|()| true)
     }
 
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>> {

@@ -10,7 +10,7 @@ use crate::lang::process::Process;
 use crate::lang::wire::{self, Heard, Link, values};
 use crate::lang::{Program, Settings, forks};
 use crate::model::input::Input;
-use crate::model::library::{Contents, Library, Observation, Request};
+use crate::model::library::{Contents, Library, Observation, Purpose, Request};
 use crate::model::limits::Limits;
 use crate::model::outline::{ClassOutline, MemberOutline, Visibility};
 use crate::model::source::{Place, SourceFile};
@@ -22,10 +22,11 @@ use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
 
 /// In a folder of their own, so that no module of the student's can hide one that they import.
-const HOST: [(&str, &str); 5] = [
+const HOST: [(&str, &str); 6] = [
     ("nimgrade_host/serve.py", include_str!("host/serve.py")),
     ("nimgrade_host/loading.py", include_str!("host/loading.py")),
     ("nimgrade_host/counting.py", include_str!("host/counting.py")),
+    ("nimgrade_host/drawing.py", include_str!("host/drawing.py")),
     ("nimgrade_host/wire.py", include_str!("wire.py")),
     ("nimgrade_host/start.py", include_str!("start.py")),
 ];
@@ -182,8 +183,9 @@ impl Library for Module<'_> {
         self.open(&seed.to_string())
     }
 
-    fn reset_counting(&mut self, seed: u64) -> Result<bool> {
-        self.open(&format!("{seed} counting")).map(|()| true)
+    fn reset_for(&mut self, purpose: Purpose, seed: u64) -> Result<bool> {
+        let purpose = if purpose == Purpose::Counting { "counting" } else { "drawing" };
+        self.open(&format!("{seed} {purpose}")).map(|()| true)
     }
 
     fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>> {

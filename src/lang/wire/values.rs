@@ -30,6 +30,7 @@ pub fn requests(requests: &[Request<'_>]) -> Vec<u8> {
             Target::Field(slot) => ("get", Some(slot)),
             Target::Assignment(slot) => ("set", Some(slot)),
             Target::Ancestors => ("ancestors", None),
+            Target::Draws => ("draws", None),
         };
         write_head(&mut packet, b'L', 9);
         for text in [action, class, name, &parameters.join(",")] {

@@ -82,6 +82,10 @@ final class Calls {
     /** The result, the arguments as the call left them, who else holds the result, and the call's work. */
     private Object[] perform(List<?> request) throws ReflectiveOperationException {
         String action = (String) request.get(0);
+        if (action.equals("draws")) {
+            return new Object[] {Chance.begin((List<?>) request.get(6)), new Object[0], "", 0};
+        }
+        Chance.call++;
         Class<?> owner = Class.forName((String) request.get(1), false, loader);
         String name = action.equals("construct") ? owner.getName() : (String) request.get(2);
         Object self = request.get(4);

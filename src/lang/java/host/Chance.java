@@ -1,5 +1,8 @@
 package nimgrade;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 
@@ -14,9 +17,30 @@ public final class Chance {
     private static long leaning;
     private static SplittableRandom whether;
 
+    /** For a reference in a lab of calls: the draws that it is to make first, those that it has made, and the current call. */
+    private static Iterator<?> given;
+    private static List<Object> made;
+    static int call;
+
     private Chance() {}
 
+    /** Gives the draws so far. */
+    static List<Object> begin(List<?> options) {
+        List<Object> earlier = made;
+        given = options.iterator();
+        made = new ArrayList<>();
+        call = -1;
+        return earlier;
+    }
+
+    private static int noted(Random random, int least, int options) {
+        int option = given.hasNext() ? ((Long) given.next()).intValue() % options : random.nextInt(options);
+        made.add(List.of(call, least, options, new Throwable().getStackTrace()[2].getLineNumber(), option));
+        return least + option;
+    }
+
     static void reset(long seed) {
+        made = null;
         leaning = seed / LEANING_SEEDS;
         whether = new SplittableRandom(~seed);
     }
@@ -29,6 +53,9 @@ public final class Chance {
         if (Oracle.isServing && bound > 0) {
             return Oracle.draw(0, bound);
         }
+        if (made != null && bound > 0) {
+            return noted(random, 0, bound);
+        }
         int fair = random.nextInt(bound);
         return !leans() ? fair : leaning == 1 ? 0 : bound - 1;
     }
@@ -39,6 +66,9 @@ public final class Chance {
         }
         if (bound - origin < 0) {
             return random.ints(origin, bound).iterator().nextInt();
+        }
+        if (made != null) {
+            return noted(random, origin, bound - origin);
         }
         return origin + (Oracle.isServing ? Oracle.draw(origin, bound - origin) : nextInt(random, bound - origin));
     }

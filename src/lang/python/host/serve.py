@@ -13,6 +13,7 @@ import traceback
 from typing import Any
 
 import counting
+import drawing
 import loading
 import wire  # type: ignore[import-not-found]
 
@@ -24,6 +25,8 @@ MOST_ARGUMENTS = 12
 MOST_FRAMES = 200
 # As many as lie below a call here, so that they take nothing from its recursion.
 OWN_FRAMES = 6
+# Above those under which draws lean to one end.
+FAIR_SEEDS = 1 << 40
 # Below what a packet can hold.
 LONGEST_ANSWER = 15 << 20
 
@@ -121,12 +124,18 @@ class Session:
         self.screen = loading.Screen(most_output)
         self.modules = loading.Modules([*paths, *provided], seconds / 2, self.screen)
         self.work = counting.Work()
+        self.draws = drawing.Draws()
+        self.begin_run = start.stand_in_for_chance_and_time()
         self.slots: dict[int, object] = {}
         # They are kept alive, so that no later result can have the identity of one.
         self.returned: dict[int, object] = {}
 
-    def reset(self, seed: int, is_counting: bool) -> None:
-        self.modules.rewriter = counting.Counting() if is_counting else None
+    def reset(self, seed: int, purpose: bytes) -> None:
+        self.modules.rewriter = counting.Counting() if purpose == b"counting" else None
+        if purpose == b"drawing":
+            # Before the module is loaded, since it may import these functions by name.
+            self.draws.stand_in()
+        self.begin_run(seed + FAIR_SEEDS)
         self.slots.clear()
         self.returned.clear()
         self.connect()
@@ -161,6 +170,8 @@ class Session:
 
     def invoke(self, request: list[Any]) -> object:
         action, class_name, name, _, on, _, given, keywords, result_method = request
+        if action == "draws":
+            return self.draws.begin(given)
         if action == "get":
             return getattr(on, name)
         own = given[:-1] if result_method else given
@@ -185,6 +196,7 @@ class Session:
         keep, arguments = request[5:7]
         self.connect()
         self.work.count = 0
+        self.draws.call += 1
         try:
             with loading.cpu_limit(self.seconds):
                 result = self.invoke(request)
@@ -243,10 +255,9 @@ def main() -> None:
     provided = sys.argv[divide + 1 :]
     pipes = wire.Pipes()
     os.dup2(1, 2)
-    start.stand_in_for_chance_and_time()(0)
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     # The student's modules may have the same names as these.
-    for ours in ("counting", "loading", "start", "wire"):
+    for ours in ("counting", "drawing", "loading", "start", "wire"):
         del sys.modules[ours]
     sys.argv = paths[:1]
     sys.path[:0] = dict.fromkeys(
@@ -263,8 +274,8 @@ def main() -> None:
                 if is_cut_short:
                     break
         else:
-            seed, _, mode = packet.partition(b" ")
-            session.reset(int(seed), mode == b"counting")
+            seed, _, purpose = packet.partition(b" ")
+            session.reset(int(seed), purpose)
             owners = session.owners().items() if tag == b"I" else ()
             pipes.send(wire.encode([outline(*owner) for owner in owners], {}))
 

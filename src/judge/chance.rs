@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::code;
 use crate::base::text;
+use crate::model::check::Check;
+use crate::model::code;
 use crate::model::finding::Finding;
 use crate::model::oracle::Draw;
 
+/// Random choices vary, and reach both ends of their range.
+pub const CHANCE: Check = Check::of_runs("chance").paying_for(&[code::NOT_RANDOM]);
 /// A fair generator fails any one test less often than this, and so all of a lab's less than once in a million.
 const DOUBT: f64 = 2e-8;
 /// The ends of a longer range would take too many runs to wait for.

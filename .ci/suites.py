@@ -34,10 +34,12 @@ public class Till {
 """
 WEIGHTED = """import unittest
 from gradescope_utils.autograder_utils.decorators import partial_credit, visibility, weight
+from gradescope_utils.autograder_utils.files import check_submitted_files
 import marks
 class Marks(unittest.TestCase):
     @weight(6)
     def test_one(self):
+        self.assertEqual(check_submitted_files(["marks.py"]), [])
         self.assertEqual(marks.same(1), 1)
     @partial_credit(4)
     def test_part(self, set_score=None):

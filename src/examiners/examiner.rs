@@ -58,8 +58,8 @@ pub trait Authoring {
         Ok(Vec::new())
     }
 
-    /// The points that its tests give themselves, if they do.
-    fn own_points(&self, _plan: &Plan<'_>) -> Result<Option<f64>> {
+    /// What `lab new` tells of the tests that it has found.
+    fn survey(&self, _plan: &Plan<'_>) -> Result<Option<Survey>> {
         Ok(None)
     }
 
@@ -192,4 +192,10 @@ pub struct NewScenario<'a> {
     pub group: Option<&'a str>,
     pub points: Option<f64>,
     pub ends_input: bool,
+}
+
+pub struct Survey {
+    /// If the tests give their own.
+    pub points: Option<f64>,
+    pub summary: String,
 }

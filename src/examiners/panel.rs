@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-use super::examiner::{Authoring, Builds, Examiner, Impostor, LabFiles, LabTerms, NewScenario, Plugin, Seat};
+use super::examiner::{Authoring, Builds, Examiner, Impostor, LabFiles, LabTerms, NewScenario, Plugin, Seat, Survey};
 use crate::base::text;
 use crate::base::toml_file::TomlFile;
 use crate::judge::frozen::{Answers, Frozen};
@@ -174,8 +174,8 @@ impl Panel {
         Ok(problems)
     }
 
-    pub fn own_points(&self, plan: &Plan<'_>) -> Result<Option<f64>> {
-        self.authors().find_map(|(_, author)| author.own_points(plan).transpose()).transpose()
+    pub fn survey(&self, plan: &Plan<'_>) -> Result<Option<Survey>> {
+        self.authors().find_map(|(_, author)| author.survey(plan).transpose()).transpose()
     }
 
     pub fn impostors(&self, plan: &Plan<'_>) -> Result<Vec<Impostor>> {

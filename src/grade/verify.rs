@@ -13,6 +13,7 @@ use crate::model::input::Input;
 use crate::model::points::Points;
 use crate::model::source::Submission;
 use crate::model::subject::{Invocation, Stop};
+use crate::model::verdict::ScenarioOutcome;
 
 impl Grader<'_> {
     /// Under the seed of grading and one more, which also shows up a reference whose output does not follow from its input.
@@ -92,7 +93,10 @@ impl Grader<'_> {
                 finding.message
             )],
             (None, Some(score)) => {
-                (score > Points::default()).then(|| format!("it scores {score}")).into_iter().collect()
+                let passed = result.scenarios.iter().filter(|scenario| scenario.outcome == ScenarioOutcome::Passed);
+                let names = text::list(passed.map(|scenario| &scenario.name));
+                let cause = if names.is_empty() { names } else { format!(", and passes {names}") };
+                (score > Points::default()).then(|| format!("it scores {score}{cause}")).into_iter().collect()
             }
             (None, None) => vec![result.reason.unwrap_or_default()],
         })

@@ -65,6 +65,11 @@ fn the_guide_to_a_lab_of_your_own_works() {
 }
 
 #[test]
+fn the_guide_to_a_suite_works() {
+    follow("docs/suite.md");
+}
+
+#[test]
 fn the_guide_to_classes_and_functions_works() {
     follow("docs/calls.md");
 }

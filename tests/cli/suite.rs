@@ -175,3 +175,15 @@ echo "<testsuite><testcase classname='twice' name='two'>$bad</testcase><testcase
     let results = graded(&desk);
     assert_eq!((&results["a"]["score"], &results["b"]["score"]), (&10.into(), &5.into()), "{results:#?}");
 }
+
+#[test]
+fn a_starter_among_the_tests_stays_out_of_the_lab_and_skipped_tests_are_told() {
+    let desk = Desk::new();
+    let tests = "import unittest\nfrom half import half\nclass T(unittest.TestCase):\n    \
+        def test_a(self): self.assertEqual(half(4), 2)\n    @unittest.skip('later')\n    def test_b(self): pass\n";
+    desk.write("course/half_test.py", tests).write("course/half.py", "def half(n): pass\n");
+    desk.write("key/half.py", "def half(n): return n // 2\n");
+    let made = desk.run(&["lab", "new", "lab", "--solution", "key", "--tests", "course"]).exits(0);
+    made.says(&["The solution passes 1 test", "skips 1 more"]);
+    assert!(!desk.path("lab/tests/half.py").exists());
+}

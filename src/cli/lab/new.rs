@@ -50,8 +50,10 @@ fn draft_suite(args: &Args, name: &str, suite: &SuiteDraft) -> Result<u8> {
     if lab.languages.iter().any(|language| language.has_classes()) {
         grader.open(Flavour::Library)?;
     }
-    let points = lab.panel.own_points(&grader.whole_plan(0))?.unwrap_or(USUAL_POINTS);
+    let survey = lab.panel.survey(&grader.whole_plan(0))?.context("the lab has no suite")?;
+    let points = survey.points.unwrap_or(USUAL_POINTS);
     suite.files(name, points).iter().try_for_each(|(path, bytes)| files::write(&args.dir.join(path), bytes))?;
+    print(&format!("{}\n", survey.summary))?;
     announce(args, name, &["verify", "mutate"]).map(|()| 0)
 }
 

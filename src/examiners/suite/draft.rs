@@ -72,9 +72,11 @@ impl SuiteDraft {
         reference.retain(|file| !is_test(file) && !is_among_tests(file));
         let configurations = reference.extract_if(.., |file| layout::is_configuration(file));
         let configurations: Vec<DataFile> = configurations.filter(|file| file.path == "conftest.py").collect();
-        // What lies among the tests and is part of the solution must not be handed out with them.
+        // A part of the solution that lies among the tests must not be handed out, and a starter would take its place.
+        let is_source = |file: &DataFile| framework.language().owns(&file.path) && !file.name().starts_with("__");
         tests.retain(|test| {
-            !reference.iter().any(|own| own.name() == test.name() && own.bytes == test.bytes && !own.bytes.is_empty())
+            let is_same = |own: &DataFile| is_source(own) || (own.bytes == test.bytes && !own.bytes.is_empty());
+            !reference.iter().any(|own| own.name() == test.name() && is_same(own))
         });
         tests.extend(Vec::from_iter(
             configurations.into_iter().filter(|it| tests.iter().all(|test| test.path != it.path)),

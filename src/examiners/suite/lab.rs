@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::faulty::{self, FaultyVersion, OWN_TESTS};
 use super::settings::{Settings, TABLE, USUAL_CHECK};
 use super::{hiding, present};
-use crate::base::text;
 use crate::examiners::examiner::{LabFiles, LabTerms, ReferenceForm};
 use crate::judge::Plan;
 use crate::judge::frozen::{self, Answers};
@@ -214,11 +213,8 @@ impl SuiteLab {
         reports.retain(|report| report.end != TestEnd::Skipped);
         let failures: Vec<&TestReport> = reports.iter().filter(|report| present::share(report) < 1.0).collect();
         if let Some(first) = failures.first() {
-            let more = if failures.len() > 1 {
-                format!(" So do {}.", text::count(failures.len() - 1, "other"))
-            } else {
-                String::new()
-            };
+            let more =
+                if failures.len() > 1 { format!(" In all, {} tests fail.", failures.len()) } else { String::new() };
             bail!("the suite fails on the reference: {}{more}", present::message(&first.id, first));
         }
         let mut seen = BTreeSet::new();

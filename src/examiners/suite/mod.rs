@@ -17,10 +17,12 @@ use self::faulty::OWN_TESTS;
 use self::lab::SuiteLab;
 use self::referee::HIDDEN_TESTS;
 use self::settings::{Settings, TABLE, USUAL_CHECK};
-use super::examiner::{Authoring, Builds, Examiner, NewScenario, Plugin, Seat};
+use super::examiner::{Authoring, Builds, Examiner, NewScenario, Plugin, Seat, Survey};
+use crate::base::text;
 use crate::judge::frozen::Answers;
 use crate::judge::trials::scenario::Heading;
 use crate::judge::{Plan, Replay};
+use crate::lang::suite::TestEnd;
 use crate::model::check::Check;
 use crate::model::subject::Invocation;
 use crate::model::verdict::Verdict;
@@ -92,9 +94,19 @@ impl Authoring for SuiteLab {
         Ok(problems)
     }
 
-    fn own_points(&self, plan: &Plan<'_>) -> Result<Option<f64>> {
-        let total: f64 = self.tests(plan)?.iter().filter_map(|test| test.weight).sum();
-        Ok((total > 0.0).then_some(total))
+    fn survey(&self, plan: &Plan<'_>) -> Result<Option<Survey>> {
+        let tests = self.tests(plan)?;
+        let total: f64 = tests.iter().filter_map(|test| test.weight).sum();
+        let hidden = tests.iter().filter(|test| test.hidden).count();
+        let mut summary = format!("The solution passes {}, with {hidden} hidden.", text::count(tests.len(), "test"));
+
+        let reports = self.run(plan, &self.reference, &self.files, Vec::new())?;
+        let skipped = reports.iter().filter(|report| report.end == TestEnd::Skipped).count();
+        if skipped > 0 {
+            summary +=
+                &format!(" The suite skips {skipped} more, as with `@Ignore`. Those check nothing and earn nothing.");
+        }
+        Ok(Some(Survey { points: (total > 0.0).then_some(total), summary }))
     }
 
     fn freeze(&self, plan: &Plan<'_>) -> Result<Option<Answers>> {

@@ -21,7 +21,7 @@ pub fn share(report: &TestReport) -> f64 {
 }
 
 fn first_line(crash: &Crash) -> String {
-    text::shorten(crash.message.trim().lines().next().unwrap_or("").trim_end_matches('.'), LONGEST_LINE)
+    text::shorten(crash.message.trim().lines().next().unwrap_or("").trim_end_matches(['.', '!']), LONGEST_LINE)
 }
 
 pub fn message(id: &str, report: &TestReport) -> String {

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import builtins
+import contextlib
+import importlib
 import io
 import os
 import random
@@ -54,6 +56,14 @@ class Missing:
         self()
 
 
+def stand_in_for_gradescope() -> None:
+    """Its helper looks for the files where Gradescope puts them, and here they lie beside the tests."""
+    with contextlib.suppress(ImportError):
+        files = importlib.import_module("gradescope_utils.autograder_utils.files")
+        vars(files)["SUBMISSION_BASE"] = HOME
+        files.check_submitted_files.__defaults__ = (HOME,)
+
+
 class Reporter:
     def __init__(self) -> None:
         self.pipe = os.fdopen(os.dup(1), "wb")
@@ -66,6 +76,7 @@ class Reporter:
         for pipe in range(3):
             os.dup2(os.open(os.devnull, os.O_RDWR), pipe)
         sys.stdout = self.screen
+        stand_in_for_gradescope()
         sys.path[:0] = map(os.path.abspath, os.environ["NIMGRADE_FOLDERS"].split("\n"))
         builtins.__import__ = forgiving_import
         random.seed(0)

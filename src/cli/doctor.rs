@@ -18,6 +18,9 @@ const UNSEEN_READS: &str = if cfg!(target_os = "linux") {
      Java programs are rarely affected"
 };
 
+const SANITIZERS: &str =
+    "Memory goes unchecked. On Linux, install binutils, and libasan and libubsan for gcc or compiler-rt for clang";
+
 /// Check that this computer can grade, and say what to install if not
 #[derive(clap::Args)]
 #[command(
@@ -57,6 +60,13 @@ pub fn run(args: &Args) -> Result<u8> {
                 is_ready &= !is_needed;
                 line("PROBLEM", &format!("{name} programs"), &text::printable(&format!("{error:#}")))?;
             }
+        }
+        match language.is_native().then(|| grader.verify_sanitizers(language)) {
+            Some(Ok(())) => line("ok", &format!("{name} memory"), "the sanitizers catch a faulty test program")?,
+            Some(Err(error)) => {
+                line("absent", &format!("{name} memory"), &text::printable(&format!("{error:#}\n{SANITIZERS}")))?
+            }
+            None => {}
         }
     }
     let guards = Sandbox::report();

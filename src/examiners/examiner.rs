@@ -159,6 +159,7 @@ pub struct LabTerms {
     pub reference: ReferenceForm,
     /// No recording can stand in for the reference.
     pub copy_needs_reference: bool,
+    pub checks_memory: bool,
     /// Further files for a students' copy.
     pub handout: Vec<DataFile>,
     /// The Python packages that they need.

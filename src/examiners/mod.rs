@@ -3,6 +3,7 @@
 mod calls;
 mod console;
 mod examiner;
+mod memory;
 mod nim;
 mod panel;
 mod style;
@@ -16,5 +17,12 @@ pub use self::panel::Panel;
 pub use self::suite::draft::SuiteDraft;
 
 /// In the order in which they take their checks from the rubric, so `console`, which takes any name, is the last.
-pub const ALL: &[Plugin] =
-    &[style::PLUGIN, nim::stones::PLUGIN, nim::matches::PLUGIN, calls::PLUGIN, suite::PLUGIN, console::PLUGIN];
+pub const ALL: &[Plugin] = &[
+    style::PLUGIN,
+    memory::PLUGIN,
+    nim::stones::PLUGIN,
+    nim::matches::PLUGIN,
+    calls::PLUGIN,
+    suite::PLUGIN,
+    console::PLUGIN,
+];

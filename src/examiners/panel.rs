@@ -47,8 +47,8 @@ fn share_out(plugins: &[&Plugin], folder: &Folder) -> Vec<Vec<(String, TomlFile)
     shares
 }
 
-fn reads_only_source(examiner: &dyn Examiner) -> bool {
-    examiner.checks().iter().all(|check| check.observes == Observes::Source)
+fn makes_no_runs(examiner: &dyn Examiner) -> bool {
+    examiner.checks().iter().all(|check| matches!(check.observes, Observes::Source | Observes::Memory))
 }
 
 impl Panel {
@@ -102,7 +102,7 @@ impl Panel {
 
     /// Those that run the program.
     fn running(&self) -> impl Iterator<Item = (&'static str, &dyn Examiner)> {
-        self.examiners.iter().map(|(table, examiner)| (*table, &**examiner)).filter(|it| !reads_only_source(it.1))
+        self.examiners.iter().map(|(table, examiner)| (*table, &**examiner)).filter(|it| !makes_no_runs(it.1))
     }
 
     fn selected(&self, selection: &Selection) -> Vec<(&'static str, &dyn Examiner)> {
@@ -137,7 +137,7 @@ impl Panel {
 
     /// Adds the verdict of those that only read the source. They come last, and once, since they depend on no run.
     pub fn read(&self, builds: &mut Builds<'_>, plan: &Plan<'_>, verdict: &mut Verdict) -> Result<()> {
-        for (table, examiner) in self.examiners.iter().filter(|(_, examiner)| reads_only_source(&**examiner)) {
+        for (table, examiner) in self.examiners.iter().filter(|(_, examiner)| makes_no_runs(&**examiner)) {
             let _span = tracing::info_span!("examiner", table).entered();
             let own = examiner.examine(builds, plan)?;
             own.log();

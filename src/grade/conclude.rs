@@ -139,7 +139,7 @@ impl Grader<'_> {
             (Observes::Runs, _) => true,
             (_, None) => self.options.command.is_none(),
             (Observes::Classes, Some(language)) => language.has_classes(),
-            (Observes::Source, Some(language)) => self.lab.panel.covers(check, language),
+            (Observes::Source | Observes::Memory, Some(language)) => self.lab.panel.covers(check, language),
         };
         can_observe && self.lab.panel.student_copy().unwrap_or_default().iter().all(|hidden| hidden != check.name)
     }

@@ -1,6 +1,6 @@
 //! A fault is real only if the plain program has it. Hosts and stand-ins find faults, and a plain process confirms them.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Grader;
 use super::evidence::Pass;
@@ -27,7 +27,7 @@ pub struct Brief<'a> {
 }
 
 impl<'a> Brief<'a> {
-    fn builds(self, subject: &'a mut dyn Subject) -> Builds<'a> {
+    pub fn builds(self, subject: &'a mut dyn Subject) -> Builds<'a> {
         Builds {
             sources: self.sources.iter().collect(),
             hand_in: self.hand_in,
@@ -66,14 +66,7 @@ impl<'a> Showing<'a> {
     }
 
     fn of_calls(seed: u64, calls: &'a [Call], subject: &mut dyn Subject) -> Result<Self> {
-        let library = subject.library().context("the program cannot be called")?;
-        library.reset(seed)?;
-        let mut sights = Vec::new();
-        for seen in library.observe(&Vec::from_iter(calls.iter().map(Call::request)))? {
-            let told = format!("{:?} {:?} {}", seen.outcome.as_ref().ok(), seen.arguments, seen.printed);
-            sights.push(recorder::sight(&told, seen.outcome.as_ref().err()));
-        }
-        Ok(Self::Calls { seed, calls, sights })
+        Ok(Self::Calls { seed, calls, sights: recorder::sights_of_calls(seed, calls, subject)? })
     }
 
     fn repeat(&self, subject: &mut dyn Subject) -> Result<Self> {
@@ -106,7 +99,7 @@ impl Grader<'_> {
         Ok((self.lab.panel.examine(&mut brief.builds(subject), &plan)?, Runner::Process))
     }
 
-    fn plan_for<'a>(&'a self, brief: Brief<'a>, runner: Runner) -> Plan<'a> {
+    pub(super) fn plan_for<'a>(&'a self, brief: Brief<'a>, runner: Runner) -> Plan<'a> {
         Plan { rewordings: brief.rewordings, ..self.plan(brief.selection, runner, brief.pass) }
     }
 

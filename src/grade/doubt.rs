@@ -22,7 +22,8 @@ pub fn question(doubt: &str) -> String {
 impl Grader<'_> {
     /// Only what a student may read is quoted.
     pub(super) fn doubt(&self, verdict: &Verdict, program: &Program, submission: &Submission) -> Option<String> {
-        let is_logic = |finding: &&Finding| finding.is_fault() && finding.code != code::FORMAT;
+        let is_logic =
+            |finding: &&Finding| finding.is_fault() && ![code::FORMAT, code::MEMORY_LEAK].contains(&finding.code);
         let faults: Vec<&Finding> = verdict.findings.iter().filter(is_logic).collect();
         for fault in &faults {
             let known = fault.crash.as_deref().and_then(|crash| known_mismatch(crash, program, submission));

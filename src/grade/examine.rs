@@ -45,7 +45,9 @@ pub struct Facts {
 
 impl Examination {
     fn fails_in_a_run(&self) -> bool {
-        let is_of_a_run = |finding: &Finding| finding.is_fault() && finding.code != code::COMPILE_ERROR;
+        let is_of_a_run = |finding: &Finding| {
+            finding.is_fault() && ![code::COMPILE_ERROR, code::MEMORY_ERROR, code::MEMORY_LEAK].contains(&finding.code)
+        };
         self.verdict.as_ref().is_ok_and(|verdict| verdict.findings.iter().any(is_of_a_run))
     }
 
@@ -166,9 +168,13 @@ impl Grader<'_> {
         let mut runner = subject.as_ref().map(|subject| subject.runner());
         let verdict = hidden::guard(matches!(pass, Pass::Whole(_)), || {
             let Some(subject) = subject.as_deref_mut() else { return Ok(Verdict::default()) };
-            let (verdict, judged_with) =
-                self.confirmed_verdict(subject, Brief { sources, hand_in, rewordings, blocker, selection, pass })?;
+            let brief = Brief { sources, hand_in, rewordings, blocker, selection, pass };
+            let (mut verdict, judged_with) = self.confirmed_verdict(subject, brief)?;
             runner = Some(judged_with);
+            let is_checked = |program: &&Program| program.language.is_native() && self.lab.panel.terms.checks_memory;
+            if let Some(program) = program.filter(is_checked).filter(|_| verdict.runs > 0) {
+                self.check_memory(&mut verdict, program, &findings, brief)?;
+            }
             Ok(verdict)
         });
         let verdict = verdict.map(|mut verdict| {

@@ -7,6 +7,7 @@ mod doubt;
 mod evidence;
 mod examine;
 mod locate;
+mod memory;
 mod mend;
 pub mod play;
 mod recorder;

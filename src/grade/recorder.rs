@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::base::text;
 use crate::model::input::Input;
-use crate::model::library::Library;
+use crate::model::library::{Library, Observation};
 use crate::model::outline::ClassOutline;
 use crate::model::subject::{Invocation, Reply, Runner, Stop, Subject};
+use crate::model::witness::{Call, Witness};
 
 /// A hash of all that an examiner can tell from one reply, call or file.
 pub type Sight = u64;
@@ -22,6 +23,27 @@ pub fn sight(printed: &str, stop: Option<&Stop>) -> Sight {
         Some(Stop::Crashed(crash)) if crash.is_overflow => hash("runs away"),
         Some(Stop::Crashed(crash)) => hash((text::without_addresses(printed.trim_end()), &crash.kind)),
         _ => hash((text::without_addresses(printed), stop == Some(&Stop::Waiting))),
+    }
+}
+
+pub fn sights_of_calls(seed: u64, calls: &[Call], subject: &mut dyn Subject) -> Result<Vec<Sight>> {
+    let library = subject.library().context("the program cannot be called")?;
+    library.reset(seed)?;
+    let of_call = |seen: Observation| {
+        let told = format!("{:?} {:?} {}", seen.outcome.as_ref().ok(), seen.arguments, seen.printed);
+        sight(&told, seen.outcome.as_ref().err())
+    };
+    Ok(library.observe(&Vec::from_iter(calls.iter().map(Call::request)))?.into_iter().map(of_call).collect())
+}
+
+/// Empty for a witness that is neither a run nor calls.
+pub fn sights(witness: &Witness, subject: &mut dyn Subject) -> Result<Vec<Sight>> {
+    match witness {
+        Witness::Run { start, typed, .. } => {
+            Ok(subject.replies(start, typed)?.iter().map(|reply| sight(&reply.output, Some(&reply.stop))).collect())
+        }
+        Witness::Calls { seed, calls, .. } => sights_of_calls(*seed, calls, subject),
+        _ => Ok(Vec::new()),
     }
 }
 

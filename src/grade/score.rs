@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::check::Check;
-use crate::model::code;
+use crate::model::check::{self, Check};
+use crate::model::code::{self, Blocks};
 use crate::model::finding::{Cause, Finding};
 use crate::model::points::Points;
 use crate::model::result::{CategoryScore, NotReached};
 use crate::model::rubric::{Category, Rubric};
 use crate::model::verdict::{Loss, Verdict};
+
+const SHARE_FOR_MEMORY: f64 = 0.1;
 
 pub struct Score {
     pub categories: Vec<CategoryScore>,
@@ -55,10 +57,16 @@ pub fn score(rubric: &Rubric, verdict: &Verdict, applies: impl Fn(Check) -> bool
     }
     raise_to_fault_costs(rubric, &mut charges);
 
+    for (index, category) in rubric.categories.iter().enumerate() {
+        cap(category, &mut Vec::from_iter(charges.iter_mut().filter(|charge| charge.category == index)));
+    }
+    if !rubric.grades(check::MEMORY_ERROR) {
+        charge_for_memory(&verdict.findings, &categories, &mut charges);
+    }
+
     let mut costs = vec![Points::default(); verdict.findings.len()];
     for (index, (category, score)) in rubric.categories.iter().zip(&mut categories).enumerate() {
-        let mut own: Vec<&mut Charge> = charges.iter_mut().filter(|charge| charge.category == index).collect();
-        cap(category, &mut own);
+        let own: Vec<&mut Charge> = charges.iter_mut().filter(|charge| charge.category == index).collect();
         let lost: f64 = own.iter().map(|charge| charge.points).sum();
         if score.checked {
             score.score = score.max_score.times(1.0 - lost / category.points);
@@ -83,6 +91,23 @@ fn raise_to_fault_costs(rubric: &Rubric, charges: &mut Vec<Charge>) {
     for price in prices.into_values() {
         let paid: f64 = charges.iter().filter(|charge| charge.cause == price.cause).map(|charge| charge.points).sum();
         charges.extend((paid < price.points).then_some(Charge { points: price.points - paid, ..price }));
+    }
+}
+
+/// Memory errors that have no price cost a tenth. Wrong results may come from them, so what those cost counts towards it.
+fn charge_for_memory(findings: &[Finding], categories: &[CategoryScore], charges: &mut Vec<Charge>) {
+    let Some(error) = findings.iter().find(|it| it.is_fault() && it.code == code::MEMORY_ERROR) else { return };
+    let worth = |category: &CategoryScore| if category.checked { category.max_score.value() } else { 0.0 };
+    let paid =
+        |is_meant: &dyn Fn(&Charge) -> bool| charges.iter().filter(|it| is_meant(it)).map(|it| it.points).sum::<f64>();
+    let owed = SHARE_FOR_MEMORY * categories.iter().map(worth).sum::<f64>()
+        - paid(&|it| it.cause.code.0.blocks == Blocks::Runs);
+
+    let left = |(at, category)| (worth(category) - paid(&|it| it.category == at)).max(0.0);
+    let left: Vec<f64> = categories.iter().enumerate().map(left).collect();
+    let share = (owed / left.iter().sum::<f64>()).min(1.0);
+    for (category, left) in left.into_iter().enumerate().filter(|(_, left)| owed > 0.0 && *left > 0.0) {
+        charges.push(Charge { category, cause: error.cause(), points: share * left, rate: Some(1.0) });
     }
 }
 

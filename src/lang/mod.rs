@@ -24,6 +24,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use self::c::Settings as CompilerSettings;
+pub use self::c::reports::unset as unset_memory;
 pub use self::data::is_inside;
 use self::diagnostic::Diagnostic;
 use self::mending::{Mend, Stumble};
@@ -170,6 +171,11 @@ impl dyn Language {
         self.traits().parts == Parts::Classes
     }
 
+    /// Whether its programs manage their own memory.
+    pub fn is_native(&self) -> bool {
+        self.traits().parts == Parts::Objects
+    }
+
     pub fn extension(&self) -> &'static str {
         self.traits().extensions[0]
     }
@@ -216,6 +222,17 @@ pub trait Toolchain: Send + Sync {
         Ok(None)
     }
 
+    /// The program with the sanitizers in it, in a language that has them. The error may be [`NoSanitizers`].
+    fn sanitised<'a>(
+        &'a self,
+        _workspace: &'a Workspace,
+        _settings: &Settings,
+        _program: &Program,
+        _filler: Filler,
+    ) -> Result<Box<dyn Subject + 'a>> {
+        anyhow::bail!("this language has no sanitizers")
+    }
+
     /// A reference as an oracle in a process of its own. `None` if its subject is one, or there is none in this language.
     fn oracle<'a>(&'a self, _workspace: &'a Workspace, _program: &Program) -> Result<Option<Box<dyn Oracle + 'a>>> {
         Ok(None)
@@ -239,6 +256,25 @@ pub trait Toolchain: Send + Sync {
     /// Does ahead of need what the next build would wait for. Call it on the thread that grades.
     fn get_ready(&self, _workspace: &Workspace, _limits: &Limits) {}
 }
+
+/// What memory holds before the program sets it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Filler {
+    Pattern,
+    Zeros,
+}
+
+/// Why a program cannot be built or run with the sanitizers here.
+#[derive(Debug)]
+pub struct NoSanitizers(pub String);
+
+impl std::fmt::Display for NoSanitizers {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "the sanitizers do not work here: {}", self.0)
+    }
+}
+
+impl std::error::Error for NoSanitizers {}
 
 #[derive(Default)]
 pub struct Built<'a> {

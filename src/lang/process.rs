@@ -11,7 +11,7 @@ use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::subject::{Crash, Invocation, Limit, NeedsProcess, Overrun, Reply, Runner, Stop, Subject};
 use crate::sandbox::child::{Child, Launch};
-use crate::sandbox::platform::{Ending, Received, Terminal};
+use crate::sandbox::platform::{self, Ending, Received, Terminal};
 use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
 
@@ -38,6 +38,8 @@ pub struct Process<'a> {
     alone: Vec<(&'static str, OsString)>,
     /// What is running is the host.
     is_forking: bool,
+    /// A new process costs as little as a host's run does.
+    starts_quickly: bool,
     /// The latest run still waits for input.
     is_waiting: bool,
     scratch: Scratch,
@@ -63,6 +65,7 @@ impl<'a> Process<'a> {
             host: None,
             alone: Vec::new(),
             is_forking: false,
+            starts_quickly: false,
             is_waiting: false,
             launch: launch.limited(&limits),
             scratch,
@@ -75,6 +78,11 @@ impl<'a> Process<'a> {
     /// Only on Linux can the grader make sure that a fork has left nothing behind.
     pub(super) fn forking(self, host: Forker) -> Self {
         Self { host: cfg!(target_os = "linux").then_some(host), ..self }
+    }
+
+    /// Elsewhere than on Linux, each read is waited for.
+    pub(super) fn starting_quickly(self) -> Self {
+        Self { starts_quickly: platform::shows_reads(), ..self }
     }
 
     pub(super) fn alone_with(self, alone: Vec<(&'static str, OsString)>) -> Self {
@@ -252,7 +260,11 @@ impl Subject for Process<'_> {
     }
 
     fn runner(&self) -> Runner {
-        if self.host.as_ref().is_some_and(Forker::marks_reads) { Runner::Host } else { Runner::Process }
+        if self.starts_quickly || self.host.as_ref().is_some_and(Forker::marks_reads) {
+            Runner::Host
+        } else {
+            Runner::Process
+        }
     }
 
     fn switch_to_processes(&mut self) -> Result<bool> {

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::diagnostic::Diagnostic;
 use super::suite::{self, TestJob, TestReport, TestRunner};
-use super::{ALL, Built, Language, Program, Settings, Toolchain, program};
+use super::{ALL, Built, Filler, Language, Program, Settings, Toolchain, program};
 use crate::model::input::Input;
 use crate::model::limits::Limits;
 use crate::model::oracle::Oracle;
 use crate::model::source::{Place, SourceFile};
-use crate::model::subject::Invocation;
+use crate::model::subject::{Invocation, Subject};
 use crate::sandbox::Workspace;
 
 type Found = Result<Box<dyn Toolchain>, String>;
@@ -50,6 +50,10 @@ impl Toolchains {
             bail!("{missing}");
         }
         self.of(program)?.build(&self.workspace, settings, program)
+    }
+
+    pub fn sanitised(&self, settings: &Settings, program: &Program, filler: Filler) -> Result<Box<dyn Subject + '_>> {
+        self.of(program)?.sanitised(&self.workspace, settings, program, filler)
     }
 
     pub fn errors(&self, settings: &Settings, program: &Program) -> Result<Vec<Diagnostic>> {

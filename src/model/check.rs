@@ -24,10 +24,15 @@ pub enum Observes {
     Classes,
     /// The style of its source.
     Source,
+    /// What it does with its memory, in a second build.
+    Memory,
 }
 
 /// The exact form of the output, in any lab that compares it.
 pub const FORMAT: Check = Check::of_runs("format").asking_for(&[code::FORMAT]);
+
+pub const MEMORY_ERROR: Check = Check::new("memory-error", Observes::Memory).paying_for(&[code::MEMORY_ERROR]);
+pub const MEMORY_LEAK: Check = Check::new("memory-leak", Observes::Memory).asking_for(&[code::MEMORY_LEAK]);
 
 impl Check {
     pub const fn new(name: &'static str, observes: Observes) -> Self {

@@ -84,6 +84,15 @@ codes! {
     STRUCTURE "structure", rank 100, blocks Members:
         "The program has the methods and fields that the handout names, and they work as it describes.",
         "Compare each name, parameter type and return type with the handout, letter by letter.";
+    MEMORY_ERROR "memory-error", rank 35, blocks Nothing:
+        "A C or C++ program uses only memory that is its own and has been set, and does nothing that the language leaves undefined.",
+        "Such a program may seem to work, and then fail on another day or computer. Compile with -g -fsanitize=address,undefined to see it.";
+    MEMORY_LEAK "memory-leak", rank 347, blocks Nothing:
+        "Each block that the program allocates is freed before it ends.",
+        "Give each malloc its free, and each new its delete, on every way through the code.";
+    MEMORY_UNCHECKED "memory-unchecked", rank 895, blocks Nothing:
+        "The memory of C and C++ programs is checked with the compiler's sanitizers, where this machine has them. This is a note and costs nothing.",
+        "`nimgrade doctor` says what to install.";
     NOT_RANDOM "not-random", rank 325, blocks Nothing:
         "A number that is to be random varies, and can be any number of its range, both ends included.",
         "There are high - low + 1 possible numbers. Seed the generator once, and draw anew each time.";

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::finding::Finding;
 use super::input::Input;
 use super::library::Library;
 use super::oracle::Oracle;
@@ -68,6 +69,11 @@ pub trait Subject {
     /// The same program as an oracle, if its runner can be one.
     fn oracle(&mut self) -> Option<&mut dyn Oracle> {
         None
+    }
+
+    /// What a sanitised build has reported since this was last asked. A crash that is one of these has its site as message.
+    fn take_memory_faults(&mut self) -> Vec<Finding> {
+        Vec::new()
     }
 
     /// Gives each later run a process of its own. False if each has one already.

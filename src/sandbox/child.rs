@@ -27,6 +27,8 @@ pub struct Launch {
     pub limits: Limits,
     /// It outlives the thread that starts it, and ends by itself when its input closes.
     pub shared: bool,
+    /// It has AddressSanitizer, which reserves terabytes of addresses and reads the map of its own memory.
+    pub is_sanitised: bool,
 }
 
 impl Launch {
@@ -39,6 +41,7 @@ impl Launch {
             readable,
             limits: TOOL_LIMITS,
             shared: false,
+            is_sanitised: false,
         }
     }
 

@@ -25,6 +25,7 @@ mod limits;
 mod linking;
 mod lms;
 mod matches;
+mod memory;
 mod objects;
 mod output_folder;
 mod own_labs;

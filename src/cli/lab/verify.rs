@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::base::text;
 use crate::cli::print;
 use crate::lab::COPY_SEED;
+use crate::lang::NoSanitizers;
 
 /// Check a lab before handing it out
 #[derive(clap::Args)]
@@ -54,6 +55,13 @@ pub fn run(args: &Args) -> Result<u8> {
     } else {
         if lab.has_reference() {
             report("the reference earns every point that its runs can earn, twice over", grader.verify_reference())?;
+        }
+        match grader.verify_memory() {
+            Some(Err(error)) if error.is::<NoSanitizers>() => {
+                print(&format!("warning  {}\n", text::one_line(&error.to_string())))?
+            }
+            Some(problems) => report("the reference uses its memory rightly", problems)?,
+            None => {}
         }
         if lab.built_in_reference().is_none() {
             let problems = lab.panel.verify_scenarios(&grader.whole_plan(COPY_SEED), &lab.handout_fingerprint());

@@ -45,7 +45,9 @@ struct Lead<'a> {
 }
 
 fn can_be_located(finding: &Finding) -> bool {
-    finding.is_fault() && finding.code != code::UNREADABLE && !finding.hidden && finding.witness.is_some()
+    // A sanitizer has named its own line.
+    let needs_line = ![code::UNREADABLE, code::MEMORY_ERROR, code::MEMORY_LEAK].contains(&finding.code);
+    finding.is_fault() && needs_line && !finding.hidden && finding.witness.is_some()
 }
 
 fn suspect(program: &Program, Place { file, line }: Place, reason: String) -> Option<Suspect> {

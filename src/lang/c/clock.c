@@ -13,6 +13,7 @@
 
 #include "files.c"
 #include "forks.c"
+#include "blocks.c"
 
 #define MILLION 1000000LL
 /* A longer pause is a hang, and is really made. */

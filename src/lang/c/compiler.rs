@@ -5,18 +5,21 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::driver::Driver;
+use super::lines::Lines;
 use super::linker::Linker;
+use super::sanitised::Sanitised;
 use super::{crash, layout, messages};
-use crate::base::encoding;
+use crate::base::{encoding, text};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::process::Process;
-use crate::lang::{Built, Linkage, Program, Settings, Toolchain, command, forks};
+use crate::lang::{Built, Filler, Linkage, NoSanitizers, Program, Settings, Toolchain, command, forks};
 use crate::model::input::Input;
+use crate::model::limits::Limits;
 use crate::model::source::{Place, SourceFile};
-use crate::model::subject::Invocation;
+use crate::model::subject::{Invocation, Subject};
 use crate::sandbox::child::{self, Launch};
 use crate::sandbox::{Scratch, Workspace, platform};
 
@@ -24,6 +27,20 @@ pub const EXECUTABLE: &str = "nimgrade-program";
 const CLOCK_OBJECT: &str = "nimgrade-clock.o";
 /// A fork has the host for a parent, and on older kernels may not signal itself.
 const MINDS_A_FORK: [&str; 7] = ["fork", "vfork", "getppid", "kill", "pthread_kill", "raise", "syscall"];
+
+const SANITIZERS: [&str; 10] = [
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-O0",
+    "-w",
+    "-Wno-error",
+    "-g1",
+    "-gdwarf-4",
+    "-no-pie",
+    "-Wl,--wrap=exit",
+];
+const ZEROS_IN_CLANG: &str = "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang";
 
 /// Any compiler but the usual one is tried in so many dialects.
 const DIALECTS_OF_OTHERS: usize = 2;
@@ -81,6 +98,7 @@ impl Compilers {
         scratch.write("clock.c", include_bytes!("clock.c"))?;
         scratch.write("files.c", include_bytes!("files.c"))?;
         scratch.write("forks.c", include_bytes!("forks.c"))?;
+        scratch.write("blocks.c", include_bytes!("blocks.c"))?;
         compile.args(["-xc", "-w", "-c", "clock.c", "-o", CLOCK_OBJECT]);
         let (compiled, output) = child::run_to_end(workspace, &compile, &scratch)?;
         ensure!(compiled, "the {} compiler does not work: {output}", self.driver.name);
@@ -107,6 +125,10 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    fn executable(&self) -> PathBuf {
+        self.scratch.path().join(format!("{EXECUTABLE}{EXE_SUFFIX}"))
+    }
+
     /// Whether the compiler succeeds, and what it says.
     fn run(&self, way: &Way, before: &[&str], after: &[&str]) -> Result<(bool, String)> {
         let mut launch = way.compiler.clone();
@@ -162,6 +184,44 @@ impl Toolchain for Compilers {
         crash::place(self, workspace, settings, program, run)
     }
 
+    fn sanitised<'a>(
+        &'a self,
+        workspace: &'a Workspace,
+        settings: &Settings,
+        program: &Program,
+        filler: Filler,
+    ) -> Result<Box<dyn Subject + 'a>> {
+        let (mut job, ways) = (self.job(workspace, settings, program)?, self.ways(settings)?);
+        // After the lab's own options, since an optimiser would hide faults and a warning must fail nothing here.
+        job.arguments.extend(SANITIZERS.map(str::to_owned));
+        let filling = format!("-ftrivial-auto-var-init={}", if filler == Filler::Zeros { "zero" } else { "pattern" });
+        // Older compilers have no filler, or want to be asked twice. Only a global that is not common is guarded.
+        let extras: [&[&str]; 4] =
+            [&[&filling, "-fno-common"], &[&filling, ZEROS_IN_CLANG, "-fno-common"], &["-fno-common"], &[]];
+        let mut first_output = None;
+        for (way, extra) in ways.iter().flat_map(|way| extras.map(|extra| (way, extra))) {
+            let (is_built, output) = job.link(way, extra)?;
+            if is_built {
+                let lines = Lines::of(workspace, program, &std::fs::read(job.executable())?)?;
+                let Limits { cpu_seconds, memory_mb, output_kb, .. } = settings.limits;
+                let limits = Limits {
+                    cpu_seconds: 2.0 * cpu_seconds,
+                    memory_mb: 3 * memory_mb,
+                    output_kb: output_kb + 64,
+                    ..settings.limits
+                };
+                let mut launch =
+                    Launch { is_sanitised: true, ..Launch::new(job.executable(), way.compiler.readable.clone()) };
+                launch.env.extend((filler == Filler::Zeros).then(|| ("NIMGRADE_ZEROS", "1".into())));
+                let process = self.process(job, way, launch.limited(&limits), settings, program)?;
+                return Ok(Box::new(Sanitised::new(Box::new(process), lines)));
+            }
+            first_output.get_or_insert(output);
+        }
+        let output = first_output.unwrap_or_default();
+        bail!(NoSanitizers(text::shorten(output.lines().next().unwrap_or(""), 200)))
+    }
+
     fn errors(&self, workspace: &Workspace, settings: &Settings, program: &Program) -> Result<Vec<Diagnostic>> {
         let (job, usual) = (self.job(workspace, settings, program)?, &self.ways(settings)?[0]);
         let (compiled, output) = if self.driver.checks_by_linking {
@@ -203,28 +263,35 @@ impl Compilers {
         settings: &Settings,
         program: &Program,
     ) -> Result<Built<'a>> {
-        let executable = job.scratch.path().join(format!("{EXECUTABLE}{EXE_SUFFIX}"));
-        // The confined linker may not change permissions.
-        platform::set_mode(&executable, 0o755)?;
         if self.driver.warns_in_own_pass {
             output = job.run(way, &["-Wall", "-Og"], &["-S"])?.1;
         }
-
         // A compiler outside the system's folders brings its own libraries.
-        let mut launch = Launch::new(executable, way.compiler.readable.clone());
+        let launch = Launch::new(job.executable(), way.compiler.readable.clone()).limited(&settings.limits);
+        let process = self.process(job, way, launch, settings, program)?;
+        let findings = messages::notes(&output, |file| program.has(file));
+        Ok(Built { findings, has_threads: mentions(settings, program, &THREADS), ..Built::running(process) })
+    }
+
+    fn process<'a>(
+        &self,
+        job: Job<'a>,
+        way: &Way,
+        mut launch: Launch,
+        settings: &Settings,
+        program: &Program,
+    ) -> Result<Process<'a>> {
+        // The confined linker may not change permissions.
+        platform::set_mode(&launch.program, 0o755)?;
         launch.env.extend(mentions(settings, program, &DATES).then(|| (forks::REAL_TIME, "1".into())));
-        let language = program.language;
+        let (language, limits) = (program.language, launch.limits);
         let take_crash = Box::new(move |output: &mut String, folder: &Path| language.take_crash(output, folder));
-        let mut process = Process::new(job.workspace, launch, job.scratch, settings.limits, take_crash)?;
+        let process = Process::new(job.workspace, launch, job.scratch, limits, take_crash)?.starting_quickly();
         // The clock's object names the variable only where the C library lets it fork.
         let clock = self.clock(job.workspace, &way.compiler)?;
         let has_host = clock.windows(forks::SWITCH.len()).any(|bytes| bytes == forks::SWITCH.as_bytes());
-        if has_host && !mentions(settings, program, &MINDS_A_FORK) {
-            process = process.forking(forks::Forker::Linked);
-        }
-
-        let findings = messages::notes(&output, |file| program.has(file));
-        Ok(Built { findings, has_threads: mentions(settings, program, &THREADS), ..Built::running(process) })
+        let may_fork = has_host && !mentions(settings, program, &MINDS_A_FORK);
+        Ok(if may_fork { process.forking(forks::Forker::Linked) } else { process })
     }
 }
 

@@ -4,9 +4,12 @@ pub mod compiler;
 mod crash;
 pub mod driver;
 mod layout;
+mod lines;
 mod linker;
 pub mod mends;
 mod messages;
+pub mod reports;
+mod sanitised;
 pub mod survey;
 #[cfg(all(test, target_os = "linux", target_env = "gnu"))]
 mod tests;

@@ -101,8 +101,8 @@ impl Guards {
             (Resource::Nofile, MOST_OPEN_FILES),
             (Resource::Fsize, limits.disk_mb << 20),
             (Resource::Nproc, tasks),
-            (Resource::Data, (2 * limits.memory_mb + 1024) << 20),
         ];
+        backstops.extend((!launch.is_sanitised).then_some((Resource::Data, (2 * limits.memory_mb + 1024) << 20)));
         backstops
             .extend(limits.total_seconds.is_finite().then(|| (Resource::Cpu, 2 * limits.total_seconds as u64 + 60)));
         let ruleset =
@@ -115,7 +115,15 @@ impl Guards {
         let filter = self.filter.clone();
         let filters_signals = filter.is_some() && self.landlock < SIGNAL_SCOPE_VERSION;
         let signal_filter = filters_signals.then_some(syscalls::signals_to_self as _);
-        Ok(Confinement { limits: backstops, user: scratch.user, keeps, ruleset, filter, signal_filter })
+        Ok(Confinement {
+            limits: backstops,
+            user: scratch.user,
+            keeps,
+            ruleset,
+            reads_own_map: launch.is_sanitised,
+            filter,
+            signal_filter,
+        })
     }
 
     /// A capability that passes file permissions. Only Landlock, which it cannot pass, makes that safe.

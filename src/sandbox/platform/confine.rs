@@ -2,9 +2,10 @@
 //! here may allocate; `sandbox/` decides on the policy beforehand.
 
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, IntoRawFd, OwnedFd};
 use std::sync::Arc;
 
+use rustix::fs::{self, Mode, OFlags};
 use rustix::process::{self, Resource, Rlimit, Signal};
 use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets, Gid, Uid};
 use seccompiler::{BpfProgram, sock_filter};
@@ -18,6 +19,7 @@ pub struct Confinement {
     /// What the dropped user keeps, to reach a toolchain inside root's home.
     pub keeps: Option<CapabilitySet>,
     pub ruleset: Option<OwnedFd>,
+    pub reads_own_map: bool,
     pub filter: Option<Arc<BpfProgram>>,
     /// Makes a further filter from the child's process id.
     pub signal_filter: Option<fn(u32) -> SignalFilter>,
@@ -43,6 +45,9 @@ impl Confinement {
             close_inherited();
         }
         if let Some(ruleset) = &self.ruleset {
+            if self.reads_own_map {
+                allow_own_map(ruleset);
+            }
             enter_landlock(ruleset)?;
         }
         let signal_filter = self.signal_filter.map(|make| make(std::process::id()));
@@ -75,6 +80,21 @@ impl Confinement {
 fn close_inherited() {
     // SAFETY: takes no pointers, and only marks descriptors to be closed at exec.
     unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
+}
+
+/// The file exists only once the process does. If this fails, the sanitizer says that it cannot start.
+#[expect(unsafe_code)]
+fn allow_own_map(ruleset: &OwnedFd) {
+    const PATH_BENEATH: u32 = 1;
+    const READ_FILE: u64 = 1 << 2;
+    #[repr(C, packed)]
+    struct Rule(u64, i32);
+
+    let Ok(map) = fs::open(c"/proc/self/maps", OFlags::PATH, Mode::empty()) else { return };
+    // It stays open, or /proc could make a new file that the rule is not for.
+    let rule = Rule(READ_FILE, map.into_raw_fd());
+    // SAFETY: `rule` has the layout of `landlock_path_beneath_attr`, and outlives the call.
+    unsafe { libc::syscall(libc::SYS_landlock_add_rule, ruleset.as_raw_fd(), PATH_BENEATH, &raw const rule, 0) };
 }
 
 /// The `landlock` crate's own call consumes its ruleset and may allocate.

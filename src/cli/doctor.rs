@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<u8> {
         match language.is_native().then(|| grader.verify_sanitizers(language)) {
             Some(Ok(())) => line("ok", &format!("{name} memory"), "the sanitizers catch a faulty test program")?,
             Some(Err(error)) => {
-                line("absent", &format!("{name} memory"), &text::printable(&format!("{error:#}\n{SANITIZERS}")))?
+                line("absent", &format!("{name} memory"), &text::printable(&format!("{error:#}\n{SANITIZERS}")))?;
             }
             None => {}
         }

@@ -12,6 +12,7 @@ mod suite;
 mod tests;
 
 pub use self::calls::draft::settings as draft_of_calls;
+pub use self::calls::native_draft::settings as draft_of_native_calls;
 pub use self::examiner::{Builds, HandIn, NewScenario, Plugin, ReferenceForm};
 pub use self::panel::Panel;
 pub use self::suite::draft::SuiteDraft;

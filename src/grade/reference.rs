@@ -69,7 +69,9 @@ impl Grader<'_> {
             "{} is a student copy, which has no reference",
             lab.folder.label
         );
-        let programs = self.toolchains.programs(lang::ALL, &lab.lang, &sources, &[])?.into_iter();
+        // Calls in C and C++ are compiled with the reference, which may be a header of either.
+        let languages = if lab.lang.wanted.interface.is_some() { &lab.languages[..] } else { lang::ALL };
+        let programs = self.toolchains.programs(languages, &lab.lang, &sources, &[])?.into_iter();
         let is_helper = |program: &Program| !program.starts || !program.reads;
         let Some(program) = programs.min_by_key(|program| {
             (is_helper(program), !lab.lang.names(&program.entry), Reverse(program.sources.len()))

@@ -176,6 +176,9 @@ pub fn find<'a>(
         None if settings.wanted.main => heap.programs(&settings.java.class),
         None => heap.libraries(provided.iter().flat_map(|(survey, _)| survey.uses.iter().cloned()).collect()),
     };
+    if !settings.wanted.main {
+        found.iter_mut().for_each(|members| heap.add_helpers(members));
+    }
     let driver = driver.map(|(_, path)| path.as_str());
     heap.link(&mut found, driver, link)?;
 
@@ -324,6 +327,21 @@ impl<'a> Heap<'a> {
             return (0..self.files.len()).map(|index| self.closure(index, None)).collect();
         }
         self.homes().iter().map(|home| self.closure(*home, Some(&caller))).collect()
+    }
+
+    /// The files that define the functions which a library mentions. With no `main`, the linker cannot be asked.
+    fn add_helpers(&self, members: &mut Members) {
+        let is_needed = |members: &Members, helper: usize| {
+            let own = || members.iter().map(|member| &self.surveys[*member]);
+            let is_open = |name: &String| {
+                own().any(|it| it.mentions.contains(name)) && own().all(|it| !it.functions.contains(name))
+            };
+            !self.surveys[helper].starts && self.surveys[helper].functions.iter().any(is_open)
+        };
+        while let Some(helper) = (0..self.files.len()).find(|helper| is_needed(members, *helper)) {
+            let added: Members = self.closure(helper, None).into_iter().filter(|new| !members.contains(new)).collect();
+            members.extend(added);
+        }
     }
 
     fn driven_by(&self, driver: &FileSurvey) -> Vec<Members> {

@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 
 use super::{ALL, Language, c, java, python};
+use crate::model::interface::Interface;
 use crate::model::limits::Limits;
 use crate::model::source::{DataFile, SourceFile};
 
@@ -29,6 +30,8 @@ pub struct Wanted {
     pub main: bool,
     /// The module or classes that they call, the main one first.
     pub called: Vec<String>,
+    /// What they call in C and C++.
+    pub interface: Option<Interface>,
     /// The source of each lambda that they pass.
     pub lambdas: Vec<String>,
     /// The method whose results, or the field whose object, is reported with each reply.

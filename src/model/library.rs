@@ -39,6 +39,17 @@ pub struct Contents {
     pub classes: Vec<ClassOutline>,
     pub routines: Vec<Routine>,
     pub notation: &'static dyn Notation,
+    /// In place of the classes, where the compiler was given the lab's [`Interface`](super::interface::Interface).
+    pub fits: Vec<Fit>,
+}
+
+/// Of one prototype.
+#[derive(Clone, PartialEq)]
+pub enum Fit {
+    Callable,
+    Missing,
+    /// With what the compiler says of the call.
+    Misfit(String),
 }
 
 pub struct Request<'a> {

@@ -9,6 +9,7 @@ pub mod finding;
 pub mod folder;
 pub mod hidden;
 pub mod input;
+pub mod interface;
 pub mod late;
 pub mod library;
 pub mod limits;

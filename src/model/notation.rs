@@ -15,6 +15,11 @@ pub trait Notation: Sync {
     /// As an argument for a parameter of this type.
     fn literal(&self, value: &Value, type_name: &str) -> String;
 
+    /// For an argument that needs a variable: the line that declares it, and how it is passed.
+    fn variable_for(&self, _value: &Value, _type_name: &str, _name: &str) -> Option<(String, String)> {
+        None
+    }
+
     fn construction(&self, class: &str, arguments: &str) -> String;
 
     fn method_call(&self, owner: &str, name: &str, arguments: &[String]) -> String {

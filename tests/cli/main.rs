@@ -26,6 +26,7 @@ mod linking;
 mod lms;
 mod matches;
 mod memory;
+mod native_calls;
 mod objects;
 mod output_folder;
 mod own_labs;

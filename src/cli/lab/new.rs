@@ -1,17 +1,17 @@
 //! `nimgrade lab new`
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::base::{encoding, files, text};
 use crate::cli::{print, quote};
-use crate::examiners::{SuiteDraft, draft_of_calls};
+use crate::examiners::{SuiteDraft, draft_of_calls, draft_of_native_calls};
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lab::draft::{self, ScenarioDraft, SettingsDraft};
 use crate::lab::{Lab, import};
-use crate::lang;
+use crate::lang::{self, Language};
 use crate::model::folder::{FROZEN_FILE, Folder, REFERENCE, SETTINGS_FILE};
 use crate::model::source::{SourceFile, Submission};
 
@@ -64,7 +64,8 @@ fn draft(args: &Args, name: &str) -> Result<u8> {
         return draft_suite(args, name, &suite);
     }
     let tests = args.tests.as_deref().map(import::read).transpose()?.unwrap_or_default();
-    let solution = args.solution.as_deref().map(Submission::open).transpose()?.unwrap_or_default();
+    let solution =
+        args.solution.as_deref().map(|path| Submission::open(&source_beside(path))).transpose()?.unwrap_or_default();
     let mut settings = SettingsDraft {
         name,
         languages: lang::ALL.to_vec(),
@@ -87,6 +88,20 @@ fn draft(args: &Args, name: &str) -> Result<u8> {
         path.display(),
         text::alternatives(lang::ALL.iter().map(|language| language.name()))
     );
+    if let Some(language) = native_library(&solution, args.calls) {
+        let is_given = |file: &&SourceFile| language.key() == "c" && !language.compiles(file);
+        let provided = Vec::from_iter(solution.files.iter().filter(is_given).map(|file| file.path.as_str()));
+        let text = draft_of_native_calls(name, language, &solution.files, &provided);
+        let text =
+            text.with_context(|| format!("{} has no main, and no function that a lab could call", path.display()))?;
+        for path in provided {
+            let bytes = files.remove(&format!("{REFERENCE}{path}")).unwrap_or_default();
+            files.insert(path.to_owned(), bytes);
+        }
+        files.insert(SETTINGS_FILE.to_owned(), text.into_bytes());
+        files.iter().try_for_each(|(path, bytes)| files::write(&args.dir.join(path), bytes))?;
+        return announce(args, name, &["verify", "mutate"]).map(|()| 0);
+    }
     // Nothing is written until the solution is known to run.
     files.insert(SETTINGS_FILE.to_owned(), settings.text().into_bytes());
     let lab = Lab::load(Folder { label: name.to_owned(), path: None, files: files.clone() })?;
@@ -113,6 +128,23 @@ fn draft(args: &Args, name: &str) -> Result<u8> {
         super::import::write(&args.dir, &tests, &ScenarioDraft::default(), Some(&mut *reference))?
     };
     announce(args, name, &["record", "verify", "mutate"]).map(|()| status)
+}
+
+/// A header does not name the source that goes with it.
+fn source_beside(path: &Path) -> PathBuf {
+    let languages = lang::ALL.iter().filter(|language| language.is_native() && language.owns(&path.to_string_lossy()));
+    let sources = languages.map(|language| path.with_extension(language.extension()));
+    let is_header = path.extension().is_some_and(|extension| extension.to_string_lossy().starts_with('h'));
+    sources.filter(|_| is_header).find(|source| source.is_file()).unwrap_or_else(|| path.to_owned())
+}
+
+/// The language of a solution in C or C++ whose functions are to be called. Only C++ has code in headers alone.
+fn native_library(solution: &Submission, is_asked_for: bool) -> Option<&'static dyn Language> {
+    let mut native =
+        lang::ALL.iter().copied().filter(|it| it.is_native() && solution.files.iter().all(|file| it.owns(&file.path)));
+    let language = native.next_back()?;
+    let starts = solution.files.iter().any(|file| language.survey(file).starts);
+    (is_asked_for || !starts).then_some(language)
 }
 
 fn announce(args: &Args, name: &str, commands: &[&str]) -> Result<()> {

@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<u8> {
         }
         match grader.verify_memory() {
             Some(Err(error)) if error.is::<NoSanitizers>() => {
-                print(&format!("warning  {}\n", text::one_line(&error.to_string())))?
+                print(&format!("warning  {}\n", text::one_line(&error.to_string())))?;
             }
             Some(problems) => report("the reference uses its memory rightly", problems)?,
             None => {}

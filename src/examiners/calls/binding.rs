@@ -11,7 +11,8 @@ use super::signature::erased;
 use crate::base::text;
 use crate::judge::text::diff::likeness;
 use crate::model::finding::Finding;
-use crate::model::library::{Contents, Library, Observation, Request, Routine, Target};
+use crate::model::interface::{Interface, Prototype};
+use crate::model::library::{Contents, Fit, Library, Observation, Request, Routine, Target};
 use crate::model::notation::Notation;
 use crate::model::outline::{self, ClassOutline, Visibility, simple_name};
 use crate::model::source::Place;
@@ -60,13 +61,22 @@ pub struct Callee {
 
 impl Binding {
     /// `home` is the module or class of functions that name no class.
-    pub fn new(members: &[Member], home: &str, contents: Contents) -> Self {
+    pub fn new(members: &[Member], home: &str, interface: Option<&Interface>, contents: Contents) -> Self {
         let search = MemberSearch { members, home, contents: &contents };
-        let links: Vec<Bound> = members.iter().enumerate().map(|(index, member)| search.link(index, member)).collect();
+        let links: Vec<Bound> = match interface {
+            Some(interface) => interface
+                .prototypes
+                .iter()
+                .zip(&contents.fits)
+                .enumerate()
+                .map(|(index, (it, fit))| search.compiled(index, it, fit))
+                .collect(),
+            None => members.iter().enumerate().map(|(index, member)| search.link(index, member)).collect(),
+        };
         let name =
             |(member, link): (&Member, &Bound)| Some((member.class.clone(), link.callee.as_ref()?.class.clone()));
         let class_names = members.iter().zip(&links).filter_map(name).collect();
-        let Contents { classes, routines, notation } = contents;
+        let Contents { classes, routines, notation, .. } = contents;
         Self { links, classes, class_names, routines, notation }
     }
 
@@ -210,6 +220,39 @@ impl<'a> MemberSearch<'a> {
             Some(link) if link.misfit.is_none() && member.needs_object() => link,
             link => Bound { misfit: Some(misfit), is_only_concealed: false, ..link.unwrap_or_default() },
         }
+    }
+
+    /// In C and C++, where the compiler has tried the call.
+    fn compiled(&self, index: usize, prototype: &Prototype, fit: &Fit) -> Bound {
+        let (member, routines) = (&self.members[index], &self.contents.routines);
+        let (heading, name) = (member.heading(), &member.name);
+        let namesakes: Vec<&Routine> = routines.iter().filter(|routine| routine.name == *name).collect();
+        // Overloads are told apart only by their order.
+        let rank = self.members[..index].iter().filter(|earlier| earlier.name == *name).count();
+        let place = namesakes.get(rank).or(namesakes.first()).map(|routine| routine.place.clone());
+        let misfit = match fit {
+            Fit::Callable => {
+                let parameters = prototype.parameters.iter().map(|it| it.type_name.clone()).collect();
+                let callee = Callee {
+                    class: prototype.class.clone(),
+                    name: name.clone(),
+                    parameters,
+                    result: prototype.result.clone(),
+                };
+                return Bound { callee: Some(callee), place, ..Bound::default() };
+            }
+            Fit::Misfit(why) => Finding::fault(
+                code::STRUCTURE,
+                format!("The lab asks for `{heading}`, but a call of it does not compile: {why}."),
+            ),
+            Fit::Missing => {
+                let is_spare = |routine: &&Routine| self.members.iter().all(|asked| asked.name != routine.name);
+                let near = nearest(name, routines.iter().filter(is_spare), |routine| &routine.name);
+                let hint = near.map(|near| format!("You have `{}`. Did you mean `{name}`?", near.name));
+                Finding { hint, ..Finding::fault(code::STRUCTURE, format!("There is no `{heading}`.")) }
+            }
+        };
+        Bound { misfit: Some(misfit.with_site(format!("{index:03}")).at(place.clone())), place, ..Bound::default() }
     }
 
     fn link_in(&self, class: &'a ClassOutline, member: &Member) -> Bound {

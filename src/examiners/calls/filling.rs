@@ -33,7 +33,7 @@ pub fn sizes(constants: &[Value], range: &RangeInclusive<usize>) -> Vec<usize> {
 
 /// For each method that takes something in: so many calls of it, and then some of each method.
 pub fn sequences(lab: &CallsLab, plan: &Plan<'_>, size: usize) -> Vec<Vec<Step>> {
-    let is_called = |member: &Member| member.role == Role::Method && member.is_generated && !member.is_getter;
+    let is_called = |member: &Member| member.role == Role::Method && member.is_drawn();
     let methods: Vec<usize> = (0..lab.members.len()).filter(|at| is_called(&lab.members[*at])).collect();
     let mut pairs = Vec::new();
     for filler in methods.iter().filter(|at| lab.members[**at].takes_in()) {

@@ -45,7 +45,7 @@ impl<'a> Generator<'a> {
 
     /// Each sequence leaves some members out, so that one which is missing or wrong does not spoil them all.
     pub fn sequence(mut self, number: usize, longest: usize) -> Vec<Step> {
-        let is_drawn = |index: &usize| self.members[*index].is_generated && !self.members[*index].is_getter;
+        let is_drawn = |index: &usize| self.members[*index].is_drawn();
         let all: Vec<usize> = (0..self.members.len()).filter(is_drawn).collect();
         let Some(first) = all.get(number % all.len().max(1)).copied() else { return Vec::new() };
         let mut chosen = vec![first];
@@ -138,7 +138,8 @@ impl<'a> Generator<'a> {
                 _ => self.earlier_argument(domain, on).or_else(|| draw::value(self, domain, on)),
             }
         });
-        let args = args.collect::<Option<_>>()?;
+        let mut args: Vec<Value> = args.collect::<Option<_>>()?;
+        member.measure(&mut args);
         let is_kept = member.makes.is_some() && self.objects.len() < MOST_OBJECTS;
         let keep = is_kept.then_some(self.objects.len() as Slot);
         self.objects.extend(is_kept.then_some(member));
@@ -179,5 +180,6 @@ pub fn with_getters(steps: &[Step], members: &[Member], is_watched: bool) -> Vec
             all.extend(script::getters_after(&steps[..=index], members));
         }
     }
+    all.extend(script::endings_after(steps, members));
     all
 }

@@ -21,6 +21,7 @@ use crate::judge::values::constants;
 use crate::judge::values::domain::Domain;
 use crate::model::check::{self, Check};
 use crate::model::folder::REFERENCE;
+use crate::model::interface::Interface;
 use crate::model::source::SourceFile;
 use crate::model::value::Value;
 
@@ -28,6 +29,8 @@ pub struct CallsLab {
     /// The module or class that the lab is about.
     pub home: String,
     pub members: Vec<Member>,
+    /// The members once more, for a compiler of C or C++.
+    pub interface: Option<Interface>,
     pub rules: Vec<Rule>,
     pub bounds: Vec<Bound>,
     pub scenarios: Vec<Scenario<Vec<Step>>>,
@@ -59,12 +62,14 @@ impl CallsLab {
     pub fn load(files: &LabFiles<'_>, terms: &mut LabTerms) -> Result<Self> {
         let LabFiles { folder, settings: file, listed, .. } = *files;
         let settings: Settings = file.parse_table(TABLE)?;
-        let members = settings.members(file, listed)?;
+        let types = settings.types(file)?;
+        let members = settings.members(file, listed, types.as_ref())?;
         let mut lab = Self {
             home: settings.home().to_owned(),
             rules: settings.rules(file, &members, listed)?,
             bounds: settings.bounds(file, &members, listed)?,
             scenarios: load_all(files.scenarios, |name, file| script::load(name, file, &members))?,
+            interface: types.map(|types| types.interface(&members)),
             members,
             length: settings.length,
             has_chance: settings.chance,
@@ -77,6 +82,8 @@ impl CallsLab {
         };
         let classes = lab.members.iter().map(|member| &member.class).filter(|class| !class.is_empty());
         terms.wanted.called = [&lab.home].into_iter().chain(classes).cloned().collect();
+        terms.wanted.called.extend(lab.interface.iter().flat_map(|it| &it.prototypes).map(|it| it.name.clone()));
+        terms.wanted.interface.clone_from(&lab.interface);
         terms.wanted.lambdas = lab.lambdas();
         terms.copy_needs_reference |= lab.has_chance;
         terms.reference = ReferenceForm::Sources;

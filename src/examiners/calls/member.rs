@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::signature::room;
 use crate::judge::values::compare::Leeway;
 use crate::judge::values::domain::Domain;
 use crate::model::check::Check;
 use crate::model::library::Passing;
+use crate::model::value::Value;
 
 /// A constructor, method, function or field.
 pub struct Member {
@@ -23,6 +25,7 @@ pub struct Member {
     /// All that this class extends or implements, by the lab's rules.
     pub ancestors: Vec<String>,
     pub passing: Passing,
+    pub native: Native,
     pub throws: Vec<String>,
     pub check: Check,
     pub is_public: bool,
@@ -30,6 +33,15 @@ pub struct Member {
     pub is_getter: bool,
     pub is_generated: bool,
     pub strictness: Strictness,
+}
+
+/// What only a member in C or C++ has. [`Prototype`](crate::model::interface::Prototype) says what each is.
+#[derive(Default)]
+pub struct Native {
+    pub handle: Option<String>,
+    pub result_length: Option<usize>,
+    pub borrowed: Vec<usize>,
+    pub frees: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +60,8 @@ pub struct Parameter {
     pub afterwards: Afterwards,
     /// It has a default, and so have all after it.
     pub is_optional: bool,
+    /// Its argument is the length of that one.
+    pub length_of: Option<usize>,
 }
 
 impl Parameter {
@@ -68,6 +82,7 @@ impl Parameter {
             domain: domains.map(calls),
             afterwards: Afterwards::Anything,
             is_optional: false,
+            length_of: None,
         }
     }
 }
@@ -94,6 +109,21 @@ pub struct Strictness {
 impl Member {
     pub fn needs_object(&self) -> bool {
         matches!(self.role, Role::Method | Role::Field)
+    }
+
+    /// Gives each length the size of its array.
+    pub fn measure(&self, args: &mut [Value]) {
+        for (at, parameter) in self.parameters.iter().enumerate() {
+            if let Some(array) = parameter.length_of {
+                let length = room(&self.parameters[array].type_name).or(args[array].size());
+                args[at] = Value::Integer(length.unwrap_or(0) as i64);
+            }
+        }
+    }
+
+    /// Whether generated sequences choose it. A getter or a destructor comes by itself.
+    pub fn is_drawn(&self) -> bool {
+        self.is_generated && !self.is_getter && !self.native.frees
     }
 
     pub fn makes_a(&self, class: &str) -> bool {

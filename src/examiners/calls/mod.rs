@@ -16,6 +16,8 @@ mod ladder;
 mod ledger;
 mod main_job;
 mod member;
+mod native;
+pub mod native_draft;
 mod present;
 mod recording;
 mod referee;
@@ -67,7 +69,7 @@ impl Examiner for CallsLab {
     fn examine(&self, builds: &mut Builds<'_>, plan: &Plan<'_>) -> Result<Verdict> {
         let numbers = constants::of_code(&Vec::from_iter(builds.sources.iter().copied().cloned()));
         let Some(subject) = builds.subject(Flavour::Library) else { return Ok(Verdict::default()) };
-        let library = subject.library().context("only Java and Python source files can be called")?;
+        let library = subject.library().context("only source files can be called")?;
         let recording = reference::recording(self, plan)?;
         referee::judge(self, plan, &recording, &reference::fillings(self, plan, &numbers)?, library)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::binding::Binding;
 use super::code;
 use super::compare::{self, Aspect, Difference};
-use super::member::{Afterwards, Member, Role};
+use super::member::{Afterwards, Member, Parameter, Role};
 use super::recording::{AnsweredCall, CallEnd};
 use super::script::{self, Step};
 use crate::base::text;
@@ -159,6 +159,9 @@ impl Presenter<'_> {
             Ok(value) => format!("returns {}", self.shown(value)),
             Err(Stop::Waiting) => "reads from the keyboard".to_owned(),
             Err(Stop::Exited) => "ends the whole program".to_owned(),
+            Err(Stop::Crashed(crash)) if crash.kind.starts_with("SIG") => {
+                format!("crashes with {} ({})", crash.kind, crash.message)
+            }
             Err(Stop::Crashed(crash)) => match crash.message.trim().lines().next() {
                 Some(message) => format!("throws {} ({})", crash.short_kind(), text::shorten(message, LONGEST_QUOTE)),
                 None => format!("throws {}", crash.short_kind()),
@@ -216,7 +219,9 @@ impl Presenter<'_> {
         let args = arguments.join(", ");
         let owner = step.on.map_or_else(|| class.to_owned(), variable);
         match member.role {
-            Role::Constructor => self.binding.notation.construction(class, &args),
+            Role::Constructor => self.binding.notation.construction(if class.is_empty() { name } else { class }, &args),
+            _ if member.native.handle.is_some() => format!("{name}({})", [vec![owner], arguments].concat().join(", ")),
+            _ if member.native.frees => format!("{owner}.~{}()", member.class),
             Role::Field => format!("{owner}.{name}"),
             _ if owner.is_empty() => format!("{name}({args})"),
             _ => self.binding.notation.method_call(&owner, name, &arguments),
@@ -236,9 +241,33 @@ impl Presenter<'_> {
         step.arguments(member).1.into_iter().map(call).collect()
     }
 
+    fn variable_for(&self, step: &Step, at: usize, number: usize) -> Option<(String, String)> {
+        let Parameter { name, type_name, .. } = &self.members[step.member].parameters[at];
+        // An object of the sequence may have that name, or an earlier call.
+        let name = if number > 1 || name.len() == 1 { format!("{name}{number}") } else { name.clone() };
+        self.binding.notation.variable_for(&step.args[at], type_name, &name)
+    }
+
+    /// C++ calls a destructor by itself.
+    fn doing(&self, step: &Step, call: &str) -> Vec<String> {
+        let (member, notation) = (&self.members[step.member], self.binding.notation);
+        match step.on.filter(|_| member.native.frees && member.native.handle.is_none()) {
+            Some(slot) => notation.write(Statement::Comment(&format!("`{}` is destroyed", variable(slot)))),
+            None => notation.write(Statement::Do(call)),
+        }
+    }
+
     /// The lines that lead up to a step's last call, and that call. `number` keeps its variable apart from others.
     fn unfolded(&self, step: &Step, number: usize) -> (Vec<String>, String) {
         let (call, name) = (self.expression(step, None), &format!("{FUNCTION}{number}"));
+        let variables: Vec<Option<(String, String)>> =
+            (0..step.args.len()).map(|at| self.variable_for(step, at, number)).collect();
+        if variables.iter().any(Option::is_some) {
+            let passed = |at: usize| {
+                variables[at].as_ref().map_or_else(|| self.argument(step, at).1, |(_, passed)| passed.clone())
+            };
+            return (variables.iter().flatten().map(|(line, _)| line.clone()).collect(), self.call(step, passed));
+        }
         let write = |statement: Statement<'_>| self.binding.notation.write(statement);
         match &self.result_calls(step, name)[..] {
             [] => (Vec::new(), call),
@@ -260,10 +289,13 @@ impl Presenter<'_> {
             lines.extend(match (&expected.outcome, step.keep.zip(self.members[step.member].makes.as_deref())) {
                 (CallEnd::Throws { class, .. }, _) => write(Statement::Attempt { call, exception: class }),
                 (_, Some((slot, class))) => {
+                    let own =
+                        self.binding.links[step.member].callee.as_ref().filter(|_| self.binding.classes.is_empty());
+                    let class = own.map_or(class, |callee| &callee.result);
                     let type_name = declared.insert(slot, class).is_none().then_some(class);
                     write(Statement::Assign { type_name, name: &variable(slot), value: call })
                 }
-                _ => write(Statement::Do(call)),
+                _ => self.doing(step, call),
             });
             // What a program may do next follows from what it has done.
             let told =
@@ -287,14 +319,17 @@ impl Presenter<'_> {
         let (leading, ref call) = self.unfolded(step, functions);
         lines.extend(leading);
         match aspect {
-            Aspect::Argument(index) => {
+            Aspect::Argument(index) if self.variable_for(step, index, functions).is_none() => {
                 let ((type_name, value), name) = (self.argument(step, index), &member.parameters[index].name);
                 lines.extend(write(Statement::Assign { type_name: Some(type_name), name, value: &value }));
                 lines.extend(write(Statement::Do(&self.expression(step, Some(index)))));
                 lines.extend(write(Statement::Print { value: name, type_name }));
             }
-            _ if aspect == Aspect::Printed || result == "void" || member.role == Role::Constructor => {
-                lines.extend(write(Statement::Do(call)));
+            _ if matches!(aspect, Aspect::Printed | Aspect::Argument(_))
+                || result == "void"
+                || member.role == Role::Constructor =>
+            {
+                lines.extend(self.doing(step, call));
             }
             _ => lines.extend(write(Statement::Print { value: call, type_name: result })),
         }

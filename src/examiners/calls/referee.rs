@@ -41,7 +41,7 @@ pub fn judge(
     library: &mut dyn Library,
 ) -> Result<Verdict> {
     let binding = match library.contents()? {
-        Ok(contents) => Binding::new(&lab.members, &lab.home, contents),
+        Ok(contents) => Binding::new(&lab.members, &lab.home, lab.interface.as_ref(), contents),
         Err(stop) => {
             let exits = || Finding::fault(code::CRASH, "The program ends as soon as it is loaded.");
             return Ok(Verdict::only(stops::explain(&stop).unwrap_or_else(exits)));

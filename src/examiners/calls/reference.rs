@@ -94,9 +94,9 @@ pub fn fillings(lab: &CallsLab, plan: &Plan<'_>, numbers: &[Value]) -> Result<Ve
 impl<'a> Answerer<'a> {
     pub fn open(lab: &'a CallsLab, plan: &Plan<'a>) -> Result<Self> {
         let mut subject = plan.reference.open(Flavour::Library)?;
-        let library = subject.library().context("the reference must be in Java or Python")?;
+        let library = subject.library().context("the reference must be in the language of the lab")?;
         let contents = library.contents()?.map_err(|stop| anyhow!("the reference cannot be loaded: {}", why(&stop)))?;
-        let binding = Binding::new(&lab.members, &lab.home, contents);
+        let binding = Binding::new(&lab.members, &lab.home, lab.interface.as_ref(), contents);
         if let Some(misfit) = binding.links.iter().find_map(|link| link.misfit.as_ref()) {
             bail!("{REFERENCE} does not fit lab.toml. {} {}", misfit.message, misfit.hint.as_deref().unwrap_or(""));
         }

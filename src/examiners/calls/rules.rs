@@ -177,7 +177,7 @@ impl Rule {
         let scope = RuledCode {
             routines,
             members,
-            classes: callees().map(|callee| simple_name(&callee.class)).collect(),
+            classes: callees().filter_map(|callee| simple_name(&callee.class).split('<').next()).collect(),
             reached: reach(routines, callees().map(|callee| callee.name.as_str()).collect()),
         };
         let subject = self.name.as_ref().map_or_else(|| "The program".to_owned(), |name| format!("`{name}`"));

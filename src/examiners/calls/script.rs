@@ -86,14 +86,26 @@ pub fn without_orphans(steps: impl IntoIterator<Item = Step>) -> Vec<Step> {
 
 /// Every getter of every object that `steps` make.
 pub fn getters_after(steps: &[Step], members: &[Member]) -> Vec<Step> {
-    let objects = steps.iter().filter_map(|step| Some((step.keep?, &members[step.member])));
-    let objects: std::collections::BTreeMap<Slot, &Member> = objects.collect();
-    let getters = |(slot, maker): (Slot, &Member)| -> Vec<Step> {
-        let is_getter = |member: &Member| member.is_getter && member.is_generated && maker.makes_a(&member.class);
-        let getters = (0..members.len()).filter(|index| is_getter(&members[*index]));
-        getters.map(|member| Step { member, on: Some(slot), args: Vec::new(), keep: None }).collect()
+    calls_of_all(steps, members, |member| member.is_getter)
+}
+
+/// The call that frees each object which is left.
+pub fn endings_after(steps: &[Step], members: &[Member]) -> Vec<Step> {
+    calls_of_all(steps, members, |member| member.native.frees)
+}
+
+fn calls_of_all(steps: &[Step], members: &[Member], is_meant: fn(&Member) -> bool) -> Vec<Step> {
+    let mut objects = std::collections::BTreeMap::<Slot, &Member>::new();
+    for step in steps {
+        objects.retain(|slot, _| !members[step.member].native.frees || step.on != Some(*slot));
+        objects.extend(step.keep.map(|slot| (slot, &members[step.member])));
+    }
+    let calls = |(slot, maker): (Slot, &Member)| -> Vec<Step> {
+        let is_own = |member: &Member| is_meant(member) && member.is_generated && maker.makes_a(&member.class);
+        let own = (0..members.len()).filter(|index| is_own(&members[*index]));
+        own.map(|member| Step { member, on: Some(slot), args: Vec::new(), keep: None }).collect()
     };
-    objects.into_iter().flat_map(getters).collect()
+    objects.into_iter().flat_map(calls).collect()
 }
 
 /// Stretches, each with the number of times that it comes in a row.

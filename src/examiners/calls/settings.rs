@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 use super::growth::{Bound, GROWTH, Input, Order};
 use super::hierarchy::{self, Kinship};
-use super::member::{Afterwards, Member, Parameter, Role, Strictness};
+use super::member::{Afterwards, Member, Native, Parameter, Role, Strictness};
+use super::native::{self, Types};
 use super::rules::{Feature, Rule};
 use super::signature::{Declared, Signature, erased, is_name};
 use crate::base::text;
@@ -16,7 +17,9 @@ use crate::base::toml_file::TomlFile;
 use crate::judge::chance::CHANCE;
 use crate::judge::values::compare::Leeway;
 use crate::judge::values::domain::{Domain, Scope};
+use crate::lang::LanguageName;
 use crate::model::check::{self, Check};
+use crate::model::interface::DESTRUCTOR;
 use crate::model::library::Passing;
 use crate::model::value::Value;
 
@@ -30,7 +33,7 @@ const LONGEST_SEQUENCE: usize = 500;
 pub struct Settings {
     /// The class that members belong to, unless their signature names another.
     class: Option<String>,
-    /// The Python file that holds the functions and classes, without `.py`.
+    /// The file that holds the functions and classes, without its extension. Not for Java.
     module: Option<String>,
     /// The constructors, methods, functions and fields that are graded.
     members: Vec<MemberSettings>,
@@ -51,6 +54,12 @@ pub struct Settings {
     /// The reference draws random numbers, so each result is held against all that it could have given.
     #[serde(default)]
     pub chance: bool,
+    /// In C and C++, the plain structs that are passed, as in `Point { int x; int y; }`.
+    #[serde(default)]
+    structs: Vec<String>,
+    /// In C++, the types that templates are tried with, as in `T = int`.
+    #[serde(default)]
+    types: Vec<String>,
 }
 
 fn usual_length() -> usize {
@@ -95,6 +104,14 @@ struct MemberSettings {
     /// The messages of its exceptions are compared.
     #[serde(default)]
     message: bool,
+    /// In C, it frees its object, and so is called last.
+    #[serde(default)]
+    frees: bool,
+    /// In C and C++, parameters whose arguments are freed once it returns, so that it must copy what it keeps.
+    #[serde(default)]
+    borrowed: Vec<String>,
+    /// In C and C++, the parameter that has the length of the array that it returns.
+    result_length: Option<String>,
     /// How fast its work may grow with the size of its input. That earns the check `growth`.
     growth: Option<Order>,
     /// The parameter whose size that is, or the method that fills its object.
@@ -158,11 +175,24 @@ impl Settings {
         self.module.as_deref().or(self.class.as_deref()).unwrap_or("")
     }
 
-    pub fn members(&self, file: &TomlFile, listed: &[&str]) -> Result<Vec<Member>> {
+    /// `None` in a lab that is not for C or C++.
+    pub fn types(&self, file: &TomlFile) -> Result<Option<Types>> {
+        let languages: Vec<LanguageName> =
+            if file.has("languages") { file.parse_table("languages")? } else { Vec::new() };
+        let native = languages.iter().filter(|language| language.0.is_native()).count();
+        if native == 0 || native < languages.len() {
+            return Ok(None);
+        }
+        Types::read(&self.types, &self.structs)
+            .map(Some)
+            .map_err(|(key, problem)| file.error_at(&[TABLE, key], &problem))
+    }
+
+    pub fn members(&self, file: &TomlFile, listed: &[&str], types: Option<&Types>) -> Result<Vec<Member>> {
         let refuse = |key: &str, problem: &str| Err(file.error_at(&[TABLE, key], problem));
         if !is_name(self.home()) {
             let key = if self.module.is_some() { "module" } else { "class" };
-            return refuse(key, "give the name of a `class`, or of a Python `module` without `.py`");
+            return refuse(key, "give the name of a `class`, or of a `module`, which is a file without its extension");
         }
         if self.members.is_empty() {
             return refuse("members", "name at least one member");
@@ -179,12 +209,14 @@ impl Settings {
                 &format!("give the check `{CHANCE}` points, or a fixed number would pass for a random one"),
             );
         }
-        let signatures = each(file, "members", &self.members, |member| {
-            Signature::parse(&member.signature).map_err(|text| problem("signature", text))
+        let mut signatures = each(file, "members", &self.members, |MemberSettings { signature, .. }| {
+            types
+                .map_or_else(|| Signature::parse(signature), |types| types.parse(signature))
+                .map_err(|text| problem("signature", text))
         })?;
-        let constructors = signatures.iter().filter(|signature| is_constructor(signature));
+        types.inspect(|types| types.find_handles(&mut signatures));
         let (mut classes, kinships) = (Vec::new(), self.kinships());
-        for Signature { name, .. } in constructors {
+        for name in signatures.iter().flat_map(|signature| &signature.constructs) {
             // A parent that has no member here, such as `Iterator`, is no object of the lab's.
             let is_named = |parent: &String| {
                 let owns = |it: &Signature| it.class.as_ref().or(self.class.as_ref()) == Some(parent);
@@ -197,7 +229,7 @@ impl Settings {
             scope.read(form).map_err(|problem| file.error_at(&[TABLE, "values", name], &problem))?;
         }
         let pairs: Vec<_> = self.members.iter().zip(&signatures).collect();
-        each(file, "members", &pairs, |(settings, signature)| self.member(settings, signature, &scope, listed))
+        each(file, "members", &pairs, |(settings, signature)| self.member(settings, signature, &scope, listed, types))
     }
 
     fn kinships(&self) -> Vec<Kinship> {
@@ -210,13 +242,14 @@ impl Settings {
         signature: &Signature,
         scope: &Scope<'_>,
         listed: &[&str],
+        types: Option<&Types>,
     ) -> Result<Member, Problem> {
         let owner = signature.class.as_ref().or(self.class.as_ref()).cloned().unwrap_or_default();
-        let (role, class) = match &signature.parameters {
-            _ if is_constructor(signature) => (Role::Constructor, signature.name.clone()),
-            None => (Role::Field, owner),
-            Some(_) if signature.is_static || owner.is_empty() => (Role::Function, owner),
-            Some(_) => (Role::Method, owner),
+        let (role, class) = match (&signature.constructs, &signature.parameters) {
+            (Some(class), _) => (Role::Constructor, class.clone()),
+            (_, None) => (Role::Field, owner),
+            _ if signature.is_static || owner.is_empty() => (Role::Function, owner),
+            _ => (Role::Method, owner),
         };
         if matches!(role, Role::Method | Role::Field) && !scope.classes.contains(&class) {
             let text = match role {
@@ -225,7 +258,18 @@ impl Settings {
             };
             return Err(problem("signature", text));
         }
-        let parameters = parameters(settings, signature, scope)?;
+        let parameters = parameters(settings, signature, scope, types)?;
+        let place = |name: &String| parameters.iter().position(|parameter| parameter.name == *name);
+        let native = Native {
+            handle: signature.handle.clone(),
+            result_length: settings.result_length.as_ref().and_then(place),
+            borrowed: settings.borrowed.iter().filter_map(place).collect(),
+            frees: settings.frees || (types.is_some() && signature.name == DESTRUCTOR),
+        };
+        if native.frees && (role != Role::Method || !parameters.is_empty()) {
+            return Err(problem("frees", "only a function that takes nothing but its object can free it"));
+        }
+        let result = if types.is_some() && native::returns_itself(signature) { "void" } else { &signature.result };
         if settings.getter && !(matches!(role, Role::Method | Role::Field) && parameters.is_empty()) {
             return Err(problem("getter", "a getter is a method with no parameters"));
         }
@@ -245,7 +289,7 @@ impl Settings {
             any_order,
         };
         let is_getter = settings.getter || role == Role::Field;
-        let made = if role == Role::Constructor { &class } else { &signature.result };
+        let made = if role == Role::Constructor { &class } else { result };
         let makes = Some(erased(made))
             .filter(|made| scope.classes.contains(made) && !is_getter && signature.result_call.is_none());
         let keyword = |it: &Declared| if it.is_keyword { it.name.clone() } else { String::new() };
@@ -259,7 +303,8 @@ impl Settings {
             makes,
             passing,
             name: signature.name.clone(),
-            result: signature.result.clone(),
+            result: result.to_owned(),
+            native,
             throws: signature.throws.clone(),
             check: listed_check(settings.check.as_ref().unwrap_or(&signature.name), listed)?,
             is_public: signature.is_public,
@@ -320,17 +365,20 @@ fn flaw_in_tolerances(relative: Option<f64>, absolute: Option<f64>) -> Option<(&
     is_unfit.then_some(("absolute_tolerance", "`absolute_tolerance` must be at least 0"))
 }
 
-fn is_constructor(signature: &Signature) -> bool {
-    let is_bare = signature.result.is_empty() && signature.class.is_none() && !signature.is_static;
-    is_bare
-        && signature.parameters.is_some()
-        && signature.result_call.is_none()
-        && signature.name.starts_with(char::is_uppercase)
-}
-
-fn parameters(settings: &MemberSettings, signature: &Signature, scope: &Scope<'_>) -> Result<Vec<Parameter>, Problem> {
+fn parameters(
+    settings: &MemberSettings,
+    signature: &Signature,
+    scope: &Scope<'_>,
+    types: Option<&Types>,
+) -> Result<Vec<Parameter>, Problem> {
     let declared = || signature.all_parameters().map(|parameter| parameter.name.as_str());
-    let mentioned = [("unchanged", &settings.unchanged), ("changes", &settings.changes)];
+    let length = Vec::from_iter(settings.result_length.clone());
+    let mentioned = [
+        ("unchanged", &settings.unchanged),
+        ("changes", &settings.changes),
+        ("borrowed", &settings.borrowed),
+        ("result_length", &length),
+    ];
     let mentioned = mentioned.into_iter().flat_map(|(key, names)| names.iter().map(move |name| (key, name)));
     for (key, name) in mentioned.chain(settings.values.keys().map(|name| ("values", name))) {
         if !declared().any(|known| known.eq_ignore_ascii_case(name)) {
@@ -360,14 +408,41 @@ fn parameters(settings: &MemberSettings, signature: &Signature, scope: &Scope<'_
             (false, true) => Afterwards::LikeReference,
             (false, false) => Afterwards::Anything,
         };
-        Ok(Parameter { name: name.clone(), type_name: type_name.clone(), domain, afterwards, is_optional: false })
+        Ok(Parameter {
+            name: name.clone(),
+            type_name: type_name.clone(),
+            domain,
+            afterwards,
+            is_optional: false,
+            length_of: None,
+        })
     };
     let own = signature.parameters.as_deref().unwrap_or_default();
-    let mut all: Vec<Parameter> = own.iter().map(parameter).collect::<Result<_, _>>()?;
+    let form =
+        |at: usize| [&settings.values, scope.named].into_iter().find_map(|all| all.get(&own[at].name.to_lowercase()));
+    let implied = |at: usize| {
+        let (structs, Declared { name, type_name, .. }) = (&types?.structs, &own[at]);
+        let is_list = |other: usize| form(other).and_then(|it| scope.read(it).ok()).is_some_and(|it| it.has_lists());
+        let array = native::measured(own, at, is_list, form(at).is_some())
+            .filter(|_| !settings.values.contains_key(&name.to_lowercase()));
+        let domain = Some(Domain::Exactly(Value::Integer(0)));
+        let length = Parameter {
+            name: name.clone(),
+            type_name: type_name.clone(),
+            domain,
+            afterwards: Afterwards::Anything,
+            is_optional: false,
+            length_of: array,
+        };
+        let is_open = form(at).is_none() && !scope.classes.contains(&erased(type_name));
+        array.map(|_| length).or_else(|| native::out_parameter(&own[at], structs).filter(|_| is_open))
+    };
+    let mut all: Vec<Parameter> =
+        (0..own.len()).map(|at| implied(at).map_or_else(|| parameter(&own[at]), Ok)).collect::<Result<_, _>>()?;
     if let Some((_, taken)) = &signature.result_call {
         let taken: Vec<Parameter> = taken.iter().map(parameter).collect::<Result<_, _>>()?;
         all.push(Parameter::of_result_calls(taken));
-    } else {
+    } else if types.is_none() {
         let optional = all.iter_mut().zip(own).rev().take_while(|(_, declared)| declared.has_default);
         optional.for_each(|(parameter, _)| parameter.is_optional = true);
     }

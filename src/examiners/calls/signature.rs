@@ -15,6 +15,10 @@ pub struct Signature {
     /// The method of its result that is called in turn, as in `adder(n)(x)`, with that one's parameters.
     pub result_call: Option<(String, Vec<Declared>)>,
     pub throws: Vec<String>,
+    /// The class whose constructor it is.
+    pub constructs: Option<String>,
+    /// In C, the type of the pointer to its object, which it takes first.
+    pub handle: Option<String>,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -37,8 +41,14 @@ pub fn is_name(word: &str) -> bool {
 pub fn erased(type_name: &str) -> String {
     let name = type_name.replace("...", "[]");
     let dimensions = name.rsplit('>').next().unwrap_or("").matches('[').count();
-    let base = name.split(['<', '[']).next().and_then(|base| base.rsplit(['.', '$']).next()).unwrap_or("");
-    format!("{}{}", base.trim(), "[]".repeat(dimensions))
+    let base = name.split(['<', '[']).next().unwrap_or("");
+    let last = base.rsplit(['.', '$', ':', ' ', '*', '&']).find(|word| !["", "const"].contains(word));
+    format!("{}{}", last.unwrap_or(""), "[]".repeat(dimensions))
+}
+
+/// The size that an array is declared with.
+pub fn room(type_name: &str) -> Option<usize> {
+    type_name.strip_suffix(']')?.rsplit_once('[')?.1.trim().parse().ok()
 }
 
 impl Signature {
@@ -65,6 +75,10 @@ impl Signature {
         signature.result = if result.is_empty() { annotated.trim() } else { result }.to_owned();
         (signature.class, signature.name) = (class.map(str::to_owned), name.to_owned());
         signature.throws = split(throws).into_iter().map(erased).collect();
+        let is_bare = signature.result.is_empty() && signature.class.is_none() && !signature.is_static;
+        let is_called = signature.parameters.is_some() && signature.result_call.is_none();
+        signature.constructs =
+            Some(signature.name.clone()).filter(|name| is_bare && is_called && name.starts_with(char::is_uppercase));
         match signature.bad_name() {
             Some(word) => Err(format!("`{word}` is not a name: {FORM}")),
             None => Ok(signature),
@@ -102,12 +116,21 @@ fn parameters(list: &str) -> Vec<Declared> {
     let (mut all, mut is_keyword) = (Vec::new(), false);
     for text in split(list) {
         let (text, has_default) = text.split_once('=').map_or((text, false), |(text, _)| (text, true));
-        let (type_name, name) = text.split_once(':').map_or_else(|| typed_name(text), |(name, hint)| (hint, name));
+        let (type_name, name) = text
+            .split_once(':')
+            .filter(|_| !text.contains("::"))
+            .map_or_else(|| typed_name(text), |(name, hint)| (hint, name));
+        let (name, brackets) = name.split_at(name.find('[').unwrap_or(name.len()));
         match name.trim() {
             "self" | "/" => {}
             "*" => is_keyword = true,
             name => {
-                all.push(Declared { type_name: type_name.trim().into(), name: name.into(), has_default, is_keyword });
+                all.push(Declared {
+                    type_name: format!("{}{brackets}", type_name.trim()),
+                    name: name.into(),
+                    has_default,
+                    is_keyword,
+                });
             }
         }
     }

@@ -34,11 +34,15 @@ fn plainer<'a>(steps: &'a [Step], members: &'a [Member]) -> impl Iterator<Item =
     let places = (0..steps.len()).rev().flat_map(|at| (0..steps[at].args.len()).map(move |index| (at, index)));
     // A call that is repeated changes everywhere at once, so that it still reads as a loop.
     places.filter(|(at, _)| !steps[..*at].contains(&steps[*at])).flat_map(move |(at, index)| {
-        let domain = members[steps[at].member].parameters[index].domain.as_ref();
+        let parameter = &members[steps[at].member].parameters[index];
+        let domain = parameter.domain.as_ref().filter(|_| parameter.length_of.is_none());
         let values = simpler(&steps[at].args[index]).into_iter();
         values.filter(move |value| domain.is_some_and(|domain| domain.admits(value))).map(move |value| {
             let mut changed = steps.to_vec();
-            changed.iter_mut().filter(|step| **step == steps[at]).for_each(|step| step.args[index] = value.clone());
+            for step in changed.iter_mut().filter(|step| **step == steps[at]) {
+                step.args[index] = value.clone();
+                members[step.member].measure(&mut step.args);
+            }
             changed
         })
     })

@@ -151,7 +151,7 @@ impl Library for Purses {
             uses: vec![Use { kind: *kind, name: (*callee).to_owned(), line: 2 }],
         };
         let routines = if let Quirk::Calls(calls) = self.quirk { calls.iter().map(routine).collect() } else { vec![] };
-        Ok(Ok(Contents { classes: vec![class], routines, notation: &Plain }))
+        Ok(Ok(Contents { classes: vec![class], routines, notation: &Plain, fits: Vec::new() }))
     }
 
     fn reset(&mut self, _: u64) -> Result<()> {

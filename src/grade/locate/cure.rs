@@ -12,7 +12,7 @@ use crate::grade::evidence::Pass;
 use crate::judge::{Plan, Selection};
 use crate::lab::Fixes;
 use crate::lang::probe::{self, Edit, Probed, Sketch};
-use crate::model::check::{self, Check};
+use crate::model::check::{self, Check, Observes};
 use crate::model::code;
 use crate::model::finding::{Cause, Finding};
 use crate::model::source::Place;
@@ -51,7 +51,9 @@ impl Standing {
     pub fn of(verdict: &Verdict) -> Self {
         let found = verdict.findings.iter().filter(|finding| finding.is_fault()).map(Finding::cause);
         let charged = verdict.credits.values().flat_map(|credit| &credit.losses).map(|loss| loss.cause.clone());
-        let shares = verdict.credits.iter().map(|(check, credit)| (*check, credit.share()));
+        // A copy's memory is not checked.
+        let of_runs = verdict.credits.iter().filter(|(check, _)| check.observes != Observes::Memory);
+        let shares = of_runs.map(|(check, credit)| (*check, credit.share()));
         Self { causes: found.chain(charged).map(comparable).collect(), shares: shares.collect() }
     }
 

@@ -66,11 +66,10 @@ impl Grader<'_> {
     ) {
         let is_wanted = self.lab.hints.suspects && findings.iter().any(can_be_located);
         let Some(program) = facts.program.as_ref().filter(|_| is_wanted) else { return };
-        let found = match Sketch::of(program) {
-            Some(sketch) => self.follow_all(findings, &sketch, facts.runner, testimonies, standing),
-            None => self.place_crash(findings, program),
-        };
-        if let Err(error) = found {
+        let placed = if program.language.is_native() { self.place_crash(findings, program) } else { Ok(()) };
+        let followed =
+            Sketch::of(program).map(|sketch| self.follow_all(findings, &sketch, facts.runner, testimonies, standing));
+        if let Err(error) = followed.transpose().and(placed) {
             tracing::debug!("the search for suspects ended: {error:#}");
         }
         for crash in

@@ -183,6 +183,13 @@ impl Domain {
         }
     }
 
+    pub fn has_lists(&self) -> bool {
+        match self {
+            Self::Either(choices) => choices.iter().any(Self::has_lists),
+            other => matches!(other, Self::List { .. } | Self::Exactly(Value::List(_))),
+        }
+    }
+
     /// Whether it holds texts or collections.
     pub fn has_length(&self) -> bool {
         match self {

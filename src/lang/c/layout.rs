@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::survey;
+use super::{PROBES, survey};
 use crate::base::encoding;
 use crate::lang::{self, Language, Program, Settings};
 use crate::model::source::{DataFile, SourceFile};
@@ -14,6 +14,10 @@ use crate::sandbox::Scratch;
 pub fn lay_out(scratch: &Scratch, settings: &Settings, program: &Program) -> Result<Vec<String>> {
     let files = [program.sources.clone(), provided(settings, program)].concat();
     let mut arguments = write_out(scratch, program, &files)?;
+    if program.has(PROBES.probe_file) {
+        // The copy is never graded, so no warning may fail it.
+        arguments.extend(["-w".to_owned(), "-include".to_owned(), format!("./{}", PROBES.probe_file)]);
+    }
     // With `./`, a file's name cannot be taken for an option.
     arguments.extend(compiled(program.language, &files).iter().map(|path| format!("./{path}")));
     Ok(arguments)

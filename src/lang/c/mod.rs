@@ -1,5 +1,6 @@
 //! C submissions.
 
+mod calls;
 pub mod compiler;
 mod crash;
 pub mod driver;
@@ -13,6 +14,7 @@ mod sanitised;
 pub mod survey;
 #[cfg(all(test, target_os = "linux", target_env = "gnu"))]
 mod tests;
+mod toolchain;
 
 use anyhow::Result;
 use schemars::JsonSchema;
@@ -20,6 +22,7 @@ use serde::Deserialize;
 
 use self::driver::{Dialect, Driver};
 use super::mending::{Mend, Stumble};
+use super::probe::Probes;
 use super::{Coaching, FileSurvey, Language, Parts, Program, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
@@ -52,6 +55,19 @@ const DIALECT: Driver = Driver {
     ],
     checks_by_linking: true,
     warns_in_own_pass: true,
+};
+
+pub const PROBES: Probes = Probes {
+    probe_file: "nimgrade-probe.h",
+    probe_source: include_str!("probe.h"),
+    probe: "nimgrade_",
+    probe_class: "",
+    and: "&&",
+    or: "||",
+    not: "!",
+    keyboard: None,
+    most_runs: 600,
+    most_tested: 2,
 };
 
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -128,6 +144,10 @@ impl Language for C {
         Some(copy)
     }
 
+    fn empty_library(&self, name: &str) -> Option<SourceFile> {
+        Some(SourceFile { path: format!("{name}.c"), text: "/* TODO: write your functions here. */\n".to_owned() })
+    }
+
     fn starter(&self, _: &str) -> SourceFile {
         SourceFile { path: "main.c".to_owned(), text: STARTER.to_owned() }
     }
@@ -146,6 +166,10 @@ impl Tooling for C {
 impl Coaching for C {
     fn mends(&self, stumble: &Stumble<'_>) -> Vec<Mend> {
         mends::propose(stumble, false)
+    }
+
+    fn probes(&self) -> Option<&'static Probes> {
+        Some(&PROBES)
     }
 
     fn advise(&self, symptom: Symptom, files: &[&SourceFile]) -> Option<(&'static str, Place)> {

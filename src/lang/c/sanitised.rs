@@ -1,6 +1,6 @@
 //! A program that is built with the sanitizers. An examiner sees each of their reports as a crash.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::lines::Lines;
 use super::reports;
@@ -8,8 +8,9 @@ use crate::base::text;
 use crate::lang::NoSanitizers;
 use crate::model::finding::Finding;
 use crate::model::input::Input;
+use crate::model::library::{Contents, Library, Observation, Request};
 use crate::model::subject::{Crash, Invocation, Reply, Runner, Stop, Subject};
-use crate::model::witness::Witness;
+use crate::model::witness::{Call, Witness};
 
 /// Before and after the addresses of a block that `blocks.c` has found.
 const LEAK: [&str; 2] = ["\x1b_leak ", "\x1b\\"];
@@ -23,12 +24,14 @@ pub struct Sanitised<'a> {
     /// Of the latest run.
     start: Invocation,
     typed: Vec<Input>,
+    /// Since the latest reset.
+    calls: Vec<Call>,
     faults: Vec<Finding>,
 }
 
 impl<'a> Sanitised<'a> {
     pub fn new(inner: Box<dyn Subject + 'a>, lines: Lines<'a>) -> Self {
-        Self { inner, lines, start: Invocation::default(), typed: Vec::new(), faults: Vec::new() }
+        Self { inner, lines, start: Invocation::default(), typed: Vec::new(), calls: Vec::new(), faults: Vec::new() }
     }
 
     /// Takes the reports out of what was printed. Gives the stop, if one of them is an error.
@@ -53,6 +56,10 @@ impl<'a> Sanitised<'a> {
             }
         }
         Ok(report.map(|_| Stop::Crashed(Crash { kind: "a memory error".to_owned(), message, ..Crash::default() })))
+    }
+
+    fn inner_library(&mut self) -> Result<&mut dyn Library> {
+        self.inner.library().context("the program has no library")
     }
 
     fn read_reply(&mut self, mut reply: Reply) -> Result<Reply> {
@@ -89,11 +96,42 @@ impl Subject for Sanitised<'_> {
         self.inner.file(path)
     }
 
+    fn library(&mut self) -> Option<&mut dyn Library> {
+        self.inner.library().is_some().then_some(self)
+    }
+
     fn take_memory_faults(&mut self) -> Vec<Finding> {
-        std::mem::take(&mut self.faults)
+        [std::mem::take(&mut self.faults), self.inner.take_memory_faults()].concat()
     }
 
     fn switch_to_processes(&mut self) -> Result<bool> {
         self.inner.switch_to_processes()
+    }
+}
+
+impl Library for Sanitised<'_> {
+    fn contents(&mut self) -> Result<Result<Contents, Stop>> {
+        // The plain build has got this far, so the sanitizers are to blame.
+        self.inner_library()?.contents().map_err(|error| NoSanitizers(text::shorten(&error.to_string(), 200)).into())
+    }
+
+    fn reset(&mut self, seed: u64) -> Result<()> {
+        (self.start, self.calls) = (Invocation::seeded(seed), Vec::new());
+        self.inner_library()?.reset(seed)
+    }
+
+    fn observe(&mut self, requests: &[Request<'_>]) -> Result<Vec<Observation>> {
+        let mut observations = self.inner_library()?.observe(requests)?;
+        for (request, seen) in requests.iter().zip(&mut observations) {
+            self.calls.push(Call::of(request));
+            let witness =
+                |it: &Self| Witness::Calls { seed: it.start.seed, calls: it.calls.clone(), blamed: 0, expected: None };
+            if (seen.is_last || seen.printed.contains(LEAK[0]))
+                && let Some(stop) = self.read(&mut seen.printed, witness)?
+            {
+                seen.outcome = Err(stop);
+            }
+        }
+        Ok(observations)
     }
 }

@@ -6,6 +6,7 @@ use crate::lang::syntax::tokens::SourceToken;
 use crate::lang::syntax::tokens::SourceToken::{Sign, Text, Word};
 use crate::lang::syntax::tree;
 use crate::lang::{FileSurvey, Language};
+use crate::model::interface;
 use crate::model::source::SourceFile;
 
 const READS: [&str; 8] = ["cin", "scanf", "scanf_s", "getchar", "gets", "stdin", "get_int", "get_string"];
@@ -16,10 +17,10 @@ pub fn survey(language: &'static dyn Language, file: &SourceFile) -> FileSurvey 
     let words = tokens.iter().filter_map(SourceToken::word).map(str::to_owned);
     FileSurvey {
         mentions: words.filter(|word| !functions.contains(word)).collect(),
-        functions,
         starts: language.compiles(file) && has_main(tokens),
         reads: tokens.iter().filter_map(SourceToken::word).any(|word| READS.contains(&word)),
-        defines: [file.name().to_lowercase()].into(),
+        defines: functions.iter().cloned().chain([file.name().to_lowercase()]).collect(),
+        functions,
         uses: includes(tokens).iter().map(|path| file_name(path)).collect(),
     }
 }
@@ -27,14 +28,11 @@ pub fn survey(language: &'static dyn Language, file: &SourceFile) -> FileSurvey 
 /// The names of those that a file defines, without any class before them.
 fn functions(language: &'static dyn Language, text: &str) -> BTreeSet<String> {
     let Some(tree) = language.syntax().parse(text) else { return BTreeSet::new() };
-    let mut names = BTreeSet::new();
-    for mut node in tree::nodes(&tree).into_iter().filter(|node| node.kind() == "function_definition") {
-        while let Some(inner) = tree::field(node, "declarator").or_else(|| tree::field(node, "name")) {
-            node = inner;
-        }
-        names.insert(text[node.byte_range()].to_owned());
-    }
-    names
+    let definitions = tree::nodes(&tree).into_iter().filter(|node| node.kind() == "function_definition");
+    definitions
+        .filter_map(tree::routine_name)
+        .map(|name| interface::lab_name(&text[name.byte_range()]).to_owned())
+        .collect()
 }
 
 /// In lower case, since Windows and macOS find a file in any.

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::c::driver::{Dialect, Driver};
 use super::c::{C, mends, survey};
 use super::mending::{Mend, Stumble};
+use super::probe::Probes;
 use super::{Coaching, FileSurvey, Language, Parts, Program, Tool, Toolchain, Tooling, Traits, syntax};
 use crate::model::finding::Symptom;
 use crate::model::source::{Place, SourceFile};
@@ -71,6 +72,10 @@ impl Language for Cpp {
         C.without_notes(program)
     }
 
+    fn empty_library(&self, name: &str) -> Option<SourceFile> {
+        Some(SourceFile { path: format!("{name}.cpp"), text: "// TODO: write your code here.\n".to_owned() })
+    }
+
     fn starter(&self, _: &str) -> SourceFile {
         SourceFile { path: "main.cpp".to_owned(), text: STARTER.to_owned() }
     }
@@ -105,6 +110,10 @@ impl Coaching for Cpp {
 
     fn most_trial_compiles(&self) -> usize {
         4
+    }
+
+    fn probes(&self) -> Option<&'static Probes> {
+        C.probes()
     }
 
     fn advise(&self, symptom: Symptom, files: &[&SourceFile]) -> Option<(&'static str, Place)> {

@@ -25,7 +25,7 @@ impl Library for Host<'_> {
     fn contents(&mut self) -> Result<Result<Contents, Stop>> {
         let (mut classes, routines) = (self.build.outline_with(|_| true), routines::find(&self.build.sources));
         self.add_ancestors_in_jdk(&mut classes)?;
-        Ok(Ok(Contents { classes, routines, notation: &JavaNotation }))
+        Ok(Ok(Contents { classes, routines, notation: &JavaNotation, fits: Vec::new() }))
     }
 
     fn reset(&mut self, seed: u64) -> Result<()> {

@@ -67,7 +67,7 @@ impl Default for Settings {
 const PROBES: Probes = Probes {
     probe_file: "nimgradeprobe/NimgradeProbe.java",
     probe_source: include_str!("NimgradeProbe.java"),
-    probe: "nimgradeprobe.NimgradeProbe",
+    probe: "nimgradeprobe.NimgradeProbe.",
     probe_class: "nimgradeprobe.NimgradeProbe",
     and: "&&",
     or: "||",

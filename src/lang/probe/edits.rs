@@ -125,15 +125,15 @@ impl<'a> Editor<'a> {
         for node in [node].into_iter().chain(tree::ancestors(node)) {
             let parent = node.parent()?;
             let is_value = match parent.kind() {
-                "variable_declarator" => field(parent, "value") == Some(node),
-                "return_statement" | "array_initializer" => true,
+                "variable_declarator" | "init_declarator" => field(parent, "value") == Some(node),
+                "return_statement" | "array_initializer" | "initializer_list" => true,
                 "expression_statement" => !self.sketch.syntax.has_braces && !is(node, &ASSIGNMENTS),
                 _ if is(parent, &ASSIGNMENTS) || is(parent, &LOOPS) && field(parent, "right").is_some() => {
                     field(parent, "right") == Some(node) && !is(node, &ASSIGNMENTS)
                 }
                 _ => [parent].into_iter().chain(parent.parent()).any(|it| tree::condition(it) == Some(node)),
             };
-            if is_value && node.kind() != "array_initializer" {
+            if is_value && !is(node, &["array_initializer", "initializer_list", "argument_list"]) {
                 // javac must still see that `while (true)` never ends.
                 let is_endless = node.kind() == "true" && !is(parent, &["variable_declarator", "return_statement"]);
                 return (!is_endless || is(parent, &ASSIGNMENTS)).then(|| (node.byte_range(), false));
@@ -196,6 +196,9 @@ impl<'a> Editor<'a> {
         let (probes, spelling) = (self.sketch.probes, sign.kind());
         let has_text = mutation::has_text(self.text(node), self.sketch.syntax);
         if has_text && self.sketch.syntax.has_braces && ["==", "!="].contains(&spelling) {
+            if self.sketch.program.language.is_native() {
+                return vec![becomes(node, format!("strcmp({}, {}) {spelling} 0", self.text(left), self.text(right)))];
+            }
             let not = if spelling == "!=" { "!" } else { "" };
             return vec![becomes(node, format!("{not}{}.equals({})", self.text(left), self.text(right)))];
         }

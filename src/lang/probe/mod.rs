@@ -17,7 +17,7 @@ pub use self::weave::edit_at;
 
 /// What the probes need to know of a language.
 pub struct Probes {
-    /// The file that the probes call, what they call it, and its class.
+    /// The file that the probes call, what comes before the name of each call, and its class.
     pub probe_file: &'static str,
     pub probe_source: &'static str,
     pub probe: &'static str,

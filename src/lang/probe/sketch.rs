@@ -15,8 +15,8 @@ use crate::model::source::SourceFile;
 const MOST_BYTES: usize = 60_000;
 const MOST_DEPTH: usize = 200;
 const LONGEST_LABEL: usize = 30;
-const PRINTERS: [&str; 6] = ["print", "println", "printf", "format", "write", "input"];
-const DRAWERS: [&str; 7] = ["random", "randint", "randrange", "choice", "shuffle", "sample", "uniform"];
+const PRINTERS: [&str; 9] = ["puts", "putchar", "fprintf", "print", "println", "printf", "format", "write", "input"];
+const DRAWERS: [&str; 8] = ["rand", "random", "randint", "randrange", "choice", "shuffle", "sample", "uniform"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SiteKind {
@@ -112,12 +112,13 @@ impl<'a> Sketch<'a> {
         guard: Option<usize>,
         parameters: &mut BTreeMap<String, BTreeSet<String>>,
     ) {
-        let name = field(node, "name").filter(|_| is(node, &ROUTINES)).map(|name| self.text(file, name));
-        if let Some((name, list)) = name.zip(field(node, "parameters")) {
+        let name = is(node, &ROUTINES).then(|| tree::routine_name(node)).flatten().map(|name| self.text(file, name));
+        if let Some((name, list)) = name.zip(name.and_then(|_| tree::parameters(node))) {
             parameters.entry(name.to_owned()).or_default().extend(self.names(file, list));
         }
         let (routine, mut guard) = name.map_or((routine, guard), |name| (name, None));
-        let range = field(node, "right").filter(|_| is(node, &LOOPS));
+        let range = field(node, "right").filter(|_| is(node, &LOOPS) && !self.syntax.has_braces);
+        let is_global = node.kind() == "declaration" && routine.is_empty();
         if let Some(test) = tree::condition(node).or(range) {
             // A probe would hide from javac that the loop never ends, or what `instanceof` has declared.
             let declares = |inner: &Node<'_>| inner.kind() == "instanceof_expression";
@@ -130,9 +131,16 @@ impl<'a> Sketch<'a> {
                     .into_iter()
                     .for_each(|site| site.changes.extend(counters.clone().unwrap_or_default()));
             }
-        } else if node.kind() == "field_declaration" {
+        } else if is_global || node.kind() == "field_declaration" {
+            // In C it may only announce a function or a variable.
+            if self.program.language.is_native() && !self.text(file, node).contains('=') {
+                return;
+            }
             return self.add(file, node, SiteKind::Field, routine, None);
-        } else if is(node, &STATEMENTS) && can_be_probed(node) {
+        } else if is(node, &STATEMENTS)
+            && can_be_probed(node)
+            && !(self.program.language.is_native() && routine.is_empty())
+        {
             self.add(
                 file,
                 node,
@@ -152,7 +160,7 @@ impl<'a> Sketch<'a> {
         let calls = |names: &[&str]| {
             inside.iter().filter_map(|call| tree::callee(*call)).any(|(name, _)| names.contains(&self.text(file, name)))
         };
-        let prints = calls(&PRINTERS);
+        let prints = calls(&PRINTERS) || self.text(file, node).contains("cout");
         // A Scanner's `nextInt` takes no bound.
         let draws =
             calls(&DRAWERS) || self.text(file, node).split("nextInt(").skip(1).any(|rest| !rest.starts_with(')'));
@@ -223,8 +231,8 @@ pub(super) fn can_be_probed(statement: Node<'_>) -> bool {
     let is_docstring =
         statement.kind() == "expression_statement" && parts(statement).iter().all(|it| it.kind() == "string");
     let is_part_of_parent = |parent: Node<'_>| match parent.kind() {
-        "for_statement" => field(parent, "body") != Some(statement),
-        kind => kind == "switch_rule",
+        "for_statement" | "for_range_loop" => field(parent, "body") != Some(statement),
+        kind => ["switch_rule", "condition_clause", "init_statement"].contains(&kind),
     };
     !is_docstring && !statement.parent().is_some_and(is_part_of_parent)
 }
@@ -240,6 +248,13 @@ fn is_arithmetic(node: Node<'_>) -> bool {
 fn target(node: Node<'_>) -> Option<Node<'_>> {
     match node.kind() {
         "variable_declarator" => field(node, "value").and(field(node, "name")),
+        "init_declarator" => Some(tree::declared(node)),
+        // As in `scanf("%d", &age)` and `cin >> age`.
+        "pointer_expression" => {
+            field(node, "argument").filter(|_| field(node, "operator").is_some_and(|it| it.kind() == "&"))
+        }
+        "binary_expression" => field(node, "right")
+            .filter(|it| !tree::is_literal(*it) && field(node, "operator").is_some_and(|it| it.kind() == ">>")),
         "update_expression" => parts(node).first().copied(),
         _ => field(node, "right").and(field(node, "left")).filter(|_| is(node, &ASSIGNMENTS)),
     }
@@ -251,6 +266,6 @@ fn is_assigned_by(target: Node<'_>, statement: Node<'_>) -> bool {
 
 /// `marks` for `this.marks[at]`.
 fn variable(target: Node<'_>) -> Node<'_> {
-    let inner = ["array", "value", "field", "attribute"].iter().find_map(|name| field(target, name));
+    let inner = ["array", "argument", "value", "field", "attribute"].iter().find_map(|name| field(target, name));
     inner.map_or(target, variable)
 }

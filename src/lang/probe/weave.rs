@@ -70,7 +70,7 @@ impl Sketch<'_> {
             file.text = woven(&file.text, wraps(index));
             if !self.syntax.has_braces {
                 // A lab of calls makes its choice before any probe has run.
-                file.text += &format!("\n{}\n", probes.probe);
+                file.text += &format!("\n{}\n", probes.probe.trim_end_matches('.'));
             }
         }
         copy.sources.push(SourceFile { path: probes.probe_file.to_owned(), text: probes.probe_source.to_owned() });
@@ -86,7 +86,7 @@ impl Sketch<'_> {
         let (probe, has_braces) = (self.probes.probe, self.syntax.has_braces);
         let mut wraps = Vec::new();
         for (number, site) in self.sites.iter().enumerate().filter(|(_, site)| site.file == file) {
-            let (bytes, at) = (site.bytes.clone(), format!("{probe}.at({number})"));
+            let (bytes, at) = (site.bytes.clone(), format!("{probe}at({number})"));
             let node = self.trees[file].root_node().named_descendant_for_byte_range(bytes.start, bytes.end);
             let parent = node.and_then(|node| tree::ancestors(node).find(|outer| outer.byte_range() != bytes));
             let labels = || self.labels.iter().enumerate().filter(|(_, label)| label.site == number);
@@ -96,11 +96,11 @@ impl Sketch<'_> {
                     wraps.push(Wrap::around(bytes, format!("({at}, ("), "))[1]"));
                 }
                 SiteKind::Test | SiteKind::Loop => {
-                    wraps.push(Wrap::around(bytes, format!("{probe}.test({at}, ("), "))"));
+                    wraps.push(Wrap::around(bytes, format!("{probe}test({at}, ("), "))"));
                 }
                 SiteKind::Statement | SiteKind::Return => {
                     let shown = labels().find(|(_, label)| label.bytes.is_none());
-                    let shown = shown.map(|(label, it)| format!("{probe}.see({label}, {})", it.text));
+                    let shown = shown.map(|(label, it)| format!("{probe}see({label}, {})", it.text));
                     let after = shown.map(|call| if has_braces { format!("{call};") } else { format!("; {call}") });
                     let is_bare = has_braces && !parent.is_some_and(|parent| is(parent, &BLOCKS));
                     let [open, close] = if is_bare { ["{", "}"] } else { ["", ""] };
@@ -108,7 +108,7 @@ impl Sketch<'_> {
                 }
             }
             let operands = labels().filter_map(|(label, it)| Some((label, it.bytes.clone()?)));
-            wraps.extend(operands.map(|(label, bytes)| Wrap::around(bytes, format!("{probe}.see({label}, "), ")")));
+            wraps.extend(operands.map(|(label, bytes)| Wrap::around(bytes, format!("{probe}see({label}, "), ")")));
         }
         wraps
     }
@@ -129,8 +129,8 @@ impl Sketch<'_> {
         let (probe, has_braces) = (self.probes.probe, self.syntax.has_braces);
         let loops = tree::descendants(self.trees[file].root_node()).into_iter().filter(|node| is(*node, &LOOPS));
         let brake = |node| match has_braces {
-            true => Some(Wrap::around(field(node, "body")?.byte_range(), format!("{{{probe}.turn(); "), "}")),
-            false => Some(Wrap::around(field(node, "condition")?.byte_range(), format!("{probe}.turn() and ("), ")")),
+            true => Some(Wrap::around(field(node, "body")?.byte_range(), format!("{{{probe}turn(); "), "}")),
+            false => Some(Wrap::around(field(node, "condition")?.byte_range(), format!("{probe}turn() and ("), ")")),
         };
         loops.filter_map(brake).collect()
     }
@@ -144,14 +144,14 @@ impl Sketch<'_> {
         let branch = |(number, edit): &(usize, &Edit)| {
             // An `if` that has become a loop needs a brake too.
             let new = match (edit.new.as_str(), has_braces) {
-                ("while", true) => format!("for (;; {probe}.turn()) if"),
-                ("while", false) => format!("while {probe}.turn() and"),
+                ("while", true) => format!("for (;; {probe}turn()) if"),
+                ("while", false) => format!("while {probe}turn() and"),
                 (new, _) => new.to_owned(),
             };
             let leave = if edit.new == "while" && has_braces { " else break;" } else { "" };
             let text = [&source[unit.start..edit.bytes.start], &new, &source[edit.bytes.end..unit.end], leave].concat();
             let (on, [start, end]) = (
-                format!("{probe}.on({number})"),
+                format!("{probe}on({number})"),
                 [number.to_string(), String::new()].map(|it| format!("\n{comment}{MARKER}{it}\n")),
             );
             match (first.is_statement, has_braces) {

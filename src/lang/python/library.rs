@@ -176,6 +176,7 @@ impl Library for Module<'_> {
             classes: owners.items().iter().filter_map(|owner| self.outline(owner)).collect(),
             routines: routines::find(&self.sources),
             notation: &PythonNotation,
+            fits: Vec::new(),
         }))
     }
 

@@ -35,7 +35,7 @@ const PROBES: Probes = Probes {
     probe_file: PROBE_FILE,
     probe_source: include_str!("probe.py"),
     // An import statement would need a line of its own.
-    probe: "__import__('nimgrade_probe')",
+    probe: "__import__('nimgrade_probe').",
     probe_class: "NimgradeProbe",
     and: "and",
     or: "or",

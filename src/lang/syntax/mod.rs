@@ -42,6 +42,6 @@ impl Syntax {
         let holds =
             |node: &tree_sitter::Node<'_>| (node.start_position().row..=node.end_position().row).contains(&(line - 1));
         let routine = tree::nodes(&parsed).into_iter().rfind(|node| tree::is(*node, &tree::ROUTINES) && holds(node))?;
-        Some(text[tree::field(routine, "name")?.byte_range()].to_owned())
+        Some(text[tree::routine_name(routine)?.byte_range()].to_owned())
     }
 }

@@ -3,8 +3,9 @@
 use tree_sitter::{Node, Tree};
 
 // The grammars never give one name to different things, so each list serves all.
-pub const STATEMENTS: [&str; 7] = [
+pub const STATEMENTS: [&str; 8] = [
     "expression_statement",
+    "declaration",
     "local_variable_declaration",
     "return_statement",
     "break_statement",
@@ -12,12 +13,14 @@ pub const STATEMENTS: [&str; 7] = [
     "throw_statement",
     "raise_statement",
 ];
-pub const LOOPS: [&str; 4] = ["while_statement", "do_statement", "for_statement", "enhanced_for_statement"];
+pub const LOOPS: [&str; 5] =
+    ["for_range_loop", "while_statement", "do_statement", "for_statement", "enhanced_for_statement"];
 pub const ROUTINES: [&str; 3] = ["method_declaration", "constructor_declaration", "function_definition"];
-pub const BLOCKS: [&str; 4] = ["block", "constructor_body", "switch_block_statement_group", "module"];
+pub const BLOCKS: [&str; 6] =
+    ["block", "compound_statement", "case_statement", "constructor_body", "switch_block_statement_group", "module"];
 pub const ASSIGNMENTS: [&str; 3] = ["assignment_expression", "assignment", "augmented_assignment"];
 pub const OPERATIONS: [&str; 4] = ["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
-pub const CALLS: [&str; 2] = ["method_invocation", "call"];
+pub const CALLS: [&str; 3] = ["method_invocation", "call", "call_expression"];
 pub const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 
 /// Every node, signs and comments too, in the order of the text. Not recursive, since a tree may be of any depth.
@@ -66,12 +69,38 @@ pub fn descendants(node: Node<'_>) -> Vec<Node<'_>> {
     found
 }
 
+/// What a declarator of C declares: the innermost one, with any class before it.
+pub fn declared(mut node: Node<'_>) -> Node<'_> {
+    let is_wrapper = |node: Node<'_>| is(node, &["reference_declarator", "parenthesized_declarator"]);
+    while let Some(inner) = field(node, "declarator").or_else(|| parts(node).pop().filter(|_| is_wrapper(node))) {
+        node = inner;
+    }
+    node
+}
+
+/// The name of a method or a function, without any class before it.
+pub fn routine_name(routine: Node<'_>) -> Option<Node<'_>> {
+    let names = std::iter::successors(Some(declared(routine)), |node| field(*node, "name"));
+    names.last().filter(|name| *name != routine)
+}
+
+/// The list of a method's or a function's parameters.
+pub fn parameters(routine: Node<'_>) -> Option<Node<'_>> {
+    let name = declared(routine);
+    [name].into_iter().chain(ancestors(name)).find_map(|node| field(node, "parameters"))
+}
+
 /// The test of an `if`, a loop or a conditional expression, without Java's brackets.
 pub fn condition(node: Node<'_>) -> Option<Node<'_>> {
-    let test = if node.kind() == "conditional_expression" { *parts(node).get(1)? } else { field(node, "condition")? };
-    let is_bracketed = test.kind() == "parenthesized_expression";
-    (node.kind() != "switch_expression")
-        .then(|| if is_bracketed { parts(test).first().copied() } else { Some(test) })?
+    let test = field(node, "condition")
+        .or_else(|| parts(node).get(1).copied().filter(|_| node.kind() == "conditional_expression"))?;
+    let is_choice = node.kind().starts_with("switch") || node.kind().starts_with("preproc");
+    let test = match test.kind() {
+        "parenthesized_expression" => *parts(test).first()?,
+        "condition_clause" => field(test, "value").filter(|value| value.kind() != "declaration")?,
+        _ => test,
+    };
+    (!is_choice).then_some(test)
 }
 
 /// The two sides of an operation or an assignment, and the sign between them.
@@ -84,12 +113,12 @@ pub fn is_literal(node: Node<'_>) -> bool {
     let is_negative = is(node, &["unary_expression", "unary_operator"]) && parts(node).into_iter().all(is_literal);
     is_negative
         || node.kind().ends_with("_literal")
-        || is(node, &["integer", "float", "string", "true", "false", "none"])
+        || is(node, &["integer", "float", "string", "true", "false", "none", "null"])
 }
 
 /// The name that a call calls, and the object that it is called on.
 pub fn callee(call: Node<'_>) -> Option<(Node<'_>, Option<Node<'_>>)> {
     let called = field(call, "function").unwrap_or(call);
-    let name = field(called, "name").or_else(|| field(called, "attribute")).unwrap_or(called);
-    is(call, &CALLS).then(|| (name, field(called, "object")))
+    let name = field(called, "name").or_else(|| field(called, "attribute")).or_else(|| field(called, "field"));
+    is(call, &CALLS).then(|| (name.unwrap_or(called), field(called, "object").or_else(|| field(called, "argument"))))
 }

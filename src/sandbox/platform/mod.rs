@@ -12,7 +12,9 @@ mod system;
 
 use std::time::Duration;
 
-pub use self::system::{Inflow, ProcessTree, Terminal, give, is_mine, is_root, open_below, plain_path, set_mode};
+pub use self::system::{
+    Inflow, ProcessTree, Terminal, ending_by, give, is_mine, is_root, open_below, plain_path, set_mode,
+};
 
 /// Of a process and all its descendants.
 #[derive(Clone, Copy, Debug, Default)]

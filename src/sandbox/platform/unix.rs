@@ -105,13 +105,20 @@ impl ProcessTree {
         };
         Ok(Some(match status.terminating_signal() {
             None => Ending::Status(status.exit_status().unwrap_or(0)),
-            Some(libc::SIGSEGV | libc::SIGBUS) => Ending::Signal("SIGSEGV", "it used memory that is not its own"),
-            Some(libc::SIGFPE) => Ending::Signal("SIGFPE", "it divided by zero"),
-            Some(libc::SIGABRT) => Ending::Signal("SIGABRT", "it aborted"),
-            Some(libc::SIGXFSZ) => Ending::Signal("SIGXFSZ", "it wrote too large a file"),
-            Some(libc::SIGKILL) => Ending::Signal("SIGKILL", "it was killed"),
-            Some(_) => Ending::Signal("a signal", ""),
+            Some(signal) => ending_by(signal),
         }))
+    }
+}
+
+pub fn ending_by(signal: i32) -> Ending {
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => Ending::Signal("SIGSEGV", "it used memory that is not its own"),
+        libc::SIGFPE => Ending::Signal("SIGFPE", "it divided by zero"),
+        libc::SIGABRT => Ending::Signal("SIGABRT", "it aborted"),
+        libc::SIGXFSZ => Ending::Signal("SIGXFSZ", "it wrote too large a file"),
+        libc::SIGVTALRM => Ending::Signal("SIGVTALRM", "its timer ran out"),
+        libc::SIGKILL => Ending::Signal("SIGKILL", "it was killed"),
+        _ => Ending::Signal("a signal", ""),
     }
 }
 

@@ -338,3 +338,8 @@ impl Terminal {
         Ok(None)
     }
 }
+
+/// Windows has no signals.
+pub fn ending_by(signal: i32) -> Ending {
+    Ending::Status(signal)
+}

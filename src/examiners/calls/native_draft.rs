@@ -1,0 +1,251 @@
+//! Writes the first form of a lab.toml from the functions and classes of a solution in C or C++.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tree_sitter::Node;
+
+use super::native::{self, Types};
+use super::signature::{Declared, Signature, erased};
+use crate::lang::Language;
+use crate::lang::syntax::tree::{self, field, is};
+use crate::model::interface::{DESTRUCTOR, Variable};
+use crate::model::source::SourceFile;
+
+const CLASSES: [&str; 2] = ["class_specifier", "struct_specifier"];
+const FREEING: [&str; 4] = ["free", "destroy", "delete", "dispose"];
+
+/// What a solution declares.
+#[derive(Default)]
+struct Survey {
+    /// Each function's heading, by its name and its number of parameters, in the order of the source.
+    headings: Vec<(String, String)>,
+    /// By the same key.
+    throws: BTreeMap<String, BTreeSet<String>>,
+    structs: Vec<String>,
+    templates: BTreeSet<String>,
+}
+
+fn words(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+fn is_public(member: Node<'_>, class: Node<'_>, source: &str) -> bool {
+    let mut before = std::iter::successors(member.prev_sibling(), Node::prev_sibling);
+    let access = before.find(|node| node.kind() == "access_specifier").map(|node| &source[node.byte_range()]);
+    access.map_or(class.kind() == "struct_specifier", |access| access.starts_with("public"))
+}
+
+impl Survey {
+    fn note(&mut self, node: Node<'_>, source: &str) {
+        let text = |node: Node<'_>| &source[node.byte_range()];
+        match (node.kind(), tree::routine_name(node).zip(tree::parameters(node))) {
+            ("type_parameter_declaration", _) => {
+                self.templates.extend(tree::parts(node).pop().map(|it| format!("{} = int", text(it))))
+            }
+            ("struct_specifier", _) => self.note_struct(node, source),
+            ("function_definition" | "declaration" | "field_declaration", Some((name, list)))
+                if list.end_byte() <= node.end_byte() && list.start_byte() > node.start_byte() =>
+            {
+                let key = format!(
+                    "{} {}",
+                    text(name),
+                    text(list).matches(',').count() + usize::from(!["()", "(void)"].contains(&text(list)))
+                );
+                let thrown = tree::descendants(node).into_iter().filter(|it| it.kind() == "throw_statement");
+                let thrown =
+                    thrown.filter_map(|it| field(*tree::parts(it).first()?, "function")).map(|it| text(it).to_owned());
+                self.throws.entry(key.clone()).or_default().extend(thrown);
+
+                let class = tree::ancestors(node).find(|outer| is(*outer, &CLASSES));
+                let is_local = tree::ancestors(node).any(|outer| outer.kind() == "compound_statement");
+                let is_apart = field(tree::declared(node), "scope").is_some();
+                let is_offered =
+                    class.map_or(!text(node).starts_with("static"), |class| is_public(node, class, source));
+                if is_offered && !is_local && !is_apart && text(name) != "main" && !text(node).ends_with("delete;") {
+                    let owner = class
+                        .and_then(|class| field(class, "name"))
+                        .map(text)
+                        .filter(|owner| !text(name).ends_with(owner));
+                    let owner = owner.map(|owner| format!("{owner}::")).unwrap_or_default();
+                    let end = list.parent().map_or(list.end_byte(), |declarator| declarator.end_byte());
+                    let heading = words(&format!(
+                        "{}{owner}{}",
+                        &source[node.start_byte()..name.start_byte()],
+                        &source[name.start_byte()..end]
+                    ));
+                    // A header and its source have the same function, but a class may have two constructors.
+                    if class.is_some() || self.headings.iter().all(|(known, _)| *known != key) {
+                        self.headings.push((key, heading));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// One that has only fields, and none that points to another struct.
+    fn note_struct(&mut self, node: Node<'_>, source: &str) {
+        let alias =
+            node.parent().filter(|parent| parent.kind() == "type_definition").and_then(|it| field(it, "declarator"));
+        let Some((name, body)) = alias.or_else(|| field(node, "name")).zip(field(node, "body")) else { return };
+        let mut fields = String::new();
+        for declaration in tree::parts(body) {
+            let Some(type_name) = field(declaration, "type").map(|it| &source[declaration.start_byte()..it.end_byte()])
+            else {
+                return;
+            };
+            for declarator in declaration.children_by_field_name("declarator", &mut declaration.walk()) {
+                let declarator = &source[declarator.byte_range()];
+                if declarator.contains('(') || (declarator.contains('*') && !type_name.contains("char")) {
+                    return;
+                }
+                fields += &format!("{type_name} {declarator}; ");
+            }
+        }
+        self.structs.push(words(&format!("{} {{ {fields}}}", &source[name.byte_range()])));
+    }
+}
+
+fn values(type_name: &str, is_array: bool, structs: &[(String, Vec<Variable>)]) -> String {
+    let name = erased(type_name);
+    let (base, pointers) = (name.trim_end_matches("[]"), type_name.matches(['*', '[']).count());
+    let item = type_name.split_once('<').and_then(|(_, rest)| rest.rsplit_once('>')).map(|(item, _)| item.to_owned());
+    let is_list = if base == "char" { pointers > 1 } else { is_array };
+    let item = item.or_else(|| is_list.then(|| format!("{base}{}", "*".repeat(pointers - 1))));
+    match (item, structs.iter().find(|(known, _)| known == base), base) {
+        (Some(item), ..) => format!("{{ list = {}, size = \"0..8\" }}", values(&item, false, structs)),
+        (_, Some((_, fields)), _) => {
+            format!(
+                "{{ tuple = [{}] }}",
+                Vec::from_iter(fields.iter().map(|it| values(&it.type_name, it.type_name.contains('['), structs)))
+                    .join(", ")
+            )
+        }
+        (.., "char") if pointers == 0 => "{ text = \"[a-z]\" }".to_owned(),
+        (.., "char" | "string") => "{ text = \"[a-z]{0,6}\" }".to_owned(),
+        (.., "double" | "float") => "\"0.0..20.0\"".to_owned(),
+        _ => "\"1..12\"".to_owned(),
+    }
+}
+
+/// A pointer to numbers is an array if it is spelt as one, or a length stands beside it.
+fn is_array(all: &[Declared], at: usize) -> bool {
+    let is_taken = at >= 2 && all[at - 2].type_name.contains(['*', '[']);
+    let beside =
+        [at.checked_sub(1).filter(|_| !is_taken), Some(at + 1).filter(|next| *next < all.len())].into_iter().flatten();
+    let is_text = erased(&all[at].type_name).starts_with("char") && all[at].type_name.matches(['*', '[']).count() == 1;
+    !is_text
+        && (all[at].type_name.contains('[')
+            || beside.into_iter().any(|other| native::measured(all, other, |it| it == at, true) == Some(at)))
+}
+
+/// The keys of a member beside its signature. Adds the values that it needs.
+fn keys(
+    signature: &Signature,
+    heading: &str,
+    classes: &[String],
+    types: &Types,
+    named: &mut BTreeMap<String, String>,
+) -> String {
+    let (all, mut changes) = (signature.parameters.as_deref().unwrap_or_default(), Vec::new());
+    let mut own = Vec::new();
+    for (at, it) in all.iter().enumerate().filter(|(_, it)| !classes.contains(&erased(&it.type_name))) {
+        let is_length = native::measured(all, at, |other| is_array(all, other), true).is_some();
+        let is_plain =
+            types.structs.iter().all(|(name, _)| *name != erased(&it.type_name)) && !it.type_name.contains(['<', '&']);
+        let gives = !is_array(all, at)
+            && is_plain
+            && signature.result != "void"
+            && native::out_parameter(it, &types.structs).is_some();
+        if is_length || gives {
+            continue;
+        }
+        let form = values(&it.type_name, is_array(all, at), &types.structs);
+        if *named.entry(it.name.clone()).or_insert_with(|| form.clone()) != form {
+            own.push(format!("{} = {form}", it.name));
+        }
+        let is_writable = it.type_name.contains(['*', '&', '[']) && !it.type_name.contains("const");
+        changes.extend(
+            (is_writable && signature.result == "void" && signature.class.is_none())
+                .then(|| format!("\"{}\"", it.name)),
+        );
+    }
+
+    let only_looks = heading.ends_with("const")
+        || signature.handle.as_ref().is_some_and(|it| it.contains("const"))
+        || heading.contains("operator<<");
+    let has_object_alone = all.is_empty() && signature.class.is_some() && signature.name != DESTRUCTOR;
+    let frees = has_object_alone
+        && signature.handle.is_some()
+        && FREEING.iter().any(|word| signature.name.to_lowercase().contains(word));
+    let keys = [
+        (
+            has_object_alone && only_looks && signature.throws.is_empty() && signature.result != "void",
+            "getter = true".to_owned(),
+        ),
+        (frees, "frees = true".to_owned()),
+        (!changes.is_empty(), format!("changes = [{}]", changes.join(", "))),
+        (!own.is_empty(), format!("values = {{ {} }}", own.join(", "))),
+    ];
+    keys.into_iter().filter(|(applies, _)| *applies).map(|(_, key)| format!(", {key}")).collect()
+}
+
+/// The headers of a solution in C are the course's, and their paths are in the lab's `provided`.
+/// `None` if there is no member that a lab could call.
+pub fn settings(
+    name: &str,
+    language: &'static dyn Language,
+    files: &[SourceFile],
+    provided: &[&str],
+) -> Option<String> {
+    let mut survey = Survey::default();
+    let (sources, headers): (Vec<&SourceFile>, Vec<_>) = files.iter().partition(|file| language.compiles(file));
+    for (is_header, file) in headers.iter().map(|it| (true, it)).chain(sources.iter().map(|it| (false, it))) {
+        let (parsed, offered) = (language.syntax().parse(&file.text)?, (survey.headings.len(), survey.structs.len()));
+        tree::nodes(&parsed).into_iter().for_each(|node| survey.note(node, &file.text));
+        // With a header, all else is the solution's own affair.
+        if !is_header && !headers.is_empty() {
+            survey.headings.truncate(offered.0);
+            survey.structs.truncate(offered.1);
+        }
+    }
+    let templates = Vec::from_iter(survey.templates);
+    let types = Types::read(&templates, &survey.structs).ok()?;
+    let with_throws = |(key, heading): &(String, String)| match &survey.throws[key] {
+        thrown if thrown.is_empty() => heading.clone(),
+        thrown => format!("{heading} throws {}", Vec::from_iter(thrown.iter().cloned()).join(", ")),
+    };
+    let parsed =
+        survey.headings.iter().map(with_throws).filter_map(|heading| Some((types.parse(&heading).ok()?, heading)));
+    let (mut signatures, headings): (Vec<Signature>, Vec<String>) = parsed.unzip();
+    types.find_handles(&mut signatures);
+
+    let classes: Vec<String> = signatures.iter().filter_map(|signature| signature.constructs.clone()).collect();
+    let (list, mut named) = (|items: &[String]| toml::Value::from(items.to_vec()), BTreeMap::new());
+    let module = sources.first().or(headers.first())?.stem().replace(|c: char| !c.is_alphanumeric(), "_");
+    let mut text = format!("version = 1\nname = {}\nlanguages = [\"{}\"]\n", toml::Value::from(name), language.key());
+    text.extend((!provided.is_empty()).then(|| format!("provided = {}\n", toml::Value::from(provided.to_vec()))));
+    text += &format!("\n[calls]\nmodule = \"{module}\"\n");
+    text.extend(
+        [("structs", &survey.structs), ("types", &templates)]
+            .iter()
+            .filter(|it| !it.1.is_empty())
+            .map(|(key, items)| format!("{key} = {}\n", list(items))),
+    );
+    text += "members = [\n";
+    for (signature, heading) in signatures.iter().zip(&headings) {
+        text += &format!(
+            "  {{ signature = {}{} }},\n",
+            toml::Value::from(heading.as_str()),
+            keys(signature, heading, &classes, &types, &mut named)
+        );
+    }
+    text += "]\n\n# These are guesses. Give each parameter the values that your handout covers.\n[calls.values]\n";
+    text.extend(named.iter().map(|(name, values)| format!("{name} = {values}\n")));
+    let checks = BTreeSet::from_iter(signatures.iter().map(|signature| format!("{} = 1", signature.name)));
+    text += &format!(
+        "\n[[rubric]]\nname = \"members\"\npoints = 100\nchecks = {{ {} }}\n",
+        Vec::from_iter(checks).join(", ")
+    );
+    (!signatures.is_empty()).then_some(text)
+}

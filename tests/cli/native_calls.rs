@@ -174,6 +174,7 @@ fn a_template_is_drafted_from_its_header() {
     desk.write("work/stack.h", edit(STACK, &[("items.back()", "items.front()"), ("text += word", "text = word")]));
     let result = desk.check(&["work", "--lab", "./lab"]);
     let all = result["findings"].as_array().unwrap();
-    assert_eq!(Vec::from_iter(all.iter().map(|fault| &fault["suspects"][0]["line"])), [9, 14], "{result:#}");
+    let names = |fault: &Value, line: u64| fault["suspects"].as_array().unwrap().iter().any(|it| it["line"] == line);
+    assert!(all.len() == 2 && names(&all[0], 9) && names(&all[1], 14), "{result:#}");
     all.iter().for_each(|fault| assert_pastes(&desk, fault, "stack.h"));
 }

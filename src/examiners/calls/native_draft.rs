@@ -40,7 +40,7 @@ impl Survey {
         let text = |node: Node<'_>| &source[node.byte_range()];
         match (node.kind(), tree::routine_name(node).zip(tree::parameters(node))) {
             ("type_parameter_declaration", _) => {
-                self.templates.extend(tree::parts(node).pop().map(|it| format!("{} = int", text(it))))
+                self.templates.extend(tree::parts(node).pop().map(|it| format!("{} = int", text(it))));
             }
             ("struct_specifier", _) => self.note_struct(node, source),
             ("function_definition" | "declaration" | "field_declaration", Some((name, list)))

@@ -96,7 +96,10 @@ impl Grader<'_> {
         let witness = finding.witness.as_deref().context("the finding has no witness")?;
         let mut steps = traced.repeat(witness, 0)?;
         let is_whole = match witness {
-            Witness::Run { typed, .. } => steps.len() == typed.len() + 1,
+            // Input that is given in advance need not all be read.
+            Witness::Run { typed, .. } => {
+                steps.len() == typed.len() + 1 || steps.last().is_some_and(|last| last.stop == Stop::Exited)
+            }
             Witness::Calls { calls, .. } => steps.len() == calls.len(),
             Witness::Chance => true,
             Witness::Test { .. } => false,

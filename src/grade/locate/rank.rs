@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::course::Course;
 use super::evidence::{Episode, Evidence};
-use super::screen;
+use super::{MOST_SUSPECTS, screen};
 use crate::lang::probe::{Event, Site, SiteKind, Sketch, TracedReply};
 use crate::model::subject::{Invocation, Stop};
 use crate::model::witness::Witness;
@@ -74,6 +74,22 @@ impl Surfacing {
             Witness::Run { .. } => at_end,
             _ => Self { is_value: true, ..at_end },
         }
+    }
+
+    /// The statement that printed the wrong line from a variable, unless it printed rightly before an earlier input.
+    pub fn untried_printer(&self, all: &[Site], shown: &Episode<'_>) -> Option<usize> {
+        let printer = self.site.filter(|_| self.printed.is_some())?;
+        let mut earlier = shown.steps.iter().rev().skip(1).flat_map(|step| sites(&step.events));
+        let prints_variable = all.iter().any(|other| other.changes.iter().any(|name| all[printer].uses.contains(name)));
+        (prints_variable && !earlier.any(|site| site == printer)).then_some(printer)
+    }
+}
+
+/// Lifts a site to the last place that a report shows.
+fn keep_in_sight(ranking: &mut [Ranked], site: usize) {
+    let last = MOST_SUSPECTS - 1;
+    if let Some(at) = ranking.iter().position(|it| it.site == site).filter(|at| *at >= last) {
+        ranking[last..=at].rotate_right(1);
     }
 }
 
@@ -182,5 +198,8 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
     };
     let mut ranking: Vec<Ranked> = ran.iter().map(|site| Ranked { site: *site, score: score(*site) }).collect();
     ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
+    if let Some(printer) = symptom.untried_printer(all, shown) {
+        keep_in_sight(&mut ranking, printer);
+    }
     ranking
 }

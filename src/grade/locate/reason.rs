@@ -19,7 +19,8 @@ const LEAST_SHARE: f64 = 0.3;
 pub fn suspects(sketch: &Sketch<'_>, lead: &Lead<'_>) -> Vec<Suspect> {
     let least = lead.ranking.first().map_or(0.0, |first| first.score * LEAST_SHARE);
     let mut lines = BTreeSet::new();
-    let likely = lead.ranking.iter().filter(|ranked| ranked.score >= least).map(|ranked| ranked.site);
+    let printer = Surfacing::of(sketch, &lead.evidence).untried_printer(&sketch.sites, &lead.evidence.shown);
+    let likely = lead.ranking.iter().filter(|it| it.score >= least || Some(it.site) == printer).map(|it| it.site);
     let likely = likely.filter(|site| lines.insert((sketch.sites[*site].file, sketch.sites[*site].lines.start)));
     let named = |site: usize| suspect(sketch.program, place(sketch, site), of(sketch, lead, site));
     likely.filter_map(named).take(MOST_SUSPECTS).collect()

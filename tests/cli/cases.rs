@@ -55,6 +55,11 @@ fn the_cases_of_verdicts_come_out_right() {
 }
 
 #[test]
+fn the_cases_of_memory_come_out_right() {
+    all_come_out_right("tests/cases/memory");
+}
+
+#[test]
 fn the_cases_of_points_come_out_right() {
     all_come_out_right("tests/cases/points");
 }

@@ -74,11 +74,12 @@ fn pauses_and_clearing_the_screen_cost_nothing_in_any_runner() {
         dots.start(); dots.join(); System.out.print("\f\033[2J");"#;
     let in_python = "import os, threading, time\nos.system('cls')\ntime.sleep(30)\n\
                      dots = threading.Thread(target=time.sleep, args=[30])\ndots.start()\ndots.join()";
+    let forked = if cfg!(target_os = "linux") { "host" } else { "process" };
     for (program, runner) in [
         (java(in_java), "host"),
         (java(&format!("{AS_PROCESS}{in_java}")), "process"),
-        (python(in_python), if cfg!(target_os = "linux") { "host" } else { "process" }),
-        (c(r#"system("CLS"); system("clear"); sleep(30); usleep(900000); system("pause");"#), "process"),
+        (python(in_python), forked),
+        (c(r#"system("CLS"); system("clear"); sleep(30); usleep(900000); system("pause");"#), forked),
     ] {
         let result = check(&[program]);
         assert_faults(&result, &[]);

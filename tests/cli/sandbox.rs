@@ -371,13 +371,14 @@ fn a_jdk_installed_in_a_closed_home_still_works() {
 }
 
 /// Limits are the lab's and hold without the sandbox too, so a higher limit is what lets `hog` through.
-/// The program keeps what it took for a second, which is a hundred of the watchdog's looks.
+/// The program keeps what it took for at least 30 of the watchdog's looks.
 #[track_caller]
 fn is_bounded(hog: &str, code: &str, raised: (&str, &str)) {
-    let source = c_starting_with(&format!("{hog} poll(0, 0, 1000);"));
+    let source = c_starting_with(&format!("{hog} poll(0, 0, 300);"));
     let rooms = rooms();
     for room in &rooms {
-        room.finds("nim.c", &source, &[code]);
+        // It ends there, since a sanitised build has higher limits and would wait in every run.
+        room.finds("nim.c", &c_starting_with(&format!("{hog} poll(0, 0, 300); return 0;")), &[code]);
     }
     rooms[0].limit(&[raised]);
     assert_shows(&rooms[0].grade(1, "nim.c", &source, &[]), &[]);

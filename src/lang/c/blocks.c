@@ -48,6 +48,32 @@ __attribute__((constructor(102))) static void follow_blocks(void) {
     is_following = __sanitizer_install_malloc_and_free_hooks && __sanitizer_install_malloc_and_free_hooks(note_block, nimgrade_forget);
 }
 
+#ifdef __x86_64__
+#include <signal.h>
+#define HALT 0xf4
+/* The place of the instruction pointer among a context's registers, and the code of a fault that has no address. */
+#define POINTER_REGISTER 16
+#define FROM_KERNEL 0x80
+static struct sigaction sanitizers_own;
+
+/* Where the sandbox lets a fork send itself no signal, `abort` ends in a forbidden instruction. That is no memory error. */
+static void tell_abort_apart(int number, siginfo_t *info, void *context) {
+    size_t at = ((size_t *)&((ucontext_t *)context)->uc_mcontext)[POINTER_REGISTER];
+    if (info->si_code == FROM_KERNEL && at >> 47 == 0 && *(unsigned char *)at == HALT) {
+        info->si_signo = number = SIGABRT;
+    }
+    sanitizers_own.sa_sigaction(number, info, context);
+}
+
+__attribute__((constructor(102))) static void watch_aborts(void) {
+    if (__asan_get_alloc_stack && sigaction(SIGSEGV, NULL, &sanitizers_own) == 0 && sanitizers_own.sa_flags & SA_SIGINFO) {
+        struct sigaction action = sanitizers_own;
+        action.sa_sigaction = tell_abort_apart;
+        sigaction(SIGSEGV, &action, NULL);
+    }
+}
+#endif
+
 /* A program that leaves by `exit` may still hold all that it has. */
 #pragma weak __real_exit
 extern void __real_exit(int status);

@@ -88,11 +88,9 @@ impl Lab {
         let provided = folder.files.iter().filter(|(path, _)| provided.contains(path) || java.provided.contains(path));
         let provided = provided.map(|(path, bytes)| DataFile { path: path.clone(), bytes: bytes.clone() }).collect();
         let wanted = panel.terms.wanted.clone();
-        let is_beyond_calls =
-            |language: &dyn Language| wanted.called.iter().any(|name| language.empty_library(name).is_none());
-        if let Some(language) = languages.iter().find(|language| is_beyond_calls(language.0)) {
-            let problem =
-                format!("nimgrade cannot call functions in {}. Provide a driver in a [console] lab", language.0.name());
+        let lacks_prototypes = !wanted.called.is_empty() && wanted.interface.is_none();
+        if let Some(language) = languages.iter().find(|language| lacks_prototypes && language.0.is_native()) {
+            let problem = format!("functions in {} need a [calls] lab with no Java or Python", language.0.name());
             return Err(file.error_at(&["languages"], &problem));
         }
         let needed = panel.terms.packages.iter().map(|name| (*name).to_owned());

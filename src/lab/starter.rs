@@ -14,7 +14,7 @@ impl Lab {
         let is_wanted = |path: &str| languages.iter().any(|language| language.owns(path));
         let has_own = self.folder.files.keys().any(|path| path.starts_with(STARTER) && is_wanted(path));
         let stand_in = languages.first().filter(|_| !has_own).map(|language| {
-            let library = self.lang.wanted.called.first().and_then(|name| language.empty_library(name));
+            let library = self.lang.wanted.called.first().map(|name| language.empty_library(name));
             library.unwrap_or_else(|| language.starter(&self.lang.java.class))
         });
         let fill = |text: &str| {

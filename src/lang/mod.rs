@@ -78,10 +78,8 @@ pub trait Language: Tooling + Coaching + Sync {
     /// The program with its own notes on standard error going nowhere. `None` if it has none. A crash still shows.
     fn without_notes(&self, program: &Program) -> Option<Program>;
 
-    /// An empty class or module of this name. `None` in a language whose functions the grader cannot call.
-    fn empty_library(&self, _name: &str) -> Option<SourceFile> {
-        None
-    }
+    /// An empty class or module of this name.
+    fn empty_library(&self, name: &str) -> SourceFile;
 }
 
 pub struct Traits {

@@ -109,10 +109,9 @@ fn draft(args: &Args, name: &str) -> Result<u8> {
     let program = grader.reference_program()?;
     let entry = solution.files.iter().find(|file| file.path == program.entry);
     if args.calls || !program.starts {
-        let is_callable = |file: &&SourceFile| program.language.empty_library(file.stem()).is_some();
-        let text = entry.filter(is_callable).and_then(|file| draft_of_calls(name, program.language, file));
+        let text = entry.and_then(|file| draft_of_calls(name, program.language, file));
         let text =
-            text.with_context(|| format!("{} has no main program, public method or Python function", path.display()))?;
+            text.with_context(|| format!("{} has no main program, public method or function", path.display()))?;
         files.insert(SETTINGS_FILE.to_owned(), text.into_bytes());
         files.iter().try_for_each(|(path, bytes)| files::write(&args.dir.join(path), bytes))?;
         return announce(args, name, &["verify", "mutate"]).map(|()| 0);

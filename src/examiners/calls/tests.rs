@@ -272,7 +272,7 @@ fn a_bad_file_gets_its_line_and_cause() {
     let error =
         |settings: &str, scenario: Option<&str>| Lab::load(folder(settings, scenario)).err().unwrap().to_string();
     for (right, wrong, says) in [
-        ("\"python\"", "\"c\"", "lab.toml:3: nimgrade cannot call functions in C"),
+        ("\"python\"", "\"python\", \"c\"", "lab.toml:3: functions in C need a [calls] lab with no"),
         ("\"add(amount)\"", "\"add(amount\"", "lab.toml:10: write a signature"),
         ("\"add(amount)\"", "\"add(amonut)\"", "lab.toml:10: `amonut` has no values"),
         ("\"add(amount)\"", "\"Bag.add(amount)\"", "lab.toml:10: a method needs an object"),

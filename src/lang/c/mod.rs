@@ -144,8 +144,8 @@ impl Language for C {
         Some(copy)
     }
 
-    fn empty_library(&self, name: &str) -> Option<SourceFile> {
-        Some(SourceFile { path: format!("{name}.c"), text: "/* TODO: write your functions here. */\n".to_owned() })
+    fn empty_library(&self, name: &str) -> SourceFile {
+        SourceFile { path: format!("{name}.c"), text: "/* TODO: write your functions here. */\n".to_owned() }
     }
 
     fn starter(&self, _: &str) -> SourceFile {

@@ -72,8 +72,8 @@ impl Language for Cpp {
         C.without_notes(program)
     }
 
-    fn empty_library(&self, name: &str) -> Option<SourceFile> {
-        Some(SourceFile { path: format!("{name}.cpp"), text: "// TODO: write your code here.\n".to_owned() })
+    fn empty_library(&self, name: &str) -> SourceFile {
+        SourceFile { path: format!("{name}.cpp"), text: "// TODO: write your code here.\n".to_owned() }
     }
 
     fn starter(&self, _: &str) -> SourceFile {

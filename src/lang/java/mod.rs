@@ -108,9 +108,9 @@ impl Language for Java {
         program.replacing(&[("System.err", NOWHERE), ("printStackTrace", "getMessage")])
     }
 
-    fn empty_library(&self, name: &str) -> Option<SourceFile> {
+    fn empty_library(&self, name: &str) -> SourceFile {
         let text = format!("public class {name} {{\n    // Write your code here.\n}}\n");
-        Some(SourceFile { path: format!("{name}.java"), text })
+        SourceFile { path: format!("{name}.java"), text }
     }
 }
 

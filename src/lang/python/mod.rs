@@ -90,8 +90,8 @@ impl Language for Python {
         ])
     }
 
-    fn empty_library(&self, name: &str) -> Option<SourceFile> {
-        Some(SourceFile { path: format!("{name}.py"), text: "# Write your code here.\n".to_owned() })
+    fn empty_library(&self, name: &str) -> SourceFile {
+        SourceFile { path: format!("{name}.py"), text: "# Write your code here.\n".to_owned() }
     }
 }
 

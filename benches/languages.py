@@ -19,12 +19,12 @@ MORE_RUNS = 1000
 CLASS_SIZE = 20
 
 
-def any_language_lab(folder: Path, process_runs: int) -> str:
+def any_language_lab(folder: Path, runs: int) -> str:
     shutil.copytree(common.REPO / "scenarios/stones", folder)
     settings = (folder / "lab.toml").read_text()
     for key, value in [
         ("languages", '["java", "python", "c", "cpp"]'),
-        ("process_runs", str(process_runs)),
+        ("runs", str(runs)),
     ]:
         settings = re.sub(rf"(?m)^{key} = .*", f"{key} = {value}", settings)
     (folder / "lab.toml").write_text(settings)
@@ -132,7 +132,7 @@ def main() -> None:
     with common.workspace(args.bin) as (work, binary):
         labs = [
             any_language_lab(work / f"lab-{runs}", runs)
-            for runs in (20, 20 + MORE_RUNS)
+            for runs in (200, 200 + MORE_RUNS)
         ]
         progress("Python and Java")
         python_and_java(binary, work, labs[0], args.repeat)

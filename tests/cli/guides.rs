@@ -73,3 +73,8 @@ fn the_guide_to_a_suite_works() {
 fn the_guide_to_classes_and_functions_works() {
     follow("docs/calls.md");
 }
+
+#[test]
+fn the_guide_to_c_works() {
+    follow("docs/c.md");
+}

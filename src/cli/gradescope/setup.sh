@@ -45,6 +45,14 @@ for compiler in "${compilers[@]}"; do
         install "$package" "${package/g++/gcc-c++}"
     fi
 done
+# For the check of memory. Debian's gcc brings its own.
+if [[ $languages == *" c "* || $languages == *" cpp "* ]]; then
+    if [[ ${compilers[*]} =~ clang(\+\+)?(-[0-9]+)? ]]; then
+        install "libclang-rt${BASH_REMATCH[2]}-dev" compiler-rt || echo "This system has no separate package of clang's sanitizers."
+    elif ! command -v apt-get >/dev/null; then
+        dnf install -y libasan libubsan
+    fi
+fi
 read -ra packages <<<"@PACKAGES@"
 if [ "${#packages[@]}" -gt 0 ]; then
     python3 -m pip --version >/dev/null 2>&1 || install python3-pip python3-pip

@@ -101,6 +101,10 @@ impl Grader<'_> {
         warnings: &[Finding],
         brief: Brief<'_>,
     ) -> Result<Vec<Finding>> {
+        // A sanitised build is given more room, which such a program would fill again in every run.
+        if plain.findings.iter().any(|finding| finding.code == code::MEMORY_LIMIT) {
+            return Ok(Vec::new());
+        }
         let mut subject = self.toolchains.sanitised(&self.lab.lang, program, Filler::Pattern)?;
         let sanitised = loop {
             let plan = self.plan_for(brief, subject.runner());

@@ -377,8 +377,7 @@ fn is_bounded(hog: &str, code: &str, raised: (&str, &str)) {
     let source = c_starting_with(&format!("{hog} poll(0, 0, 300);"));
     let rooms = rooms();
     for room in &rooms {
-        // It ends there, since a sanitised build has higher limits and would wait in every run.
-        room.finds("nim.c", &c_starting_with(&format!("{hog} poll(0, 0, 300); return 0;")), &[code]);
+        room.finds("nim.c", &source, &[code]);
     }
     rooms[0].limit(&[raised]);
     assert_shows(&rooms[0].grade(1, "nim.c", &source, &[]), &[]);

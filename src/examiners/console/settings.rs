@@ -12,6 +12,7 @@ use crate::judge::chance::CHANCE;
 use crate::judge::text::mark::{MOST_BLANKS, Mark};
 use crate::judge::text::survey::Compare;
 use crate::judge::values::draw;
+use crate::judge::values::line::LinePattern;
 use crate::model::check::Check;
 use crate::model::input::Input;
 
@@ -62,9 +63,14 @@ pub struct Prompt {
     /// With {same} for any part that varies. If left out, it fits wherever the reference waits.
     #[serde(default = "any_line")]
     pub line: String,
+    /// It fits only for that line of a run, counted from 1.
+    pub turn: Option<usize>,
     /// Lines to type, and ranges of numbers such as "1..100" or "0.0..9.9".
     #[serde(default)]
     pub values: Vec<Input>,
+    /// Regular expressions for more lines, in which `<1..100>` stands for a number of that range.
+    #[serde(default)]
+    pub patterns: Vec<String>,
     /// How many of the values go on one line, with spaces between them.
     #[serde(default = "one")]
     pub count: usize,
@@ -107,11 +113,14 @@ impl Settings {
             return Err(file.error_at(&[table], NOT_WITH_CHOICES));
         }
         for (index, prompt) in self.prompts.iter().enumerate() {
-            let problem = match draw::ranges(&prompt.values).err() {
+            let in_pattern = prompt.patterns.iter().find_map(|pattern| LinePattern::parse(pattern).err());
+            let in_pattern = in_pattern.map(|problem| format!("in one of the `patterns`, {problem}"));
+            let problem = match draw::ranges(&prompt.values).err().or(in_pattern) {
                 Some(problem) => problem,
-                None if prompt.values.is_empty() && prompt.suggest.is_empty() => {
-                    "a prompt needs `values` or `suggest`".to_owned()
+                None if prompt.values.is_empty() && prompt.patterns.is_empty() && prompt.suggest.is_empty() => {
+                    "a prompt needs `values`, `patterns` or `suggest`".to_owned()
                 }
+                None if prompt.turn == Some(0) => "`turn` is counted from 1".to_owned(),
                 None if !(1..=50).contains(&prompt.count) => "`count` must be between 1 and 50".to_owned(),
                 None if prompt.line.matches('{').count() > MOST_BLANKS => {
                     format!("a prompt has at most {MOST_BLANKS} blanks")

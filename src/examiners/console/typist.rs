@@ -8,6 +8,7 @@ use fastrand::Rng;
 use super::settings::{Prompt, Settings};
 use crate::judge::text::mark::{self, Mark};
 use crate::judge::text::token;
+use crate::judge::values::line::LinePattern;
 use crate::judge::values::range::NumberRange;
 use crate::judge::values::{constants, draw};
 use crate::model::input::Input;
@@ -30,7 +31,7 @@ pub struct Typist<'a> {
     /// Those that it compares with or gives a name.
     thresholds: Vec<f64>,
     /// For each prompt so far, the numbers at and beside a threshold that are yet to be typed.
-    untried: HashMap<&'a str, Vec<String>>,
+    untried: HashMap<(&'a str, Option<usize>), Vec<String>>,
     /// One of those has been typed since this was last cleared.
     pub broke_ground: bool,
     /// How often each way through the reference has been taken.
@@ -62,7 +63,7 @@ impl<'a> Typist<'a> {
         draws: &[usize],
         reply: &str,
     ) -> Result<Option<Input>> {
-        let prompt = self.prompt(reply)?;
+        let prompt = self.prompt(typed, reply)?;
         let mut lines = Vec::new();
         if !prompt.suggest.is_empty() {
             match oracle.ask(typed, &[Query { draws, next: None }], &prompt.suggest)?.pop().map(|answer| answer.outcome)
@@ -112,7 +113,7 @@ impl<'a> Typist<'a> {
                 points.filter(|(range, point)| range.holds(*point)).max_by_key(|(range, _)| range.decimals)?;
             Some(range.spell(point))
         };
-        let untried = self.untried.entry(&prompt.line).or_insert_with(|| {
+        let untried = self.untried.entry((&prompt.line, prompt.turn)).or_insert_with(|| {
             let all = self.thresholds.iter().flat_map(|threshold| [-1, 0, 1].map(|step| (threshold, step)));
             let mut all = Vec::from_iter(all.filter_map(beside).collect::<BTreeSet<_>>());
             self.rng.shuffle(&mut all);
@@ -123,13 +124,14 @@ impl<'a> Typist<'a> {
 
     /// The next line, where the reference cannot be asked what each would do.
     pub fn any(&mut self, typed: &[Input], reply: &str) -> Result<Option<Input>> {
-        let prompt = self.prompt(reply)?;
+        let prompt = self.prompt(typed, reply)?;
         Ok(self.candidates(prompt, typed, 1).pop().and_then(|line| Input::parse(line).ok()))
     }
 
-    fn prompt(&self, reply: &str) -> Result<&'a Prompt> {
+    fn prompt(&self, typed: &[Input], reply: &str) -> Result<&'a Prompt> {
         let last_line = reply.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("");
-        let prompt = self.settings.prompts.iter().find(|prompt| mark::fits(&prompt.line, last_line));
+        let mut due = self.settings.prompts.iter().filter(|it| it.turn.is_none_or(|turn| turn == typed.len() + 1));
+        let prompt = due.find(|prompt| mark::fits(&prompt.line, last_line));
         prompt.with_context(|| format!("no entry of `prompts` fits the reference's line `{last_line}`"))
     }
 
@@ -178,7 +180,15 @@ impl<'a> Typist<'a> {
             .flat_map(str::split_whitespace)
             .filter_map(|word| word.parse().ok())
             .collect();
-        for _ in 0..most.min(most * prompt.values.len()) {
+        let forms = prompt.values.len() + prompt.patterns.len();
+        for _ in 0..most.min(most * forms) {
+            if !prompt.patterns.is_empty()
+                && let Some(pattern) = prompt.patterns.get(self.rng.usize(..forms))
+            {
+                let pattern = LinePattern::parse(pattern).ok();
+                lines.extend(pattern.map(|pattern| pattern.draw(&mut self.rng, &self.constants, &earlier)));
+                continue;
+            }
             let (mut earlier, mut words) = (earlier.clone(), Vec::new());
             for _ in 0..prompt.count {
                 let word = draw::typed(&mut self.rng, &prompt.values, &self.constants, &earlier);

@@ -4,6 +4,7 @@ pub mod compare;
 pub mod constants;
 pub mod domain;
 pub mod draw;
+pub mod line;
 pub mod literal;
 mod pattern;
 pub mod range;

@@ -29,6 +29,8 @@ pub struct Member {
     pub throws: Vec<String>,
     pub check: Check,
     pub is_public: bool,
+    /// The handout does not cover a call that the reference has no answer to.
+    pub skips_failures: bool,
     /// It only looks at an object, so it can be called at any time to see what other calls did.
     pub is_getter: bool,
     pub is_generated: bool,

@@ -115,13 +115,15 @@ impl<'a> Answerer<'a> {
         for (step, seen) in steps.iter().zip(seen) {
             let is_orphan = step.objects().iter().any(|slot| unmade.contains(slot));
             let answer = seen.filter(|_| !is_orphan).ok_or(Refusal::NotCovered);
-            match answer.and_then(|seen| expectation(&self.members[step.member], seen)) {
+            let member = &self.members[step.member];
+            match answer.and_then(|seen| expectation(member, seen)) {
                 Ok(expected) => {
                     unmade.retain(|slot| Some(*slot) != step.keep);
                     unmade
                         .extend(step.keep.filter(|_| !matches!(expected.outcome, CallEnd::Returns(Value::Object(_)))));
                     calls.push(AnsweredCall { step: step.clone(), expected });
                 }
+                Err(_) if member.skips_failures => return (calls, Some(Refusal::NotCovered)),
                 Err(refusal) => return (calls, Some(refusal)),
             }
         }

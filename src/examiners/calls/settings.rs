@@ -54,6 +54,9 @@ pub struct Settings {
     /// The reference draws random numbers, so each result is held against all that it could have given.
     #[serde(default)]
     pub chance: bool,
+    /// A call on which the reference fails, without its signature saying so, is never made. Otherwise the lab is refused.
+    #[serde(default)]
+    skip_failures: bool,
     /// In C and C++, the plain structs that are passed, as in `Point { int x; int y; }`.
     #[serde(default)]
     structs: Vec<String>,
@@ -308,6 +311,7 @@ impl Settings {
             throws: signature.throws.clone(),
             check: listed_check(settings.check.as_ref().unwrap_or(&signature.name), listed)?,
             is_public: signature.is_public,
+            skips_failures: self.skip_failures,
             is_generated: settings.generate != Some(false),
             strictness: Strictness { leeway, fits_tolerance: absolute.is_none(), fresh, wording, prints, message },
             role,

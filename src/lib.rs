@@ -24,6 +24,8 @@ mod lab;
 
 mod grade;
 
+mod draft;
+
 mod class;
 
 mod report;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -30,6 +30,7 @@ const MOST_LISTED: usize = 10;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  nimgrade grade submissions.zip --solution Atm.java
   nimgrade grade submissions.zip --lab stones
   nimgrade grade submissions.zip --lab stones --gradebook export.csv --column 'Lab 1'
 
@@ -40,8 +41,14 @@ pub struct Args {
     /// An LMS download (zipped or not), a folder of folders, or a folder of source files
     submissions: PathBuf,
     /// A built-in lab (stones, matches) or a lab folder
-    #[arg(long)]
-    lab: String,
+    #[arg(long, required_unless_present = "solution")]
+    lab: Option<String>,
+    /// Your own solution, in place of --lab. A lab is drafted from it, and kept beside it for you to edit
+    #[arg(long, value_name = "PATH", conflicts_with = "lab")]
+    solution: Option<PathBuf>,
+    /// The lines that one session types, or a file that the solution reads, where its input cannot be found
+    #[arg(long, value_name = "FILE", requires = "solution", conflicts_with = "lab")]
+    sample: Option<PathBuf>,
     /// The folder for results and reports
     #[arg(long, value_name = "DIR", default_value = "nimgrade-out")]
     out: PathBuf,
@@ -69,9 +76,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<u8> {
+    let lab = match &args.solution {
+        Some(solution) => {
+            ensure!(args.submissions.exists(), "there is no {}", args.submissions.display());
+            super::lab::drafting::kept_lab(solution, args.sample.as_deref())?
+        }
+        None => args.lab.clone().unwrap_or_default(),
+    };
     let run = ClassRun {
         submissions: args.submissions.clone(),
-        lab: args.lab.clone(),
+        lab: lab.clone(),
         out: args.out.clone(),
         seed: args.seed,
         due: args.due.as_ref().map(Due::to_string),
@@ -80,7 +94,7 @@ pub fn run(args: &Args) -> Result<u8> {
         scale: args.scale.clone(),
         sandbox: args.sandbox.to_possible_value().map(|mode| mode.get_name().to_owned()).unwrap_or_default(),
     };
-    let assignment = Arc::new(Assignment::open(run, super::open_lab(&args.lab)?)?);
+    let assignment = Arc::new(Assignment::open(run, super::open_lab(&lab)?)?);
     assignment.sandbox_notice.iter().for_each(|notice| tell("notice", notice));
     let store = assignment.store()?.turning_others_away();
     store.notices.iter().for_each(|notice| tell("notice", &one_line(notice)));

@@ -37,6 +37,7 @@ Examples:
   nimgrade init                                 a starter folder for a student
   nimgrade check                                the program in this folder
   nimgrade grade submissions.zip --lab stones   a whole class
+  nimgrade grade class.zip --solution Atm.java  the same, from your solution alone
   nimgrade review                               what is left for a person, in the browser
   nimgrade lab new lab1 --from stones           a lab of your own")]
 struct Cli {

@@ -10,6 +10,7 @@ mod locate;
 mod memory;
 mod mend;
 pub mod play;
+mod reach;
 mod recorder;
 mod reference;
 mod reprice;

@@ -86,6 +86,10 @@ impl Grader<'_> {
         Ok(program.furnished(&lab.lang, &sources, &data))
     }
 
+    pub fn ensure_builds(&self, program: &Program) -> Result<()> {
+        self.build_reference(program).map(drop)
+    }
+
     /// Also says whether it has threads.
     fn build_reference(&self, program: &Program) -> Result<(Box<dyn Subject + '_>, bool)> {
         let Built { subject, findings, errors, has_threads, .. } = self.toolchains.build(&self.lab.lang, program)?;

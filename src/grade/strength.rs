@@ -14,6 +14,9 @@ use crate::model::code;
 use crate::model::finding::Finding;
 use crate::model::source::{DataFile, SourceFile, Submission};
 
+/// Enough for a mutant that does not loop for ever, if the solution itself gets by with it.
+pub const CPU_SECONDS: f64 = 0.5;
+
 /// A program that is meant to be wrong.
 pub struct Variant {
     /// The first line names it, and any others show it.
@@ -46,6 +49,13 @@ pub fn mutants(files: &[SourceFile], data: &[DataFile]) -> Vec<Variant> {
         }
     }
     variants
+}
+
+/// At most so many, evenly over the source.
+pub fn spread(mut mutants: Vec<Variant>, most: usize) -> Vec<Variant> {
+    let (all, mut index) = (mutants.len(), 0..);
+    mutants.retain(|_| index.next().is_some_and(|at| at * most.min(all) % all < most));
+    mutants
 }
 
 impl Grader<'_> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "base",
     "model",
     "sandbox",
@@ -15,6 +15,7 @@ const LAYERS: [&str; 13] = [
     "examiners",
     "lab",
     "grade",
+    "draft",
     "class",
     "report",
     "review",

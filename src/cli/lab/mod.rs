@@ -1,5 +1,6 @@
 //! `nimgrade lab`
 
+pub mod drafting;
 mod freeze;
 mod import;
 mod mutate;
@@ -23,7 +24,7 @@ use crate::sandbox::guards::{Mode, Sandbox};
 #[command(after_help = "\
 Examples:
   nimgrade lab new lab1 --from stones     a Nim with rules or wording of your own
-  nimgrade lab new lab2 --solution x.py   any other program, from your own solution
+  nimgrade lab new lab2 --solution x.py   a finished lab, from your own solution
   nimgrade lab record lab2 first-try      play the reference, and keep what you typed
   nimgrade lab import lab2 tests          scenarios from .in and .out files
   nimgrade lab verify lab2

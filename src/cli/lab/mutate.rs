@@ -12,9 +12,6 @@ use crate::grade::strength::{self, Fate, Variant};
 use crate::lang;
 use crate::model::source::Submission;
 
-/// Enough for a mutant that does not loop for ever, if the solution itself gets by with it.
-const CPU_SECONDS: f64 = 0.5;
-
 /// Try wrong programs on a lab, and list those that would lose no logic points
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 all are caught, 1 some are not, 2 the lab cannot be tried.")]
@@ -44,14 +41,13 @@ pub fn run(args: &Args) -> Result<u8> {
     solution.data.retain(|file| lang::of_file(&file.path).is_none());
     ensure!(!solution.files.is_empty(), "there is no source to change. Name a right program with --solution");
 
-    let mut mutants = strength::mutants(&solution.files, &solution.data);
-    let (all, mut index) = (mutants.len(), 0..);
-    mutants.retain(|_| index.next().is_some_and(|at| at * args.most.min(all) % all < args.most));
+    let mutants = strength::mutants(&solution.files, &solution.data);
+    let (all, mutants) = (mutants.len(), strength::spread(mutants, args.most));
     if let Some(folder) = &args.write {
         return write(&mutants, folder);
     }
 
-    let usual = std::mem::replace(&mut lab.lang.limits.cpu_seconds, CPU_SECONDS);
+    let usual = std::mem::replace(&mut lab.lang.limits.cpu_seconds, strength::CPU_SECONDS);
     if super::grader(&lab)?.fate(&solution)?.0 != Fate::Missed {
         lab.lang.limits.cpu_seconds = usual;
         if let (_, Some(fault)) = super::grader(&lab)?.fate(&solution)? {

@@ -5,7 +5,6 @@ mod blame;
 mod boundary;
 mod code;
 mod compare;
-pub mod draft;
 mod filling;
 mod follow;
 mod generate;

@@ -190,14 +190,13 @@ fn keys(
     keys.into_iter().filter(|(applies, _)| *applies).map(|(_, key)| format!(", {key}")).collect()
 }
 
-/// The headers of a solution in C are the course's, and their paths are in the lab's `provided`.
+/// The tables of lab.toml, with `more_keys` under `[calls]`, and each member's heading.
 /// `None` if there is no member that a lab could call.
 pub fn settings(
-    name: &str,
     language: &'static dyn Language,
     files: &[SourceFile],
-    provided: &[&str],
-) -> Option<String> {
+    more_keys: &str,
+) -> Option<(String, Vec<String>)> {
     let mut survey = Survey::default();
     let (sources, headers): (Vec<&SourceFile>, Vec<_>) = files.iter().partition(|file| language.compiles(file));
     for (is_header, file) in headers.iter().map(|it| (true, it)).chain(sources.iter().map(|it| (false, it))) {
@@ -223,9 +222,7 @@ pub fn settings(
     let classes: Vec<String> = signatures.iter().filter_map(|signature| signature.constructs.clone()).collect();
     let (list, mut named) = (|items: &[String]| toml::Value::from(items.to_vec()), BTreeMap::new());
     let module = sources.first().or(headers.first())?.stem().replace(|c: char| !c.is_alphanumeric(), "_");
-    let mut text = format!("version = 1\nname = {}\nlanguages = [\"{}\"]\n", toml::Value::from(name), language.key());
-    text.extend((!provided.is_empty()).then(|| format!("provided = {}\n", toml::Value::from(provided.to_vec()))));
-    text += &format!("\n[calls]\nmodule = \"{module}\"\n");
+    let mut text = format!("[calls]\nmodule = \"{module}\"\n{more_keys}");
     text.extend(
         [("structs", &survey.structs), ("types", &templates)]
             .iter()
@@ -247,5 +244,5 @@ pub fn settings(
         "\n[[rubric]]\nname = \"members\"\npoints = 100\nchecks = {{ {} }}\n",
         Vec::from_iter(checks).join(", ")
     );
-    (!signatures.is_empty()).then_some(text)
+    (!signatures.is_empty()).then_some((text, headings))
 }

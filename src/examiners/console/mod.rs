@@ -34,6 +34,7 @@ use anyhow::{Result, bail, ensure};
 use self::lab::ConsoleLab;
 use self::script::USUAL_GROUP;
 use self::settings::{Settings, TABLE};
+pub use self::template::Template;
 use self::transcript::Recorded;
 use super::examiner::{Authoring, Builds, Examiner, Impostor, NewScenario, Plugin, ScenarioFormat, Seat};
 use crate::base::text;

@@ -91,7 +91,7 @@ impl Grader<'_> {
         Ok(())
     }
 
-    fn build_copy(&self, copy: &Program, runner: Option<Runner>) -> Result<Built<'_>> {
+    pub(super) fn build_copy(&self, copy: &Program, runner: Option<Runner>) -> Result<Built<'_>> {
         let mut settings = self.lab.lang.clone();
         settings.limits.output_kb = settings.limits.output_kb.max(OUTPUT_KB);
         let mut built = self.toolchains.build(&settings, copy)?;

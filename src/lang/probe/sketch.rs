@@ -48,12 +48,24 @@ pub struct Site {
     pub(super) bytes: Range<usize>,
 }
 
+impl Site {
+    pub fn has_probe(&self) -> bool {
+        self.role != SiteKind::Field
+    }
+}
+
 /// An expression whose value is reported.
 pub struct Watch {
     pub site: usize,
     pub text: String,
     /// `None` for what the site assigns to, which is reported after it.
     pub(super) bytes: Option<Range<usize>>,
+}
+
+impl Watch {
+    pub fn is_compared(&self) -> bool {
+        self.bytes.is_some()
+    }
 }
 
 pub struct Sketch<'a> {

@@ -1,0 +1,337 @@
+//! Drafts a lab of calls: the members, their values, the getters and the exceptions.
+
+mod kind;
+mod members;
+mod spans;
+mod trial;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result, ensure};
+
+use self::kind::{Kind, Span, USUAL_HIGHEST};
+use self::members::{Member, Offer, Role};
+use self::trial::{Behaviour, Entry, Trial};
+use super::account::Account;
+use super::clues::Clues;
+use super::toml_text::{self, Category, list, quoted};
+use super::{Drafted, Solution};
+use crate::base::text;
+use crate::examiners::draft_of_native_calls;
+use crate::judge::{Flavour, ReferenceSource};
+use crate::lang::probe::Sketch;
+use crate::lang::{Language, Program};
+use crate::model::source::Place;
+
+/// The factorial of this still fits an `int`.
+const HIGHEST_WITHOUT_OVERFLOW: i64 = 12;
+const MOST_WIDENED: usize = 6;
+const WIDE: i64 = 1000;
+const LEAVES_OUT: &str =
+    "# A call on which the reference fails, without its signature saying so, is never made.\nskip_failures = true\n";
+
+/// A `main` that reads nothing, beside members that take arguments, is no more than a demonstration.
+pub fn only_shows_its_functions(program: &Program) -> bool {
+    let words = program.sources.iter().flat_map(|file| file.words());
+    let has_setup = words.filter(|word| ["argv", "args", "open", "File", "Files", "FileReader"].contains(word)).count()
+        > usize::from(program.language.has_classes());
+    let offer = || Offer::of(program.language, &members::files_of(program, &program.sources));
+    !program.reads
+        && !has_setup
+        && !program.language.is_native()
+        && offer().members.iter().any(|it| !it.parameters.is_empty())
+}
+
+pub fn draft_native(language: &'static dyn Language, solution: &Solution) -> Result<Drafted> {
+    let draft = draft_of_native_calls(language, &solution.work.files, LEAVES_OUT);
+    let (tables, input) = draft.context("it has no main, and no function that a lab could call")?;
+    let (unreached, _) = reach(solution, language, &tables)?;
+    let guesses =
+        vec!["The values in [calls.values] are small and ordinary. Widen them to what your handout covers.".to_owned()];
+    let account = Account { heading: "It calls", input, unreached, guesses, ..Account::default() };
+    Ok(Drafted { languages: vec![language], tables, scenarios: Vec::new(), account })
+}
+
+struct CallsDraft<'a> {
+    program: &'a Program,
+    entries: Vec<Entry>,
+    ties: Vec<String>,
+    has_chance: bool,
+    /// The members that no call could be made of.
+    left_out: Vec<String>,
+}
+
+pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
+    let language = program.language;
+    let Offer { members, declarations, ties } = Offer::of(language, &members::files_of(program, &solution.work.files));
+    let sources = solution.work.files.iter().filter(|file| language.compiles(file)).cloned().collect();
+    let whole = Program { sources, ..program.clone() };
+    let (clues, sketch) = (Clues::of(&whole), Sketch::of(&whole));
+    let entry = |member: Member| {
+        let returned = member.result_call.iter().flat_map(|(_, taken)| taken);
+        let spans = member
+            .parameters
+            .iter()
+            .chain(returned)
+            .map(|it| spans::of(&member, it, sketch.as_ref(), &clues))
+            .collect();
+        Entry { member, spans, behaviour: Behaviour::default() }
+    };
+    let has_chance = sketch.as_ref().is_some_and(|sketch| {
+        sketch.sites.iter().any(|site| site.draws && !["", "main"].contains(&site.routine.as_str()))
+    });
+    let mut draft = CallsDraft {
+        program,
+        entries: members.into_iter().map(entry).collect(),
+        ties,
+        has_chance,
+        left_out: Vec::new(),
+    };
+    if language.has_classes() {
+        draft.leave_out(|member| member.parameters.iter().any(|parameter| parameter.kind.is_none()));
+    }
+    ensure!(!draft.entries.is_empty(), "it has no main program, and no method or function that a lab could call");
+
+    draft.try_members(solution, &declarations)?;
+    let (mut unreached, earned) = reach(solution, language, &draft.tables())?;
+    draft.leave_out(|member| !earned.contains(&check_of(member).to_lowercase()));
+    ensure!(
+        !draft.entries.is_empty(),
+        "it fails on every call that was tried. Give its parameters types, as in `def mean(marks: list[int])`"
+    );
+    draft.widen(solution, &mut unreached)?;
+    let account = Account {
+        heading: "It calls",
+        input: draft.describe(),
+        unreached,
+        guesses: draft.guesses(),
+        ..Account::default()
+    };
+    Ok(Drafted { languages: vec![language], tables: draft.tables(), scenarios: Vec::new(), account })
+}
+
+/// The lines that the lab's calls do not reach, and the checks that they try.
+fn reach(
+    solution: &Solution,
+    language: &'static dyn Language,
+    tables: &str,
+) -> Result<(Option<Vec<Place>>, BTreeSet<String>)> {
+    let lab = solution.load(solution.files(&[language], tables))?;
+    let grader = super::grader(&lab)?;
+    let program = grader.reference_program()?;
+    let sketch = Sketch::of(&program);
+    let reached = sketch.as_ref().map(|sketch| grader.sites_reached(sketch)).transpose()?.flatten();
+    let unreached = sketch.as_ref().zip(reached).map(|(sketch, reached)| {
+        let is_called =
+            |at: &usize| sketch.sites[*at].has_probe() && !["", "main"].contains(&sketch.sites[*at].routine.as_str());
+        super::places(
+            sketch,
+            &Vec::from_iter((0..sketch.sites.len()).filter(|at| is_called(at) && !reached.contains(at))),
+        )
+    });
+    Ok((unreached, grader.checks_tried()?))
+}
+
+impl CallsDraft<'_> {
+    fn members(&self) -> impl Iterator<Item = &Member> {
+        self.entries.iter().map(|entry| &entry.member)
+    }
+
+    /// Also those that then have no object.
+    fn leave_out(&mut self, is_unfit: impl Fn(&Member) -> bool) {
+        while let Some(at) = self.entries.iter().position(|it| is_unfit(&it.member) || self.lacks_object(&it.member)) {
+            self.left_out.push(format!("`{}`", self.entries.remove(at).member.name));
+        }
+        let is_known = |class: &str| self.entries.iter().any(|entry| entry.member.class == class);
+        self.ties = self.ties.iter().filter(|tie| tie.split(' ').step_by(2).all(is_known)).cloned().collect();
+    }
+
+    fn lacks_object(&self, member: &Member) -> bool {
+        let can_be_made = |class: &str| {
+            let mut made = self.members().filter(|it| it.role == Role::Constructor);
+            made.any(|it| it.class == class || members::is_tied(&self.ties, &it.class, class))
+        };
+        let is_unmade = |kind: &Kind| matches!(kind, Kind::Object(class) if !can_be_made(class));
+        member.parameters.iter().flat_map(|parameter| &parameter.kind).any(is_unmade)
+            || (member.role != Role::Function && !can_be_made(&member.class))
+    }
+
+    fn try_members(&mut self, solution: &Solution, declarations: &kind::Declarations) -> Result<()> {
+        let lab = solution.load(solution.files(&[self.program.language], &self.tables()))?;
+        let grader = super::grader(&lab)?;
+        let mut subject = grader.open(Flavour::Library)?;
+        let library = subject.library().context("it cannot be called")?;
+        let mut trial = Trial { classes: trial::classes(library)?, library, module: super::home_of(self.program) };
+
+        let mut order =
+            Vec::from_iter((0..self.entries.len()).filter(|at| self.entries[*at].member.role != Role::Property));
+        order.sort_by_key(|at| self.entries[*at].member.role != Role::Constructor);
+        for at in order {
+            let parameters = &self.entries[at].member.parameters;
+            if parameters.iter().any(|parameter| parameter.kind.is_none()) {
+                let candidates = parameters.iter().map(|it| {
+                    it.kind
+                        .clone()
+                        .map_or_else(|| declarations.candidates(&it.name, it.default.as_deref()), |kind| vec![kind])
+                });
+                let candidates = Vec::from_iter(candidates);
+                trial.find_kinds(&mut self.entries, at, &candidates)?;
+            }
+            let behaviour = trial.behaviour(&self.entries, at)?;
+            let Entry { member, spans, .. } = &mut self.entries[at];
+            if behaviour.overflows {
+                spans.iter_mut().for_each(|span| span.high = span.high.min(HIGHEST_WITHOUT_OVERFLOW));
+            }
+            if behaviour.gives_object && member.result.is_empty() && member.role != Role::Constructor {
+                let made = declarations.classes.iter().find(|class| member.calls.contains(*class));
+                member.result = made.cloned().unwrap_or_else(|| member.class.clone());
+            }
+            self.entries[at].behaviour = behaviour;
+        }
+        Ok(())
+    }
+
+    /// Gives larger numbers to each parameter for which those reach more lines.
+    fn widen(&mut self, solution: &Solution, unreached: &mut Option<Vec<Place>>) -> Result<()> {
+        let is_narrow =
+            |kind: &Option<Kind>, span: &Span| kind.as_ref().is_some_and(Kind::is_number) && span.high == USUAL_HIGHEST;
+        let narrow = self.entries.iter().flat_map(|entry| entry.member.parameters.iter().zip(&entry.spans));
+        let names =
+            BTreeSet::from_iter(narrow.filter(|(it, span)| is_narrow(&it.kind, span)).map(|(it, _)| it.name.clone()));
+        for name in names.into_iter().take(MOST_WIDENED) {
+            let Some(count) = unreached.as_ref().map(Vec::len).filter(|count| *count > 0) else { break };
+            let before = self.entries.clone();
+            for Entry { member, spans, .. } in &mut self.entries {
+                let own = member
+                    .parameters
+                    .iter()
+                    .zip(spans)
+                    .filter(|(it, span)| it.name == name && is_narrow(&it.kind, span));
+                // A number that is looped to, or recurred on, may take too long.
+                let is_counted =
+                    member.calls.contains(&member.name) || ["for", "while"].iter().any(|it| member.source.contains(it));
+                own.filter(|_| !is_counted).for_each(|(_, span)| span.high = WIDE);
+            }
+            match reach(solution, self.program.language, &self.tables())?.0 {
+                Some(fewer) if fewer.len() < count => *unreached = Some(fewer),
+                _ => self.entries = before,
+            }
+        }
+        Ok(())
+    }
+
+    /// The class that signatures need not name.
+    fn only_class(&self) -> Option<&str> {
+        let first = &self.members().next()?.class;
+        let is_only = self.members().all(|member| member.class == *first);
+        let entry =
+            self.members().find(|member| member.class == super::home_of(self.program)).map_or(first, |it| &it.class);
+        match self.program.language.has_classes() {
+            true => Some(entry),
+            false => Some(first.as_str()).filter(|class| is_only && !class.is_empty()),
+        }
+    }
+
+    fn signature(&self, member: &Member) -> String {
+        member.signature(!self.program.language.has_classes(), Some(member.class.as_str()) != self.only_class())
+    }
+
+    fn tables(&self) -> String {
+        let mut text = "[calls]\n".to_owned();
+        text.extend(
+            (!self.program.language.has_classes())
+                .then(|| format!("module = {}\n", quoted(super::home_of(self.program)))),
+        );
+        text.extend(self.only_class().map(|class| format!("class = {}\n", quoted(class))));
+        text.extend(self.has_chance.then_some("chance = true\n"));
+        text += LEAVES_OUT;
+
+        let mut shared = BTreeMap::new();
+        let members = Vec::from_iter(self.entries.iter().map(|entry| self.member_text(entry, &mut shared)));
+        let about =
+            "A getter only tells the state. Add `unchanged = [\"items\"]` where an argument must stay as it is.";
+        text += &toml_text::rows(about, "members", members.into_iter());
+        text.extend(
+            (!self.ties.is_empty())
+                .then(|| format!("rules = [{{ check = \"design\", require = {} }}]\n", list(&self.ties))),
+        );
+        text += "\n# Widen these to all that your handout covers.\n[calls.values]\n";
+        text.extend(shared.iter().map(|(name, form)| format!("{name} = {form}\n")));
+
+        let mut checks = Vec::<(String, usize)>::new();
+        for member in self.members() {
+            let is_slight = member.role != Role::Function && (member.role != Role::Method || member.is_getter());
+            if checks.iter().all(|(name, _)| !name.eq_ignore_ascii_case(&check_of(member))) {
+                checks.push((check_of(member), if is_slight { 1 } else { 3 }));
+            }
+        }
+        let is_worded = self.entries.iter().any(|entry| is_wording(&entry.member) || prints(entry));
+        let others = [(!self.ties.is_empty(), "design"), (self.has_chance, "chance"), (is_worded, "format")];
+        let others = others.into_iter().filter(|(applies, _)| *applies).map(|(_, check)| Category::of_one(check, 5));
+        text + &toml_text::rubric(&Category::filling("members", checks, others.collect()))
+    }
+
+    /// Adds the values of those parameters whose names are new to `shared`.
+    fn member_text(&self, entry: &Entry, shared: &mut BTreeMap<String, String>) -> String {
+        let Entry { member, spans, behaviour } = entry;
+        let mut own = Vec::new();
+        for (parameter, span) in
+            member.parameters.iter().chain(member.result_call.iter().flat_map(|it| &it.1)).zip(spans)
+        {
+            let (name, form) =
+                (parameter.name.to_lowercase(), parameter.kind.as_ref().unwrap_or(&Kind::Whole).form(span));
+            if *shared.entry(name.clone()).or_insert_with(|| form.clone()) != form {
+                own.push(format!("{name} = {form}"));
+            }
+        }
+        let keys = [
+            Some(format!("signature = {}", quoted(&self.signature(member)))),
+            (check_of(member) != member.name).then(|| format!("check = {}", quoted(&check_of(member)))),
+            member.is_getter().then(|| "getter = true".to_owned()),
+            is_wording(member).then(|| "wording = true".to_owned()),
+            prints(entry).then(|| "prints = true".to_owned()),
+            (!behaviour.changed.is_empty() && !member.gives_value)
+                .then(|| format!("changes = {}", list(&behaviour.changed))),
+            (!own.is_empty()).then(|| format!("values = {{ {} }}", own.join(", "))),
+        ];
+        format!("{{ {} }}", Vec::from_iter(keys.into_iter().flatten()).join(", "))
+    }
+
+    fn describe(&self) -> Vec<String> {
+        let line = |member: &Member| {
+            self.signature(member).replace("public ", "") + if member.is_getter() { ", as a getter" } else { "" }
+        };
+        self.members().map(line).collect()
+    }
+
+    fn guesses(&self) -> Vec<String> {
+        let parameters = || self.members().flat_map(|member| &member.parameters);
+        let untyped =
+            BTreeSet::from_iter(parameters().filter(|it| it.type_name.is_empty()).map(|it| format!("`{}`", it.name)));
+        let has_collections = parameters().any(|it| it.kind.as_ref().is_some_and(Kind::is_collection));
+        let guesses = [
+            Some("The values in [calls.values] go only as far as the solution's own limits and branches.".to_owned()),
+            (!untyped.is_empty()).then(|| format!("What {} may hold was found by trying.", text::list(&untyped))),
+            has_collections
+                .then(|| "Collections may be empty, and a member may change one that it is given.".to_owned()),
+            Some("Every member listed above is required. Delete any that is only a helper of yours.".to_owned()),
+            (!self.left_out.is_empty())
+                .then(|| format!("No call could be made of {}, so that is not graded.", text::list(&self.left_out))),
+        ];
+        guesses.into_iter().flatten().collect()
+    }
+}
+
+/// Its name, unless the lab has a use of its own for that.
+fn check_of(member: &Member) -> String {
+    let is_reserved = ["format", "chance", "design", "growth"].contains(&member.name.to_lowercase().as_str());
+    if is_reserved { format!("{}-member", member.name) } else { member.name.clone() }
+}
+
+fn is_wording(member: &Member) -> bool {
+    ["toString", "__str__"].contains(&member.name.as_str())
+}
+
+fn prints(entry: &Entry) -> bool {
+    entry.behaviour.prints && !entry.member.gives_value
+}

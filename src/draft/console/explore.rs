@@ -1,0 +1,220 @@
+//! Goes through the solution as a fuzzer does, keeping to ordinary input unless other input takes a new branch.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use fastrand::Rng;
+
+use super::form::Form;
+use super::question::{Answerer, Answers, Question, Questions};
+use super::setups::Setups;
+use super::trial::Trials;
+use super::walk::{Asking, Branch, Walk, Walker};
+use super::{MOST_LINES, study};
+use crate::model::input::Input;
+
+const MOST_QUESTIONS: usize = 40;
+/// Walking stops after so many walks with nothing new, or at the limit.
+const FRUITLESS_WALKS: usize = 80;
+const MOST_WALKS: usize = 400;
+const WALKS_TO_MEET_QUESTIONS: usize = 25;
+const WALKS_PER_SPARE: usize = 16;
+const MOST_WALKS_FOR_SPARES: usize = 1500;
+
+pub struct Explorer<'a> {
+    pub walker: Walker<'a>,
+    pub setups: Setups,
+    pub questions: Questions,
+    /// Those with input that the lab may type too.
+    pub walks: Vec<Walk>,
+    pub reached: BTreeSet<Branch>,
+    /// Nothing but the end of its input ends the solution.
+    pub needs_end: bool,
+    /// What the instructor has typed at each question.
+    samples: BTreeMap<Asking, Vec<String>>,
+    seeds: std::ops::RangeFrom<u64>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(walker: Walker<'a>, setups: Setups) -> Self {
+        let (questions, walks, reached, samples) = Default::default();
+        Self { walker, setups, questions, walks, reached, needs_end: false, samples, seeds: 1.. }
+    }
+
+    pub fn learn_from(&mut self, sample: Walk) -> Result<()> {
+        for (asking, line) in sample.answers() {
+            self.samples.entry(asking.clone()).or_default().extend(line.text().map(str::to_owned));
+        }
+        self.needs_end = sample.typed.last() == Some(&Input::End);
+        self.meet_questions(&sample)?;
+        self.keep(sample);
+        Ok(())
+    }
+
+    pub fn explore(&mut self) -> Result<()> {
+        let samples = self.walks.len();
+        self.wander(WALKS_TO_MEET_QUESTIONS)?;
+        if !self.walks.iter().any(Walk::ends) {
+            self.widen()?;
+            self.needs_end = !self.walks.iter().any(Walk::ends) && self.ends_with_its_input()?;
+        }
+
+        // Now that later questions have answers, it shows what a line does at the end of a run.
+        for asking in self.in_order() {
+            self.study(&asking)?;
+        }
+        self.walks.truncate(samples);
+        self.reached = self.walks.iter().flat_map(Walk::branches).collect();
+        self.wander(FRUITLESS_WALKS)?;
+        if self.widen()? {
+            self.wander(FRUITLESS_WALKS)?;
+        }
+        Ok(())
+    }
+
+    pub fn in_order(&self) -> Vec<Asking> {
+        let mut all = Vec::from_iter(self.questions.keys().cloned());
+        all.sort_by_key(|asking| self.questions[asking].rank);
+        all
+    }
+
+    pub fn draws(&self) -> bool {
+        self.walks.iter().flat_map(|walk| &walk.turns).any(|turn| turn.draws)
+    }
+
+    fn ends_with_its_input(&mut self) -> Result<bool> {
+        let Some(longest) = self.walks.iter().max_by_key(|walk| walk.typed.len()) else { return Ok(false) };
+        let first = &longest.typed[..longest.typed.len().min(2)];
+        let walk = self.walker.replay(&longest.start, &[first, &[Input::End]].concat())?;
+        // The lines so far are a guess, so a solution that reads them all first may well crash on them.
+        Ok(walk.ends() || walk.branches().iter().any(|branch| !self.reached.contains(branch)))
+    }
+
+    fn study(&mut self, asking: &Asking) -> Result<()> {
+        let (questions, question) = (&self.questions, &self.questions[asking]);
+        let (walker, needs_end) = (&mut self.walker, self.needs_end);
+        let mut trials = Trials { walker, questions, asking, question, needs_end, outcomes: BTreeMap::new() };
+        let answers = study::study(&mut trials, self.samples.get(asking).map_or(&[], Vec::as_slice))?;
+        tracing::debug!(?asking, taken = ?answers.taken, refused = ?answers.refused, spare = ?answers.spare);
+        self.questions.entry(asking.clone()).and_modify(|question| question.answers = answers);
+        Ok(())
+    }
+
+    /// Studies those that are new, and says whether there were any.
+    fn meet_questions(&mut self, walk: &Walk) -> Result<bool> {
+        let known = self.questions.len();
+        for (at, asking) in walk.turns.iter().filter_map(|turn| turn.asks.as_ref()).enumerate() {
+            let rank = self.questions.len();
+            if !self.questions.contains_key(asking) && rank < MOST_QUESTIONS {
+                let (start, before) = (walk.start.clone(), walk.typed[..at].to_vec());
+                self.questions.insert(asking.clone(), Question { start, before, answers: Answers::default(), rank });
+                self.study(asking)?;
+            }
+        }
+        Ok(self.questions.len() > known)
+    }
+
+    fn walk(&mut self, seed: u64, first: &[Input], favoured: Option<(&Asking, &Form)>) -> Result<Walk> {
+        let mut rng = Rng::with_seed(seed);
+        let (types_refused, lines_before_end) = (rng.bool() && favoured.is_none(), rng.usize(1..=8));
+        let (questions, constants, needs_end) = (&self.questions, &self.walker.clues.numbers, self.needs_end);
+        let uses_operands = self.walker.sketch.is_some_and(|sketch| sketch.sites.iter().any(|site| site.draws));
+        let mut answerer = Answerer { questions, constants, rng, types_refused, uses_operands, favoured };
+        self.walker.walk(&self.setups.start(constants, seed), first, |walk, asking| match walk.typed.len() {
+            count if needs_end && count >= lines_before_end => Some(Input::End),
+            count if count < MOST_LINES => answerer.answer(walk, asking),
+            _ => None,
+        })
+    }
+
+    /// Whether it has taken a new branch.
+    pub fn keep(&mut self, walk: Walk) -> bool {
+        let known = self.reached.len();
+        if walk.failure.is_none() {
+            self.reached.extend(walk.branches());
+            self.walks.push(walk);
+        }
+        self.reached.len() > known
+    }
+
+    fn wander(&mut self, patience: usize) -> Result<()> {
+        let (mut fruitless, is_fixed) = (0, self.setups.template.is_none());
+        for _ in 0..MOST_WALKS {
+            let seed = self.seeds.next().unwrap_or_default();
+            let mut walk = self.walk(seed, &[], None)?;
+            if let Some(lines) = with_right_answer(&walk, seed) {
+                walk = self.walk(seed, &lines, None)?;
+            }
+            let has_no_input = is_fixed && walk.turns.iter().all(|turn| turn.asks.is_none() && !turn.draws);
+            let is_new = self.meet_questions(&walk)? | self.keep(walk);
+            fruitless = if is_new { 0 } else { fruitless + 1 };
+            if fruitless >= patience || has_no_input {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes up each spare form that reaches a branch which ordinary input does not. Says whether any did.
+    fn widen(&mut self) -> Result<bool> {
+        let (mut walks_left, mut has_widened) = (MOST_WALKS_FOR_SPARES, false);
+        let most_spares = self.questions.values().map(|question| question.answers.spare.len()).max().unwrap_or(0);
+        for place in 0..most_spares {
+            for asking in self.in_order() {
+                let Some(form) = self.questions[&asking].answers.spare.get(place).cloned() else { continue };
+                if walks_left == 0 || self.has_reached_all() {
+                    return Ok(has_widened);
+                }
+                walks_left = walks_left.saturating_sub(WALKS_PER_SPARE);
+                if self.breaks_ground(&asking, &form)? {
+                    tracing::debug!(?asking, ?form, "takes a new branch");
+                    self.questions.entry(asking).and_modify(|question| question.answers.taken.push(form));
+                    self.wander(WALKS_TO_MEET_QUESTIONS)?;
+                    has_widened = true;
+                }
+            }
+        }
+        Ok(has_widened)
+    }
+
+    fn has_reached_all(&self) -> bool {
+        let Some(sketch) = self.walker.sketch else { return false };
+        let is_reached = |site: usize| {
+            let ways = [true, false].map(|way| self.reached.contains(&Branch::Tests(site, way)));
+            !sketch.sites[site].has_probe() || (self.reached.contains(&Branch::Runs(site)) && ways[0] == ways[1])
+        };
+        (0..sketch.sites.len()).all(is_reached)
+    }
+
+    fn breaks_ground(&mut self, asking: &Asking, form: &Form) -> Result<bool> {
+        let mut ways_there = Vec::from_iter(self.walks.iter().filter_map(|walk| {
+            let at = walk.answers().position(|(own, _)| own == asking)?;
+            Some((walk.start.seed, walk.typed[..at].to_vec()))
+        }));
+        Rng::with_seed(0).shuffle(&mut ways_there);
+        for (seed, first) in ways_there.into_iter().take(WALKS_PER_SPARE) {
+            let walk = self.walk(seed, &first, Some((asking, form)))?;
+            if walk.failure.is_some() || walk.branches().is_subset(&self.reached) {
+                continue;
+            }
+            // The same walk with ordinary input tells luck from the form's own doing.
+            let usual = self.questions[asking].answers.taken.first().cloned();
+            let control = self.walk(seed, &first, usual.as_ref().map(|usual| (asking, usual)))?;
+            self.keep(control);
+            if !walk.branches().is_subset(&self.reached) {
+                self.meet_questions(&walk)?;
+                return Ok(self.keep(walk));
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The start of a walk with chance, up to one answer that is replaced by what the solution has compared it with.
+fn with_right_answer(walk: &Walk, seed: u64) -> Option<Vec<Input>> {
+    let mut rng = Rng::with_seed(seed);
+    let drawn = walk.turns.iter().position(|turn| turn.draws).filter(|_| rng.bool())?;
+    let compared = Vec::from_iter((drawn + 1..walk.turns.len()).filter(|at| !walk.turns[*at].operands.is_empty()));
+    let at = rng.choice(compared)?;
+    Some([&walk.typed[..at - 1], &[rng.choice(&walk.turns[at].operands)?.value.into()]].concat())
+}

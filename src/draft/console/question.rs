@@ -1,0 +1,87 @@
+//! What is known of each place where the solution asks, and how to answer there.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use super::form::Form;
+use super::walk::{Asking, Walk};
+use crate::model::input::Input;
+use crate::model::subject::Invocation;
+
+/// How often a number is typed that the solution has just compared with, such as a secret that it has drawn.
+const OPERAND_SHARE: f64 = 0.4;
+const REFUSED_SHARE: f64 = 0.25;
+
+#[derive(Clone, Default)]
+pub struct Answers {
+    /// What the solution goes on from.
+    pub taken: Vec<Form>,
+    /// What it turns away.
+    pub refused: Vec<Form>,
+    /// What it takes as well, but the handout may never have meant. The narrowest come first.
+    pub spare: Vec<Form>,
+    /// The wording of each message with which it turns something away.
+    pub messages: Vec<String>,
+    /// No refusal sets a limit to its numbers or texts.
+    pub is_open: bool,
+}
+
+impl Answers {
+    pub fn add(&mut self, other: Self) {
+        for (own, forms) in
+            [(&mut self.taken, other.taken), (&mut self.refused, other.refused), (&mut self.spare, other.spare)]
+        {
+            for form in forms {
+                own.extend((!own.contains(&form)).then_some(form));
+            }
+        }
+        self.messages.extend(other.messages);
+        self.is_open |= other.is_open;
+    }
+}
+
+pub struct Question {
+    /// The first way to it that was found.
+    pub start: Invocation,
+    pub before: Vec<Input>,
+    pub answers: Answers,
+    /// Its place in the order in which they were met.
+    pub rank: usize,
+}
+
+pub type Questions = BTreeMap<Asking, Question>;
+
+/// Answers the questions of one walk.
+pub struct Answerer<'a> {
+    pub questions: &'a Questions,
+    pub constants: &'a [f64],
+    pub rng: Rng,
+    pub types_refused: bool,
+    pub uses_operands: bool,
+    /// A spare form that is on trial, and where.
+    pub favoured: Option<(&'a Asking, &'a Form)>,
+}
+
+impl Answerer<'_> {
+    /// `None` where no answer is known.
+    pub fn answer(&mut self, walk: &Walk, asking: &Asking) -> Option<Input> {
+        let Answers { taken, refused, .. } = &self.questions.get(asking)?.answers;
+        // Each answer has a generator of its own, so that a change to one leaves the others as they were.
+        let mut rng = self.rng.fork();
+        let asks_again = walk.answers().last().is_some_and(|(before, _)| before == asking);
+        if let Some(operand) = rng.choice(&walk.last().operands).filter(|_| self.uses_operands && asks_again)
+            && rng.f64() < OPERAND_SHARE
+        {
+            return Some(operand.value.into());
+        }
+
+        let is_refused = self.types_refused && !refused.is_empty() && rng.f64() < REFUSED_SHARE;
+        let usual = rng.choice(if is_refused { refused } else { taken })?;
+        let is_first_time = walk.answers().all(|(before, _)| before != asking);
+        let is_its_turn = rng.bool() || is_first_time;
+        let form = self.favoured.filter(|(at, _)| *at == asking && is_its_turn).map_or(usual, |(_, form)| form);
+        let words = walk.typed.iter().filter_map(Input::text).flat_map(str::split_whitespace);
+        form.draw(&mut rng, self.constants, &Vec::from_iter(words.filter_map(|word| word.parse().ok())))
+    }
+}

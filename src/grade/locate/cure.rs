@@ -254,6 +254,12 @@ impl<'a> CureSearch<'a> {
                 .suspects
                 .retain(|other| crash.as_ref().is_some_and(|it| it.file == other.file && it.line == other.line));
             finding.suspects.insert(0, Suspect { certain: true, ..named });
+            // Either of two lines that change places may be the one that is meant to be otherwise.
+            let second = Place { file: fix.file.clone(), line: fix.line + fix.before.len() - 1 };
+            if second.line > fix.line && finding.suspect_at(&second.file, second.line).is_none() {
+                let reason = "The small change that was tried reaches as far as this line.".to_owned();
+                finding.suspects.extend(suspect(self.sketch.program, second, reason));
+            }
             finding.story = Some(story);
             // On a student's own machine, `--show-hidden` would give it away.
             finding.fix = Some(fix.clone()).filter(|fix| fix.for_student || !lab.is_student_copy());

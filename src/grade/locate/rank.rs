@@ -40,12 +40,27 @@ pub struct Surfacing {
     pub printed: Option<String>,
     /// The program went the right way, with a wrong value.
     pub is_value: bool,
+    /// That value is right, and only written in another way, as 7 is for 07.
+    pub is_misspelt: bool,
     /// How many events of the last step came before it.
     pub after: usize,
 }
 
 fn sites(events: &[Event]) -> impl DoubleEndedIterator<Item = usize> {
     events.iter().filter_map(|event| if let Event::At(site) = event { Some(*site) } else { None })
+}
+
+/// Whether a printing statement has no words of its own, so that what it prints was worked out.
+fn prints_only_values(sketch: &Sketch<'_>, site: usize) -> bool {
+    let source = sketch.source_of(site).replace("\\n", "").replace("\\t", "");
+    let is_wordless = |literal: &str| {
+        literal.split('%').enumerate().all(|(at, part)| {
+            let after_blank = part.trim_start_matches(|c: char| !c.is_alphabetic() || c == 'l').get(1..).unwrap_or("");
+            if at == 0 { part } else { after_blank }.trim().is_empty()
+        })
+    };
+    let has_variable = sketch.sites.iter().any(|other| !other.changes.is_disjoint(&sketch.sites[site].uses));
+    has_variable && !source.contains('\'') && source.split('"').skip(1).step_by(2).all(is_wordless)
 }
 
 impl Surfacing {
@@ -64,12 +79,15 @@ impl Surfacing {
             }
             Witness::Run { expected: Some(expected), .. } => {
                 let lines = screen::lines(sketch, last);
-                screen::divergence(&lines, expected).map_or(at_end, |wrong| Self {
-                    site: wrong.line.printer(wrong.column.unwrap_or(0)),
+                let Some(wrong) = screen::divergence(&lines, expected) else { return at_end };
+                let site = wrong.line.printer(wrong.column.unwrap_or(0));
+                Self {
+                    site,
                     printed: Some(wrong.line.text.clone()),
-                    is_value: wrong.column.is_some(),
+                    is_value: wrong.column.is_some() || site.is_some_and(|site| prints_only_values(sketch, site)),
+                    is_misspelt: wrong.is_misspelt,
                     after: wrong.line.after,
-                })
+                }
             }
             Witness::Run { .. } => at_end,
             _ => Self { is_value: true, ..at_end },
@@ -86,7 +104,7 @@ impl Surfacing {
 }
 
 /// Lifts a site to the last place that a report shows.
-fn keep_in_sight(ranking: &mut [Ranked], site: usize) {
+pub fn keep_in_sight(ranking: &mut [Ranked], site: usize) {
     let last = MOST_SUSPECTS - 1;
     if let Some(at) = ranking.iter().position(|it| it.site == site).filter(|at| *at >= last) {
         ranking[last..=at].rotate_right(1);
@@ -194,12 +212,10 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
             && !is_test(at)
             && !(symptom.is_value && symptom.site == Some(at) && (site.computes || !is_printed_value));
         let has_crashed = symptom.site == Some(at) && matches!(last.stop, Stop::Crashed(_));
-        score * if only_talks { PASSIVE } else { 1.0 } + if has_crashed { TURNING + ON_INPUT } else { 0.0 }
+        let shows_itself = has_crashed || (symptom.site == Some(at) && symptom.is_misspelt);
+        score * if only_talks { PASSIVE } else { 1.0 } + if shows_itself { TURNING + ON_INPUT } else { 0.0 }
     };
     let mut ranking: Vec<Ranked> = ran.iter().map(|site| Ranked { site: *site, score: score(*site) }).collect();
     ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
-    if let Some(printer) = symptom.untried_printer(all, shown) {
-        keep_in_sight(&mut ranking, printer);
-    }
     ranking
 }

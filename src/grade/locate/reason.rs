@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::rank::Surfacing;
+use super::rank::{self, Surfacing};
 use super::{Lead, MOST_SUSPECTS, suspect};
 use crate::base::text;
 use crate::lang::probe::{Event, SiteKind, Sketch};
@@ -20,7 +20,9 @@ pub fn suspects(sketch: &Sketch<'_>, lead: &Lead<'_>) -> Vec<Suspect> {
     let least = lead.ranking.first().map_or(0.0, |first| first.score * LEAST_SHARE);
     let mut lines = BTreeSet::new();
     let printer = Surfacing::of(sketch, &lead.evidence).untried_printer(&sketch.sites, &lead.evidence.shown);
-    let likely = lead.ranking.iter().filter(|it| it.score >= least || Some(it.site) == printer).map(|it| it.site);
+    let mut ranking = lead.ranking.clone();
+    printer.into_iter().for_each(|printer| rank::keep_in_sight(&mut ranking, printer));
+    let likely = ranking.iter().filter(|it| it.score >= least || Some(it.site) == printer).map(|it| it.site);
     let likely = likely.filter(|site| lines.insert((sketch.sites[*site].file, sketch.sites[*site].lines.start)));
     let named = |site: usize| suspect(sketch.program, place(sketch, site), of(sketch, lead, site));
     likely.filter_map(named).take(MOST_SUSPECTS).collect()

@@ -66,6 +66,8 @@ pub struct Divergence<'a> {
     pub line: &'a PrintedLine,
     /// Where it has a wrong number, if it is otherwise the right line.
     pub column: Option<usize>,
+    /// That number has the right value.
+    pub is_misspelt: bool,
 }
 
 /// Each number with its column.
@@ -83,13 +85,15 @@ fn numbers(text: &str) -> Vec<(usize, String)> {
 pub fn divergence<'a>(lines: &'a [PrintedLine], expected: &str) -> Option<Divergence<'a>> {
     let mut wanted = expected.lines().filter(|line| !line.trim().is_empty());
     lines.iter().filter(|line| !line.text.trim().is_empty()).find_map(|line| {
-        let Some(wanted) = wanted.next() else { return Some(Divergence { line, column: None }) };
+        let Some(wanted) = wanted.next() else { return Some(Divergence { line, column: None, is_misspelt: false }) };
         let (own, right) = (numbers(&line.text), numbers(wanted));
         let wrong = own.iter().zip(&right).find(|(own, right)| own.1 != right.1).map(|((column, _), _)| *column);
         // In the student's own words, only its numbers tell that it is the same line.
         let has_its_numbers = own.len() == right.len() && own.len() > usize::from(wrong.is_some());
         let column = wrong.filter(|_| has_its_numbers || diff::likeness(wanted, &line.text) >= SAME_LINE);
         let is_right = wrong.is_none() && (has_its_numbers || words(wanted) == words(&line.text));
-        (!is_right).then_some(Divergence { line, column })
+        let has_value = |((_, own), (_, right)): (&(_, String), &(_, String))| own.parse::<i64>() == right.parse();
+        let is_misspelt = wrong.is_some() && own.len() == right.len() && own.iter().zip(&right).all(has_value);
+        (!is_right).then_some(Divergence { line, column, is_misspelt })
     })
 }

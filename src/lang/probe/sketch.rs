@@ -143,6 +143,12 @@ impl<'a> Sketch<'a> {
                     .into_iter()
                     .for_each(|site| site.changes.extend(counters.clone().unwrap_or_default()));
             }
+        } else if node.kind() == "preproc_def" {
+            let is_number = |value: Node<'_>| self.text(file, value).trim().parse::<f64>().is_ok();
+            if let Some((name, _)) = field(node, "name").zip(field(node, "value")).filter(|(_, it)| is_number(*it)) {
+                self.add(file, name, SiteKind::Field, routine, None);
+                self.sites.last_mut().into_iter().for_each(|site| site.changes = std::mem::take(&mut site.uses));
+            }
         } else if is_global || node.kind() == "field_declaration" {
             // In C it may only announce a function or a variable.
             if self.program.language.is_native() && !self.text(file, node).contains('=') {

@@ -17,6 +17,7 @@ use crate::base::interrupt;
 use crate::grade::{Grader, reprice};
 use crate::lab::Lab;
 use crate::model::account::Account;
+use crate::model::dissent::{self, Dissents, Example, Pardon};
 use crate::model::edit::{self, Hunk};
 use crate::model::result::{Graded, Status};
 use crate::model::rewording::{self, Rewording};
@@ -34,6 +35,7 @@ pub struct Record {
 struct CachedRecord {
     record: Record,
     account: Option<Account>,
+    dissents: Dissents,
     /// The fingerprint of the prices that its points come from.
     prices: String,
 }
@@ -49,6 +51,8 @@ pub struct Choice {
     pub edit_basis: String,
     /// All that is answered for the class. A program gets each once it is asked about.
     pub rewordings: Vec<Rewording>,
+    /// The same for the input that the class has disputed.
+    pub pardons: Vec<Pardon>,
 }
 
 impl Choice {
@@ -76,6 +80,9 @@ pub struct Outcome {
     kept: Kept,
     pub choice: Choice,
     pub digest: Digest,
+    /// Before any is pardoned.
+    pub dissents: Dissents,
+    pub has_run: bool,
     /// Of the attempt that is graded. Empty if it could not be read.
     pub fingerprint: String,
     pub print: Print,
@@ -114,7 +121,8 @@ impl Outcome {
 
 /// At the lab's present prices.
 fn recall(key: &str, lab: &Lab, cache: &Cache) -> Option<Record> {
-    let CachedRecord { mut record, account, prices } = cache.recall(key)?;
+    let CachedRecord { mut record, account, dissents, prices } = cache.recall(key)?;
+    record.result.dissents = dissents;
     if prices != lab.prices_fingerprint() {
         record.result.account = account;
         reprice(&mut record.result, &lab.rubric);
@@ -166,14 +174,16 @@ impl<'a> Batch<'a> {
     fn entrants(
         &self,
         student: &Student,
-        Choice { preference, rewordings, .. }: &Choice,
+        Choice { preference, rewordings, pardons, .. }: &Choice,
     ) -> Result<Option<[Entrant; 2]>> {
         let (late, on_time): (Vec<Moment>, Vec<Moment>) =
             student.times().into_iter().partition(|time| preference.late.iter().flatten().any(|late| late == time));
         let last_but_for = |avoided: &[Moment]| {
             let preference = Preference { late: Some(avoided.to_vec()), ..Preference::default() };
-            let Outcome { submitted, digest, .. } = self
-                .grade_attempt(student, Choice { preference, rewordings: rewordings.clone(), ..Choice::default() })?;
+            let Outcome { submitted, digest, .. } = self.grade_attempt(
+                student,
+                Choice { preference, rewordings: rewordings.clone(), pardons: pardons.clone(), ..Choice::default() },
+            )?;
             anyhow::Ok(submitted.filter(|time| !avoided.contains(time)).map(|time| Entrant { time, digest }))
         };
         Ok(last_but_for(&late)?.zip(last_but_for(&on_time)?).map(<[Entrant; 2]>::from))
@@ -191,20 +201,27 @@ impl<'a> Batch<'a> {
         let is_meant = basis::is_made_for(&choice.edit_basis, &handed_in.fingerprint, &digest::fingerprint(&own));
         let edited = edit::apply(&own.files, &choice.edit).filter(|_| is_meant && !choice.edit.is_empty());
         let is_edited = edited.map(|files| handed_in.submission.files = files).is_some();
-        let mut reused = true;
+        let (mut reused, mut dissents) = (true, Dissents::default());
         let (key, record) = loop {
-            let (submission, mut hasher) = (&mut handed_in.submission, self.basis.clone());
-            let key = hasher.update(&serde_json::to_vec(submission)?).finalize().to_hex()[..32].to_owned();
+            let submission = &mut handed_in.submission;
+            let key = self.key_of(submission)?;
             let stored = recall(&key, lab, self.cache);
             reused &= stored.is_some();
             let record = stored.map_or_else(|| self.grade_and_keep(submission.clone(), &key), Ok)?;
+            if submission.pardons.is_empty() {
+                dissents.clone_from(&record.result.dissents);
+            }
+            let is_pardoned = dissents.all.iter().any(|it| dissent::is_pardoned(*it, &choice.pardons));
             match choice.answer_to(&record.result).filter(|answer| !submission.rewordings.contains(answer)) {
                 Some(answer) => submission.rewordings.push(answer.clone()),
+                None if is_pardoned && submission.pardons.is_empty() => submission.pardons.clone_from(&choice.pardons),
                 None => break (key, record),
             }
         };
         Ok(Outcome {
             digest: Digest::of(&record.result, &own),
+            dissents,
+            has_run: record.result.runs > 0,
             print: Print::of(own.files.iter().filter(|file| lab.accepts(&file.path) && !lab.lang.provides(file))),
             kept: if record.result.status == Status::Error { Kept::Held(record.into()) } else { Kept::Stored(key) },
             fingerprint: handed_in.fingerprint,
@@ -220,6 +237,23 @@ impl<'a> Batch<'a> {
         })
     }
 
+    fn key_of(&self, submission: &Submission) -> Result<String> {
+        Ok(self.basis.clone().update(&serde_json::to_vec(submission)?).finalize().to_hex()[..32].to_owned())
+    }
+
+    /// Where the student's program differs from the reference beyond the lab's own input. `None` if it was not tried.
+    pub fn scout(&self, student: &Student, choice: &Choice) -> Result<Option<Vec<Example>>> {
+        let Ok(handed_in) = self.class.load(student, &choice.preference) else { return Ok(None) };
+        let key = format!("{}-scouted", self.key_of(&handed_in.submission)?);
+        if let Some(known) = self.cache.recall(&key) {
+            return Ok(known);
+        }
+        // Trouble here costs only an offer.
+        let examples = self.grader.scout(&handed_in.submission).ok().flatten();
+        interrupt::check()?;
+        self.cache.remember(&key, &examples).map(|()| examples)
+    }
+
     fn grade_and_keep(&self, submission: Submission, key: &str) -> Result<Record> {
         let mut result = self.grader.grade(&submission);
         // The trouble may have been a neighbour's, such as a moment with no processes to spare.
@@ -228,7 +262,8 @@ impl<'a> Batch<'a> {
         }
         interrupt::check()?;
         let (account, prices) = (result.account.take(), self.grader.lab.prices_fingerprint());
-        let stored = CachedRecord { record: Record { result, files: submission.files }, account, prices };
+        let dissents = result.dissents.clone();
+        let stored = CachedRecord { record: Record { result, files: submission.files }, account, dissents, prices };
         if stored.record.result.status != Status::Error {
             self.cache.remember(key, &stored)?;
         }
@@ -240,6 +275,8 @@ impl<'a> Batch<'a> {
 fn unread(result: Graded, choice: Choice) -> Outcome {
     Outcome {
         digest: Digest::of(&result, &Submission::default()),
+        dissents: Dissents::default(),
+        has_run: false,
         kept: Kept::Held(Record { result, files: Vec::new() }.into()),
         fingerprint: String::new(),
         choice,

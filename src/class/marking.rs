@@ -13,6 +13,8 @@ use super::batch::{Batch, Choice, Outcome, Record};
 use super::decisions::journal::Journal;
 use super::decisions::{Change, EVERYONE, Rulings, Topic};
 use super::digest::FaultGroup;
+use super::disputes::{self, Dispute};
+use super::gaps::{self, Gap};
 use super::gradebook::GradeEntry;
 use super::intake::class::Student;
 use super::intake::due::Moment;
@@ -35,6 +37,9 @@ pub struct Grades {
     pub outcomes: Vec<Arc<Outcome>>,
     pub settlements: Vec<Arc<Settlement>>,
     pub similarity: Arc<Similarity>,
+    /// Decided or not.
+    pub disputes: Arc<Vec<Dispute>>,
+    pub gaps: Arc<Vec<Gap>>,
     /// On the files of decisions and adjustments.
     file_warnings: Vec<String>,
     /// Warnings on decisions that do not apply, and on settings that decisions overrule.
@@ -63,12 +68,23 @@ impl Marking {
             better.reused = outcome.reused;
             *outcome = better.into();
         }
+        let gaps = if lab.panel.can_scout() { gaps::find(&batch, &class.students, &outcomes)? } else { Vec::new() };
+        let (gaps, disputes) = (Arc::new(gaps), Arc::new(disputes::find(&outcomes, lab.max_score())));
         drop(grader);
 
         let file_warnings = journal.warnings().chain(&adjustments.warnings).cloned().collect();
         let overruled = warnings::on_decisions(&assignment, &journal.book, &terms);
         let similarity = compare(&assignment, &outcomes);
-        let grades = Grades { assignment, outcomes, settlements: Vec::new(), similarity, file_warnings, overruled };
+        let grades = Grades {
+            assignment,
+            outcomes,
+            settlements: Vec::new(),
+            similarity,
+            disputes,
+            gaps,
+            file_warnings,
+            overruled,
+        };
         let mut marking = Self { journal, adjustments, sightings, grades };
         marking.note_what_is_new(store)?;
         let everyone: Vec<usize> = (0..marking.grades.outcomes.len()).collect();
@@ -167,6 +183,9 @@ impl Marking {
             let (student, outcome) = (&class.students[*at], regraded.get(at).unwrap_or(&self.grades.outcomes[*at]));
             let times = student.times();
             let work = work(&self.grades.assignment, *at, outcome, &times);
+            let disputes = self.grades.disputes.iter().filter(|dispute| dispute.bears_on(outcome));
+            let disputes = Vec::from_iter(disputes.map(Dispute::topic));
+            let work = Work { disputes: &disputes, ..work };
             let mut settlement = terms.settle(&work);
             if let Some(row) = self.adjustments.row(&student.id) {
                 row.apply(&student.id, self.outdated_row(row, &work, &terms), lab.full_score(), &mut settlement);
@@ -177,6 +196,8 @@ impl Marking {
 
     /// Brings these students' grades up to date with the book.
     pub fn update(&mut self, places: &[usize], regraded: Regraded) {
+        let everyone = self.find_disputes_anew(&regraded).then(|| Vec::from_iter(0..self.grades.outcomes.len()));
+        let places = everyone.as_deref().unwrap_or(places);
         let settled: Vec<Settlement> = self.settle(places, &[], &regraded).collect();
         self.grades.overruled = warnings::on_decisions(&self.grades.assignment, &self.journal.book, &self.terms(&[]));
         let Grades { assignment, outcomes, settlements, similarity, .. } = &mut self.grades;
@@ -191,6 +212,19 @@ impl Marking {
         if is_other_code {
             *similarity = compare(assignment, outcomes);
         }
+    }
+
+    /// Whether they have changed.
+    fn find_disputes_anew(&mut self, regraded: &Regraded) -> bool {
+        let Grades { assignment, outcomes, disputes, .. } = &mut self.grades;
+        if regraded.iter().all(|(at, outcome)| outcome.dissents == outcomes[*at].dissents) {
+            return false;
+        }
+        let now = Vec::from_iter(outcomes.iter().enumerate().map(|(at, old)| regraded.get(&at).unwrap_or(old).clone()));
+        let found = disputes::find(&now, assignment.lab.max_score());
+        let has_changed = found != **disputes;
+        *disputes = found.into();
+        has_changed
     }
 
     /// What a decision that is made now rests on.
@@ -226,6 +260,7 @@ fn work<'a>(assignment: &'a Assignment, at: usize, outcome: &'a Outcome, attempt
             absent_attempts: &student.absent_attempts,
         },
         rival: outcome.rival(),
+        disputes: &[],
     }
 }
 
@@ -250,6 +285,11 @@ fn compare(assignment: &Assignment, outcomes: &[Arc<Outcome>]) -> Arc<Similarity
 impl Grades {
     pub fn student(&self, at: usize) -> &Student {
         &self.assignment.class.students[at]
+    }
+
+    /// Those that keep some grade back.
+    pub fn open_disputes(&self) -> impl Iterator<Item = &Dispute> {
+        self.disputes.iter().filter(|dispute| self.settlements.iter().any(|it| it.waits_for.contains(&dispute.topic())))
     }
 
     /// The result as reports show it.

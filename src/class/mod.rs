@@ -7,6 +7,8 @@ pub mod basis;
 pub mod batch;
 pub mod decisions;
 pub mod digest;
+pub mod disputes;
+pub mod gaps;
 pub mod gradebook;
 pub mod intake;
 pub mod marking;

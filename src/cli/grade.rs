@@ -12,11 +12,13 @@ use super::{TROUBLE, print, tell};
 use crate::base::interrupt;
 use crate::base::text::{count, defuse, one_line};
 use crate::class::assignment::Assignment;
+use crate::class::disputes::Dispute;
 use crate::class::intake::due::Due;
 use crate::class::intake::lms::Layout;
 use crate::class::marking::{Grades, Marking};
 use crate::class::moves::{Move, Scores};
 use crate::class::run::ClassRun;
+use crate::class::settle::Need;
 use crate::class::store::{self, Store};
 use crate::model::result::Status;
 use crate::report::class::{FEEDBACK_ZIP, GRADES, INDEX, Reports, Written};
@@ -155,6 +157,7 @@ fn summary(grades: &Grades, written: &Written, moved: &[Move], store: &Store) ->
     };
     let reasons = |status: Status| {
         with(status)
+            .filter(|summary| summary.grade.needs != [Need::Dispute])
             .map(|summary| {
                 format!(
                     "{}: {}",
@@ -164,6 +167,14 @@ fn summary(grades: &Grades, written: &Written, moved: &[Move], store: &Store) ->
             })
             .collect()
     };
+    for Dispute { example, sides: [agreeing, differing], .. } in grades.open_disputes() {
+        let sides = vec![
+            format!("the input:        {}", example.input()),
+            format!("the reference:    {} ({})", example.reference, count(agreeing, "student")),
+            format!("the other answer: {} ({})", example.program, count(differing, "student")),
+        ];
+        list("Many programs agree with each other against the reference; nimgrade review asks once for all", sides);
+    }
     list("Scores that have moved", moved.iter().map(Move::describe).collect());
     list(
         &format!("To review; nimgrade review or a score in {} settles each", store.path(store::ADJUSTMENTS).display()),
@@ -180,6 +191,12 @@ fn summary(grades: &Grades, written: &Written, moved: &[Move], store: &Store) ->
         (pairs > 0)
             .then(|| format!("\nThe report lists {} of similar programs, with no penalty.\n", count(pairs, "pair"))),
     );
+    out.extend((!grades.gaps.is_empty()).then(|| {
+        format!(
+            "\nPrograms that pass the whole lab differ elsewhere. The report offers {}.\n",
+            count(grades.gaps.len(), "new scenario")
+        )
+    }));
     out += &format!("\nReport:    {}\n", store.path(INDEX).display());
     out += &format!("Grades:    {}\n", store.path(GRADES).display());
     out += &format!("Feedback:  {}\n", store.path(FEEDBACK_ZIP).display());

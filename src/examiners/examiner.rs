@@ -33,6 +33,11 @@ pub trait Examiner: Send + Sync {
         Vec::new()
     }
 
+    /// Whether it has input beyond the lab's to try programs on.
+    fn can_scout(&self) -> bool {
+        false
+    }
+
     /// What the run of a replay began with, even if its scenario is hidden. `None` if the replay is not its own.
     fn start_of(&self, replay: &Replay) -> Option<Invocation> {
         Some(Invocation::seeded(replay.seed))

@@ -100,6 +100,10 @@ impl Panel {
         own.unwrap_or_else(|| Invocation::seeded(replay.seed))
     }
 
+    pub fn can_scout(&self) -> bool {
+        self.student_copy().is_none() && self.each().any(Examiner::can_scout)
+    }
+
     /// Those that run the program.
     fn running(&self) -> impl Iterator<Item = (&'static str, &dyn Examiner)> {
         self.examiners.iter().map(|(table, examiner)| (*table, &**examiner)).filter(|it| !makes_no_runs(it.1))
@@ -123,7 +127,9 @@ impl Panel {
     /// The verdict of those that run the program.
     pub fn examine(&self, builds: &mut Builds<'_>, plan: &Plan<'_>) -> Result<Verdict> {
         let mut verdicts = Vec::new();
-        for (table, examiner) in self.selected(plan.selection) {
+        for (table, examiner) in
+            self.selected(plan.selection).into_iter().filter(|(_, it)| !plan.scouts || it.can_scout())
+        {
             let _span = tracing::info_span!("examiner", table).entered();
             let mut verdict = examiner.examine(builds, plan)?;
             if verdict.runs == 0 {

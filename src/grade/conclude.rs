@@ -11,6 +11,7 @@ use crate::judge::Selection;
 use crate::lang;
 use crate::model::check::{Check, Observes};
 use crate::model::code::{self, Code};
+use crate::model::dissent::Dissents;
 use crate::model::finding::{Cause, Finding, Severity};
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
@@ -30,6 +31,7 @@ impl Grader<'_> {
         blank: Graded,
     ) -> Graded {
         let whole = self.options.selection == Selection::All;
+        let dissents = Dissents::of(std::mem::take(&mut verdict.dissents));
         let applies = |check: Check| whole && self.applies(check, facts);
         let graded = self.lab.rubric.checks().filter(|check| verdict.credits.contains_key(check) || applies(*check));
         let losses: Vec<(Check, Cause)> = graded
@@ -79,6 +81,7 @@ impl Grader<'_> {
             findings,
             notices,
             account,
+            dissents,
             ..blank
         }
     }

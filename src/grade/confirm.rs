@@ -8,6 +8,7 @@ use super::recorder::{self, Recorder, SeenRun, Sight};
 use crate::examiners::{Builds, HandIn};
 use crate::judge::{Plan, Selection};
 use crate::model::code::{self, Code};
+use crate::model::dissent::Pardon;
 use crate::model::finding::Finding;
 use crate::model::rewording::Rewording;
 use crate::model::source::SourceFile;
@@ -21,6 +22,7 @@ pub struct Brief<'a> {
     pub sources: &'a [SourceFile],
     pub hand_in: HandIn<'a>,
     pub rewordings: &'a [Rewording],
+    pub pardons: &'a [Pardon],
     pub blocker: Option<Code>,
     pub selection: &'a Selection,
     pub pass: Pass<'a>,
@@ -100,7 +102,7 @@ impl Grader<'_> {
     }
 
     pub(super) fn plan_for<'a>(&'a self, brief: Brief<'a>, runner: Runner) -> Plan<'a> {
-        Plan { rewordings: brief.rewordings, ..self.plan(brief.selection, runner, brief.pass) }
+        Plan { rewordings: brief.rewordings, pardons: brief.pardons, ..self.plan(brief.selection, runner, brief.pass) }
     }
 
     /// Starts again with a process for each run, if the host cannot run the program.

@@ -96,7 +96,8 @@ impl Grader<'_> {
             };
         }
         let hand_in = HandIn { work: &work, sources: &submission.files, is_reference: false };
-        let (mut builds, plan) = (Builds { hand_in, ..Builds::default() }, self.plan(selection, Runner::Process, pass));
+        let mut builds = Builds { hand_in, ..Builds::default() };
+        let plan = Plan { pardons: &submission.pardons, ..self.plan(selection, Runner::Process, pass) };
         let mut verdict = hidden::guard(matches!(pass, Pass::Whole(_)), || self.lab.panel.examine(&mut builds, &plan));
         if let (Ok(verdict), Pass::Whole(evidence)) = (&mut verdict, pass) {
             evidence.stand_in("", &mut verdict.findings);
@@ -168,7 +169,7 @@ impl Grader<'_> {
         let mut runner = subject.as_ref().map(|subject| subject.runner());
         let verdict = hidden::guard(matches!(pass, Pass::Whole(_)), || {
             let Some(subject) = subject.as_deref_mut() else { return Ok(Verdict::default()) };
-            let brief = Brief { sources, hand_in, rewordings, blocker, selection, pass };
+            let brief = Brief { sources, hand_in, rewordings, pardons: &submission.pardons, blocker, selection, pass };
             let (mut verdict, judged_with) = self.confirmed_verdict(subject, brief)?;
             runner = Some(judged_with);
             let is_checked = |program: &&Program| program.language.is_native() && self.lab.panel.terms.checks_memory;

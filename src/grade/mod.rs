@@ -15,6 +15,7 @@ mod recorder;
 mod reference;
 mod reprice;
 mod score;
+mod scout;
 mod steady;
 pub mod strength;
 mod unread;

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::Replay;
 use super::trials::oracle::SubjectOracle;
 use crate::lang::suite::{TestJob, TestReport};
+use crate::model::dissent::Pardon;
 use crate::model::limits::Explore;
 use crate::model::oracle::Oracle;
 use crate::model::rewording::Rewording;
@@ -32,6 +33,9 @@ pub struct Plan<'a> {
     pub reference: &'a dyn ReferenceSource,
     /// What people have answered.
     pub rewordings: &'a [Rewording],
+    pub pardons: &'a [Pardon],
+    /// The runs only look for gaps in the lab, so they are to be other ones than it grades with.
+    pub scouts: bool,
     /// False if nobody will read the findings, so that their input need not be short.
     pub shrinks: bool,
 }
@@ -88,7 +92,8 @@ impl Plan<'_> {
     /// How many runs may be spent on shortening the input of one fault.
     pub fn shrink_runs(&self) -> usize {
         match (self.selection, self.runner) {
-            _ if !self.shrinks => 0,
+            // A shorter input might be one of the kind that is pardoned.
+            _ if !self.shrinks || !self.pardons.is_empty() => 0,
             (Selection::All, Runner::Host) => WARM_SHRINK_RUNS,
             (Selection::All, Runner::Process) => COLD_SHRINK_RUNS,
             _ => 0,

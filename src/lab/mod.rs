@@ -160,6 +160,8 @@ impl Lab {
             runner,
             reference,
             rewordings: &self.rewordings,
+            pardons: &[],
+            scouts: false,
             shrinks: true,
         }
     }

@@ -4,6 +4,7 @@ pub mod account;
 pub mod check;
 pub mod code;
 pub mod decided;
+pub mod dissent;
 pub mod edit;
 pub mod finding;
 pub mod folder;

@@ -6,6 +6,7 @@ use crate::base::text;
 use crate::model::account::Account;
 use crate::model::code::{self, Code};
 use crate::model::decided::Decided;
+use crate::model::dissent::Dissents;
 use crate::model::finding::Finding;
 use crate::model::hidden;
 use crate::model::mended::Mended;
@@ -68,6 +69,8 @@ pub struct Graded {
     pub decided: Option<Decided>,
     #[serde(skip)]
     pub account: Option<Account>,
+    #[serde(skip)]
+    pub dissents: Dissents,
     pub runs: usize,
     pub categories: Vec<CategoryScore>,
     pub scenarios: Vec<ScenarioResult>,
@@ -161,6 +164,7 @@ impl Graded {
             adjustment: None,
             decided: None,
             account: None,
+            dissents: Dissents::default(),
             runs: 0,
             categories: Vec::new(),
             scenarios: Vec::new(),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::dissent::Pardon;
 use super::rewording::Rewording;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +77,9 @@ pub struct Submission {
     /// What the class's graders have answered on lines that this program prints.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rewordings: Vec<Rewording>,
+    /// What they have decided on input where this program differs from the reference.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pardons: Vec<Pardon>,
 }
 
 /// A file that is not graded, but that may hold or show the program.

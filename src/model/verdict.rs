@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Check;
 use super::code::{Blocks, Code};
+use super::dissent::Example;
 use super::finding::{Cause, Finding, Side};
 use super::witness::Testimony;
 
@@ -23,6 +24,8 @@ pub struct Verdict {
     pub runs: usize,
     /// For the search for suspects. Empty if there is no fault.
     pub testimonies: Vec<Testimony>,
+    /// One for each run or call that is charged with a wrong answer.
+    pub dissents: Vec<Example>,
     /// A question that leaves all that was lost open.
     pub doubt: Option<String>,
 }
@@ -55,6 +58,7 @@ impl Verdict {
             joint.blocked.extend(verdict.blocked);
             joint.scenarios.extend(verdict.scenarios);
             joint.testimonies.extend(verdict.testimonies);
+            joint.dissents.extend(verdict.dissents);
             joint.doubt = joint.doubt.or(verdict.doubt);
             joint.runs += verdict.runs;
         }

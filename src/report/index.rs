@@ -10,6 +10,8 @@ use jiff::tz::TimeZone;
 use super::summary::Summary;
 use super::{Links, pair, prose};
 use crate::base::text::one_line;
+use crate::class::disputes::Dispute;
+use crate::class::gaps::Gap;
 use crate::class::gradebook::Upload;
 use crate::class::marking::Grades;
 use crate::class::moves::Move;
@@ -41,6 +43,9 @@ pub struct Page<'a> {
     bands: Vec<Band>,
     faults: Vec<(Code, Vec<Summary<'a>>)>,
     twins: Vec<Vec<Summary<'a>>>,
+    disputes: Vec<&'a Dispute>,
+    /// Each with those who differ from the reference there.
+    gaps: Vec<(&'a Gap, Vec<Summary<'a>>)>,
     /// The most alike, each with its link and percentage.
     similar: Vec<(String, u32, [Summary<'a>; 2])>,
     /// How many pairs there are in all.
@@ -117,6 +122,8 @@ pub fn parts(grades: &Grades, links: Links) -> Page<'_> {
         pairs: pairs.len(),
         date: jiff::Timestamp::now().to_zoned_datetime(TimeZone::system()).date(),
         waiting: summaries.len() - scores.len(),
+        disputes: grades.open_disputes().collect(),
+        gaps: grades.gaps.iter().map(|gap| (gap, gap.differing.iter().map(|at| summaries[*at]).collect())).collect(),
         needing: summaries
             .iter()
             .filter(|one| one.grade.score.is_none() || one.grade.needs.contains(&Need::Stale))

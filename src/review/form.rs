@@ -118,6 +118,14 @@ impl Form {
             Topic::Review | Topic::Rewording { .. } => {
                 (ruling.granted, ruling.points) = (self.text("granted").parse().ok(), None);
             }
+            Topic::Dispute { .. } => {
+                let mut disputes = state.grades().disputes.iter();
+                let dispute = disputes.find(|it| it.topic() == topic).context("The class no longer disputes that.")?;
+                let answer = self.text("answer");
+                ruling.granted = ["keep", "leave-out", "both"].contains(&answer.as_str()).then_some(answer != "keep");
+                let pardons = dispute.pardons(answer == "leave-out").filter(|_| answer != "keep");
+                ruling.inputs = pardons.map(|pardon| pardon.spelling()).collect();
+            }
             Topic::Item(name) => changes.extend(self.mark_item(state, name, &mut ruling)?),
             Topic::Remark { .. } => ruling.points = Some(self.deduction("points")?),
             Topic::Line { file, line, id } => {

@@ -10,8 +10,9 @@ use crate::model::rivals::Rivals;
 /// A need, and the student's place in the class.
 pub type Task = (Need, usize);
 
-const NAMES: [(Need, &str, &str); 7] = [
+const NAMES: [(Need, &str, &str); 8] = [
     (Need::Conflict, "conflict", "Held by a conflict"),
+    (Need::Dispute, "dispute", "Held until the reference is checked"),
     (Need::Error, "error", "Not graded, through no fault of theirs"),
     (Need::Review, "review", "Reviews"),
     (Need::NearMiss, "near-miss", "Near misses"),
@@ -39,9 +40,9 @@ impl State {
         self.grades().settlements[at].needs.iter().copied().chain(unmatched)
     }
 
-    /// A conflict is decided once on the queue's own page, and not for each student whom it holds back.
+    /// Without what is decided for the class.
     pub fn queue(&self) -> Vec<Task> {
-        let of_student = |at: usize| self.needs(at).filter(|need| *need != Need::Conflict).map(move |need| (need, at));
+        let of_student = |at: usize| self.needs(at).filter(|need| !need.is_for_class()).map(move |need| (need, at));
         let mut tasks: Vec<Task> = (0..self.grades().settlements.len()).flat_map(of_student).collect();
         tasks.sort_unstable();
         tasks

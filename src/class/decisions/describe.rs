@@ -15,6 +15,7 @@ impl Change {
             Topic::Fault { code, message: Some(message) } => format!("the cost of {code} (“{message}”)"),
             Topic::Wording(wording) => wording.describe(),
             Topic::Rewording { reference, student } => format!("“{student}” in place of “{reference}”"),
+            Topic::Dispute { input, .. } => format!("the input “{input}” and those like it"),
             Topic::Item(name) => format!("the item {name}"),
             Topic::Remark { item, .. } => format!("a reusable comment for {item}"),
             Topic::Line { file, line, .. } => format!("the comment on {file}:{line}"),
@@ -32,7 +33,7 @@ impl Change {
 
     /// What was decided, such as `waived`.
     pub fn answer(&self) -> String {
-        let Some(Ruling { points, granted, text, remarks, edit, policy, .. }) = &self.ruling else {
+        let Some(Ruling { points, granted, text, remarks, inputs, edit, policy, .. }) = &self.ruling else {
             return "withdrawn".to_owned();
         };
         let amount = points.unwrap_or_default();
@@ -47,6 +48,11 @@ impl Change {
             Topic::Comment | Topic::Remark { .. } if amount != Points::default() => amount.signed(),
             Topic::Comment | Topic::Remark { .. } | Topic::Line { .. } => String::new(),
             Topic::Rewording { .. } => if *granted == Some(true) { "the same" } else { "the opposite" }.to_owned(),
+            Topic::Dispute { .. } => match inputs.first() {
+                None => "the fault stands".to_owned(),
+                Some(input) if input.contains('=') => "both answers pass".to_owned(),
+                Some(_) => "left out".to_owned(),
+            },
             Topic::Wording(_) => "accepted".to_owned(),
             Topic::Edit => format!("{}, for {}", text::count(edit.len(), "change"), text::count(amount, "point")),
             Topic::GradebookId if *granted == Some(false) => "none".to_owned(),

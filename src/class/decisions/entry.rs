@@ -64,6 +64,11 @@ pub enum Topic {
         reference: String,
         student: String,
     },
+    /// Whether programs may differ from the reference on some `inputs`, which is `granted`. `input` shows one of them.
+    Dispute {
+        id: String,
+        input: String,
+    },
     /// The `remarks` that apply to an item that is graded by hand, or its `points`.
     Item(String),
     /// The `text` and `points` of a reusable comment, which is named by its first text.
@@ -110,6 +115,9 @@ pub struct Ruling {
     pub source: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<String>,
+    /// The key of each, with that of the one answer that passes beside the reference's, if only one does.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inputs: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub edit: Vec<Hunk>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,7 +131,10 @@ impl Change {
 
     /// Why it cannot be applied, as a sentence.
     pub fn flaw(&self) -> Option<String> {
-        let is_for_class = matches!(self.topic, Topic::Remark { .. } | Topic::LatePolicy | Topic::Rewording { .. });
+        let is_for_class = matches!(
+            self.topic,
+            Topic::Remark { .. } | Topic::LatePolicy | Topic::Rewording { .. } | Topic::Dispute { .. }
+        );
         let is_for_either = matches!(self.topic, Topic::Fault { .. } | Topic::Wording(_) | Topic::Due);
         if !is_for_either && is_for_class != (self.student == EVERYONE) {
             let whom = if is_for_class { "the whole class" } else { "one student" };
@@ -133,6 +144,7 @@ impl Change {
         let is_negative = points.is_some_and(|points| points < Points::default());
         let flaw = match &self.topic {
             Topic::Review if granted.is_none() => "Say whether the open points are granted.",
+            Topic::Dispute { .. } if granted.is_none() => "Say what becomes of that input.",
             Topic::Rewording { .. } if granted.is_none() => "Say whether it is the same or the opposite.",
             Topic::Score | Topic::Fault { .. } | Topic::Edit | Topic::DaysLate if points.is_none() => "Give a number.",
             Topic::Score | Topic::Fault { .. } | Topic::Edit | Topic::DaysLate | Topic::Item(_) if is_negative => {

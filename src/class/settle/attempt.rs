@@ -5,6 +5,7 @@ use crate::class::batch::{Choice, Entrant, Outcome};
 use crate::class::decisions::{Rulings, Topic};
 use crate::class::intake::class::{Preference, Student};
 use crate::class::intake::due::Moment;
+use crate::model::dissent::Pardon;
 use crate::model::points::Points;
 use crate::model::result::Status;
 use crate::model::rewording::{Meaning, Rewording};
@@ -26,12 +27,24 @@ impl<'a> Terms<'a> {
             preference.better = Some(if is_late_better { late.time } else { on_time.time });
         }
 
-        let mut choice = Choice { preference, compares, rewordings: self.rewordings(), ..Choice::default() };
+        let mut choice = Choice {
+            preference,
+            compares,
+            rewordings: self.rewordings(),
+            pardons: self.pardons(),
+            ..Choice::default()
+        };
         if let Some(edit) = ruling(&own, &Topic::Edit) {
             choice.edit.clone_from(&edit.edit);
             choice.edit_basis = self.spelled_basis(own[&Topic::Edit].change);
         }
         choice
+    }
+
+    fn pardons(&self) -> Vec<Pardon> {
+        let on_disputes = self.class.values().filter(|it| matches!(it.change.topic, Topic::Dispute { .. }));
+        let spelled = on_disputes.flat_map(|in_force| &in_force.change.ruling).flat_map(|ruling| &ruling.inputs);
+        spelled.filter_map(|text| Pardon::parse(text)).collect()
     }
 
     pub fn rewordings(&self) -> Vec<Rewording> {

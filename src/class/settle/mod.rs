@@ -29,6 +29,7 @@ use crate::model::result::{Adjusted, Graded, Status};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     Conflict,
+    Dispute,
     Error,
     Review,
     /// It keeps no grade back, since the program has its score either way.
@@ -39,6 +40,16 @@ pub enum Need {
     /// By its place among the lab's items.
     Item(usize),
 }
+
+impl Need {
+    /// It is decided once on the queue's own page, and not for each student whom it holds back.
+    pub fn is_for_class(self) -> bool {
+        matches!(self, Self::Conflict | Self::Dispute)
+    }
+}
+
+/// All that a student reads of a dispute, since its input may be a hidden scenario's.
+const DISPUTED: &str = "Many programs agree with each other against the reference. Is the reference right there?";
 
 /// A student's grade as it stands.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +65,8 @@ pub struct Settlement {
     pub needs: Vec<Need>,
     /// Each question that keeps the grade back, in the queue's order.
     questions: Vec<(Need, String)>,
+    /// The disputes among them.
+    pub waits_for: Vec<Topic>,
     /// The student's own decisions that wait for a person.
     pub stale: BTreeMap<Topic, Outdated>,
     pub gradebook_ids: Vec<String>,
@@ -74,6 +87,8 @@ pub struct Work<'a> {
     pub arrival: Arrival<'a>,
     /// The attempt that this one was compared with.
     pub rival: Option<&'a Entrant>,
+    /// Those that bear on it.
+    pub disputes: &'a [Topic],
 }
 
 /// The decisions in force, perhaps with some that are only being considered.
@@ -203,6 +218,20 @@ impl<'a> Terms<'a> {
         }
     }
 
+    /// A score that a person has set waits for none.
+    fn open_disputes(&self, sheet: &mut Sheet<'a>) -> Vec<Topic> {
+        let (mut open, work) = (Vec::new(), sheet.work);
+        for topic in work.disputes {
+            if ruling(&sheet.own, &Topic::Score).is_none()
+                && self.class.get(topic).and_then(|it| sheet.heed(*it)).is_none()
+            {
+                sheet.questions.push((Need::Dispute, DISPUTED.to_owned()));
+                open.push(topic.clone());
+            }
+        }
+        open
+    }
+
     pub fn settle(&self, work: &Work<'_>) -> Settlement {
         let Digest { status, earned, .. } = *work.digest;
         let mut own = self.rulings(work.id);
@@ -211,6 +240,7 @@ impl<'a> Terms<'a> {
         let questions = stale.values().min().map(|outdated| does_it_hold(*outdated)).into_iter().collect();
         let mut sheet = Sheet { questions, stale, ..Sheet::new(work, own) };
 
+        let waits_for = self.open_disputes(&mut sheet);
         self.check_class_prices(&mut sheet);
         self.settle_program(&mut sheet);
         sheet.program_points = sheet.points + sheet.open;
@@ -245,6 +275,7 @@ impl<'a> Terms<'a> {
             lateness,
             needs,
             questions,
+            waits_for,
             stale,
             gradebook_ids: super::adjustments::members(gradebook_id).map(str::to_owned).collect(),
             is_left_out: row.is_some_and(|ruling| ruling.granted == Some(false)),
@@ -295,6 +326,7 @@ impl Settlement {
         if adjusted.score.is_some() {
             self.needs.clear();
             self.questions.clear();
+            self.waits_for.clear();
             self.stale.clear();
         }
     }

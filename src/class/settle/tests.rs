@@ -50,7 +50,16 @@ fn change(student: &str, topic: Value, ruling: Value) -> Change {
 
 fn work<'a>(digest: &'a Digest, time: Option<&str>) -> Work<'a> {
     let arrival = Arrival { time: time.map(|time| Moment::Local(time.parse().unwrap())), ..Arrival::default() };
-    Work { id: "s1", digest, fingerprint: "files", is_edited: false, attempts: &[], arrival, rival: None }
+    Work {
+        id: "s1",
+        digest,
+        fingerprint: "files",
+        is_edited: false,
+        attempts: &[],
+        arrival,
+        rival: None,
+        disputes: &[],
+    }
 }
 
 fn settle(lab: &Lab, work: &Work<'_>, changes: &[Change]) -> Settlement {

@@ -5,6 +5,7 @@ mod blame;
 mod boundary;
 mod code;
 mod compare;
+mod dissent;
 mod filling;
 mod follow;
 mod generate;
@@ -71,6 +72,10 @@ impl Examiner for CallsLab {
         let library = subject.library().context("only source files can be called")?;
         let recording = reference::recording(self, plan)?;
         referee::judge(self, plan, &recording, &reference::fillings(self, plan, &numbers)?, library)
+    }
+
+    fn can_scout(&self) -> bool {
+        !self.has_chance
     }
 
     fn start_of(&self, replay: &Replay) -> Option<Invocation> {

@@ -51,6 +51,7 @@ pub fn judge(
     order::play(&mut session, &lab.scenarios, plan)?;
     session.recall_retired();
     let texts = session.judge_texts();
+    let dissents = session.settle_dissents();
 
     let (failures, mut examples) = (session.failures(), Vec::new());
     for failure in session.plainest(&failures) {
@@ -90,7 +91,7 @@ pub fn judge(
         verdict.credits.insert(check::FORMAT, reached.times(slips));
     }
     verdict.testimonies = referee.testimonies(trials, &failures);
-    Ok(verdict)
+    Ok(Verdict { dissents, ..verdict })
 }
 
 impl Referee<'_> {

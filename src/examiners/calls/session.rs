@@ -17,11 +17,12 @@ use super::reference::Answerer;
 use super::script::Step;
 use super::simpler::FailingCalls;
 use super::texts::{self, CallTexts, JudgedTexts, Texts};
-use super::{code, rules};
+use super::{code, dissent, rules};
 use crate::judge::Plan;
 use crate::judge::trials::budget::Budget;
 use crate::judge::trials::shrink::Retrial;
 use crate::judge::values::compare::Leeway;
+use crate::model::dissent as dissents;
 use crate::model::finding::Cause;
 use crate::model::library::{Library, Observation};
 use crate::model::subject::Stop;
@@ -206,6 +207,30 @@ impl<'a> Session<'a> {
             self.trials[*trial].marks[*at] = CallResult::of(self.texts.difference(texts, &judged));
         }
         judged
+    }
+
+    /// Marks what people have pardoned, and gives the other wrong calls as dissents. Once an object has gone wrong, or
+    /// has been excused, its later calls say nothing.
+    pub fn settle_dissents(&mut self) -> Vec<dissents::Example> {
+        let (members, mut found) = (&self.lab.members, Vec::new());
+        for (index, Trial { case, marks }) in self.trials.iter_mut().enumerate() {
+            for at in 0..marks.len() {
+                let is_certain = matches!(marks[at], CallResult::Differs(it) if it.code != code::UNREADABLE);
+                let Some(seen) = self.differing.get(&(index, at)).filter(|_| is_certain && marks[at].is_wrong()) else {
+                    continue;
+                };
+                let stands_alone = self.recording.has_pure_functions && case.calls[at].step.stands_alone();
+                match dissent::of(&case.calls[..=at], seen, stands_alone, members) {
+                    Some(it) if !dissents::is_pardoned(it.dissent, self.plan.pardons) => found.push(it),
+                    _ if stands_alone => marks[at] = CallResult::Right,
+                    _ => marks.truncate(at),
+                }
+                if !stands_alone {
+                    break;
+                }
+            }
+        }
+        found
     }
 
     fn retire_endless(&mut self) {

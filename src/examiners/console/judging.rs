@@ -9,7 +9,7 @@ use super::lab::ConsoleLab;
 use super::play::Finish;
 use super::sides::Sides;
 use super::transcript::Transcript;
-use super::{code, effects, explain, recut};
+use super::{code, dissent, effects, explain, recut};
 use crate::judge::credit;
 use crate::judge::text::comparer::Comparer;
 use crate::judge::text::format::Slips;
@@ -20,6 +20,7 @@ use crate::judge::text::survey::Compare;
 use crate::judge::text::token;
 use crate::judge::trials::run::{Fault, Run};
 use crate::judge::trials::tally::{self, JudgedRun, Tally};
+use crate::model::dissent::{Example, Pardon, is_pardoned};
 use crate::model::finding::Finding;
 use crate::model::rewording::Rewording;
 
@@ -30,6 +31,7 @@ pub struct Judged {
     pub results: Vec<ExpectedResult>,
     /// Of the reference and the program: a key for what they left, and then all that they printed.
     pub outputs: [String; 2],
+    pub dissent: Option<Example>,
 }
 
 /// What else tells the reference's wording from its results.
@@ -41,6 +43,7 @@ pub struct Background<'a> {
     /// The words that the student has chosen.
     pub names: Vec<&'a str>,
     pub rewordings: &'a [Rewording],
+    pub pardons: &'a [Pardon],
 }
 
 /// An entry for each case, in their order.
@@ -83,13 +86,19 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
     }
 
     let mut tally = Tally::new();
-    for ((case, (mut run, results)), question) in cases.iter().zip(runs).zip(dialogue::questions(&dialogues)) {
+    for ((case, (mut run, mut results)), question) in cases.iter().zip(runs).zip(dialogue::questions(&dialogues)) {
         if let Some((fault, question)) = run.faults.first_mut().zip(question) {
             fault.finding = question;
         }
+        let mut dissent = dissent::of(case, &run);
+        if dissent.take_if(|it| is_pardoned(it.dissent, background.pardons)).is_some() {
+            // The run counts as far as it was seen to be right.
+            let at = run.faults.drain(..).next().map_or(0, |fault| fault.at);
+            results.retain(|result| result.at <= at);
+        }
         let outputs = [digest(&case.reference), digest(&case.played.transcript)];
         let slips = Slips::named(&run, &name_of_line);
-        let judged = Judged { purpose: case.purpose, slips, finish: case.played.finish, results, outputs };
+        let judged = Judged { purpose: case.purpose, slips, finish: case.played.finish, results, outputs, dissent };
         tally.push(JudgedRun::new(case.scenario, judged, run));
     }
     tally

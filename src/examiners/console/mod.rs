@@ -3,6 +3,7 @@
 mod case;
 mod code;
 mod dialogue;
+mod dissent;
 mod effects;
 mod expected;
 mod explain;
@@ -80,6 +81,10 @@ impl Examiner for ConsoleLab {
         let marks = self.all_marks();
         verdict.mark_free_lines(|line| mark::is_free(line, &marks));
         Ok(verdict)
+    }
+
+    fn can_scout(&self) -> bool {
+        self.needs_reference() && !self.settings.has_free_choices() && !self.has_setups()
     }
 
     fn start_of(&self, replay: &Replay) -> Option<Invocation> {

@@ -44,6 +44,7 @@ pub fn judge<'a>(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn S
     }
     verdict.credits.extend(points::of_generated(&tally).map(|credit| (GENERATED, credit)));
     verdict.testimonies = tally.testimonies();
+    verdict.dissents = tally.entries.iter().filter_map(|entry| entry.script.dissent.clone()).collect();
     match session.chance {
         Some(Decision::Random) => verdict.pass(CHANCE),
         Some(Decision::Fault(finding)) => {

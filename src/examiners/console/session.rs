@@ -15,7 +15,7 @@ use super::settings::Choices;
 use super::setup::Setup;
 use super::template::Filled;
 use super::transcript::{Recorded, Transcript};
-use super::{generate, play, record};
+use super::{dissent, generate, play, record};
 use crate::judge::chance::{self, Decision};
 use crate::judge::trials::budget::Budget;
 use crate::judge::trials::order::Trials;
@@ -58,6 +58,8 @@ pub struct Session<'a> {
     reference: Option<Box<dyn Subject + 'a>>,
     budget: Budget,
     cases: Vec<Case<'a>>,
+    /// What is typed in place of generated runs, if the plan scouts.
+    variations: Vec<Vec<Input>>,
     /// Whether the program's random numbers are fair, in a lab that asks for that.
     pub chance: Option<Decision>,
 }
@@ -101,6 +103,7 @@ impl<'a> Trials<'a> for Session<'a> {
 
     fn generated_runs(&self) -> usize {
         match self.counterpart {
+            _ if self.plan.scouts => self.variations.len(),
             _ if !self.lab.settings.generates() => 0,
             Counterpart::Recorded(recorded) => self.plan.explore_runs().min(recorded.generated.len()),
             Counterpart::Followed(_) => self.plan.explore_runs(),
@@ -109,6 +112,9 @@ impl<'a> Trials<'a> for Session<'a> {
 
     fn play_generated(&mut self, index: usize) -> Result<()> {
         let seed = self.plan.seed_for(&format!("generated {index}"));
+        if let Some(lines) = self.variations.get(index).cloned() {
+            return self.play(Purpose::Generated, None, Setup::default(), &Typing::Repeated(&lines), seed).map(drop);
+        }
         let Counterpart::Recorded(recorded) = self.counterpart else {
             let leaning = if index % LEANS_EVERY == 1 { Invocation::LEANING_SEEDS[index / LEANS_EVERY % 2] } else { 0 };
             return self.play_freely(Purpose::Generated, seed + leaning);
@@ -148,7 +154,19 @@ impl<'a> Session<'a> {
             Counterpart::Recorded(record::recorded(lab, plan)?)
         };
         let (budget, cases) = (Budget::default(), Vec::new());
-        Ok(Self { lab, plan, program, counterpart, oracle: None, reference: None, budget, cases, chance: None })
+        let variations = if plan.scouts { dissent::variations(lab) } else { Vec::new() };
+        Ok(Self {
+            lab,
+            plan,
+            program,
+            counterpart,
+            oracle: None,
+            reference: None,
+            budget,
+            cases,
+            variations,
+            chance: None,
+        })
     }
 
     /// An entry for each case, in their order.
@@ -166,7 +184,8 @@ impl<'a> Session<'a> {
             Counterpart::Recorded(recorded) => (recorded.literals.as_ref(), Vec::new()),
             Counterpart::Followed(follower) => (None, follower.names.own().collect()),
         };
-        judging::judge(self.lab, cases, &Background { unrun, frozen_literals, names, rewordings: self.plan.rewordings })
+        let Plan { rewordings, pardons, .. } = *self.plan;
+        judging::judge(self.lab, cases, &Background { unrun, frozen_literals, names, rewordings, pardons })
     }
 
     fn play_script(&mut self, purpose: Purpose, scenario: &'a Scenario<Script>) -> Result<()> {

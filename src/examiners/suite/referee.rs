@@ -12,6 +12,7 @@ use crate::examiners::examiner::HandIn;
 use crate::judge::credit::{self, Try};
 use crate::judge::{Plan, Replay, Selection};
 use crate::lang::suite::{TestEnd, TestReport};
+use crate::model::dissent::{self, Dissent, Example, Key};
 use crate::model::finding::{Cause, Finding};
 use crate::model::verdict::{ScenarioOutcome, ScenarioResult, Verdict};
 use crate::model::witness::{Testimony, Witness};
@@ -56,7 +57,11 @@ pub fn judge(lab: &SuiteLab, plan: &Plan<'_>, hand_in: HandIn<'_>) -> Result<Ver
     let (mut tries, mut faults) = (BTreeMap::<&str, Vec<Try>>::new(), Faults::default());
     for (number, test) in tests.iter().enumerate() {
         let report = report_on(&test.id, &reports);
-        let (weight, share) = (lab.weight(test, &all), present::share(&report));
+        let (weight, mut share) = (lab.weight(test, &all), present::share(&report));
+        match (share < 1.0).then(|| dissent_in(test, &report)) {
+            Some(example) if dissent::is_pardoned(example.dissent, plan.pardons) => share = 1.0,
+            example => verdict.dissents.extend(example),
+        }
         let witness = Witness::Test { id: test.id.clone(), printed: report.printed.clone() };
         let fault = (share < 1.0).then(|| {
             let replay = Replay { setup: format!("{REPLAY_MARK}{}", test.id), ..Replay::default() };
@@ -81,6 +86,20 @@ pub fn judge(lab: &SuiteLab, plan: &Plan<'_>, hand_in: HandIn<'_>) -> Result<Ver
     }
     verdict.findings = faults.findings();
     Ok(verdict)
+}
+
+fn dissent_in(test: &Test, report: &TestReport) -> Example {
+    let program = match &report.end {
+        TestEnd::Crashed(crash) => crash.short_kind().to_owned(),
+        _ => dissent::brief(&present::message(&test.id, report)),
+    };
+    Example {
+        dissent: Dissent { input: Key::of(&test.id), answer: Key::of(&program) },
+        scenario_key: String::new(),
+        lines: vec![test.id.clone()],
+        reference: "passes".to_owned(),
+        program,
+    }
 }
 
 /// Tests that end in one crash, or lack one member, are one fault.

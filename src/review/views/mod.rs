@@ -141,7 +141,7 @@ impl<'a> View<'a> {
 
     fn frame(self, tab: &'static str) -> Chrome<'a> {
         let (state, book) = (self.state, &self.state.marking.journal.book);
-        let tasks = |at| state.needs(at).filter(|need| *need != Need::Conflict).count();
+        let tasks = |at| state.needs(at).filter(|need| !need.is_for_class()).count();
         let all_tasks: usize = (0..state.grades().settlements.len()).map(tasks).sum();
         let repeats: usize = state.shared_questions().values().map(|having| having.len() - 1).sum();
         Chrome {
@@ -149,7 +149,7 @@ impl<'a> View<'a> {
             lab: &state.assignment().lab.name,
             grader: self.grader,
             revision: state.revision(),
-            waiting: all_tasks + book.conflicts().len() - repeats,
+            waiting: all_tasks + book.conflicts().len() + state.grades().open_disputes().count() - repeats,
             undo: book.last_of(self.grader).map(|entry| (entry.id.as_str(), state.account(&entry.changes))),
             trouble: state.trouble.as_deref(),
             notice: state.notice.as_deref(),

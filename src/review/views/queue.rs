@@ -8,6 +8,7 @@ use askama::Template;
 use super::{Chrome, View, reference, standing, when};
 use crate::base::text::{self, one_line};
 use crate::class::decisions::EntryChange;
+use crate::class::disputes::Dispute;
 use crate::class::gradebook::Gradebook;
 use crate::class::settle::Need;
 use crate::model::points::Points;
@@ -23,6 +24,8 @@ struct Page<'a> {
     frame: Chrome<'a>,
     /// Whom each is for, and its answers.
     conflicts: Vec<(String, Vec<EntryChange<'a>>)>,
+    /// Each with its topic, and how many wait for it.
+    disputes: Vec<(&'a Dispute, String, usize)>,
     /// Each question that several students share, and each of those with their link.
     shared: Vec<(&'a str, Vec<(Summary<'a>, String)>)>,
     /// The answers on rewordings, as lab.toml takes them.
@@ -49,7 +52,7 @@ pub fn page(view: View<'_>) -> Result<String> {
             Need::NearMiss => summary.outcome.digest.mended.map(near_miss).unwrap_or_default(),
             Need::Stale | Need::HowLate => summary.grade.question(need).to_owned(),
             Need::Unmatched => "Who is this in the gradebook?".to_owned(),
-            Need::Conflict | Need::Item(_) => String::new(),
+            Need::Conflict | Need::Dispute | Need::Item(_) => String::new(),
         };
         (summary, state.link((need, at)), about)
     };
@@ -63,9 +66,12 @@ pub fn page(view: View<'_>) -> Result<String> {
         tasks: tasks.iter().take(MOST_OF_A_KIND).map(task).collect(),
     });
     let conflicts = state.marking.journal.book.conflicts().into_iter();
+    let waiting_for =
+        |dispute: &Dispute| grades.settlements.iter().filter(|it| it.waits_for.contains(&dispute.topic())).count();
     let page = Page {
         frame: view.frame("queue"),
         conflicts: conflicts.map(|answers| (state.whom(answers[0].change()), answers)).collect(),
+        disputes: grades.open_disputes().map(|it| (it, super::spelled(&it.topic()), waiting_for(it))).collect(),
         shared: shared
             .into_iter()
             .map(|(question, having)| (question, having.into_iter().map(sharer).collect()))

@@ -209,7 +209,7 @@ fn blank(lab: &Lab, files: &[SourceFile], handed_in: &Submission) -> Option<Sour
 
 /// The task that gets the keys. An item stays the task until the grader moves on, since it may get more comments.
 fn task_at_hand(view: View<'_>, needs: &[Need]) -> Option<Need> {
-    let first = needs.iter().copied().find(|need| *need != Need::Conflict);
+    let first = needs.iter().copied().find(|need| !need.is_for_class());
     let items = view.state.assignment().lab.by_hand.len();
     let is_item = |need: &Need| matches!(need, Need::Item(index) if *index < items);
     if let Some(asked) = view.task() {

@@ -79,7 +79,7 @@ public final class Chance {
 
     static double share(double fair) {
         if (Oracle.isServing) {
-            throw new Oracle.Halt('C', "it may draw only with a Random's nextInt");
+            throw new Oracle.Halt("crashes", "it may draw only with a Random's nextInt");
         }
         return !leans() ? fair : leaning == 1 ? ALMOST_NONE : 1 - ALMOST_NONE;
     }

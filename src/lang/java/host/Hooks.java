@@ -115,7 +115,7 @@ public final class Hooks {
 
     public static void exit(int status) {
         if (Oracle.isServing) {
-            throw new Oracle.Halt('X', "");
+            throw new Oracle.Halt("ends");
         }
         // The grader reads the run's files now, before any finally block that a real exit would skip.
         boolean waits = !Relay.ended && Thread.currentThread().getName().equals("main");

@@ -5,12 +5,10 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::Grader;
-use crate::examiners::{Builds, HandIn};
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lang::Built;
 use crate::lang::probe::{Event, Probed, Sketch};
 use crate::model::subject::Subject;
-use crate::model::verdict::Verdict;
 
 impl Grader<'_> {
     /// `None` if the copy does not compile.
@@ -19,19 +17,11 @@ impl Grader<'_> {
         Ok(subject.filter(|_| errors.is_empty()))
     }
 
-    fn examine_as_reference(&self, subject: &mut dyn Subject) -> Result<Verdict> {
-        let hand_in = HandIn { is_reference: true, ..HandIn::default() };
-        let plan = self.whole_plan(self.lab.seed_of_runs(self.options.seed));
-        self.lab
-            .panel
-            .examine(&mut Builds { hand_in, ..Builds::of(subject) }, &crate::judge::Plan { shrinks: false, ..plan })
-    }
-
     /// Of the reference's sketch.
     pub fn sites_reached(&self, sketch: &Sketch<'_>) -> Result<Option<BTreeSet<usize>>> {
         let Some(subject) = self.build_traced(sketch)? else { return Ok(None) };
         let mut traced = Probed::new(subject, sketch, usize::MAX);
-        if self.examine_as_reference(&mut traced).is_err() {
+        if self.examine_reference(Some(&mut traced), self.lab.seed_of_runs(self.options.seed)).is_err() {
             return Ok(None);
         }
         let site = |event: &Event| if let Event::At(site) = event { Some(*site) } else { None };
@@ -40,7 +30,8 @@ impl Grader<'_> {
 
     /// The names of the checks that the reference, called as a library, earns in full.
     pub fn checks_tried(&self) -> Result<BTreeSet<String>> {
-        let verdict = self.examine_as_reference(&mut *self.open(Flavour::Library)?)?;
+        let verdict =
+            self.examine_reference(Some(&mut *self.open(Flavour::Library)?), self.lab.seed_of_runs(self.options.seed))?;
         let earned = verdict.credits.keys().filter(|check| verdict.share(**check) == Some(1.0));
         Ok(earned.map(|check| check.name.to_owned()).collect())
     }

@@ -53,8 +53,14 @@ impl ReferenceSource for Grader<'_> {
         if self.lab.reference_command().is_some() {
             return Ok(Box::new(SubjectOracle::new(self.open(Flavour::Program)?)));
         }
-        let program = self.reference_program()?;
-        match self.toolchains.oracle(&program)? {
+        let mut program = self.reference_program()?;
+        // Without choices, a compiled reference is quick enough as it is.
+        let has_choices = self.lab.panel.terms.copy_needs_reference;
+        if has_choices {
+            program = program.language.with_whole_draws(&program);
+        }
+        let is_wanted = has_choices || !program.language.is_native();
+        match if is_wanted { self.toolchains.oracle(&self.lab.lang, &program)? } else { None } {
             Some(oracle) => Ok(oracle),
             None => Ok(Box::new(SubjectOracle::new(self.build_reference(&program)?.0))),
         }
@@ -84,6 +90,22 @@ impl Grader<'_> {
         let mut data = lab.folder.reference_data();
         data.retain(|file| lang::of_file(&file.path).is_none());
         Ok(program.furnished(&lab.lang, &sources, &data))
+    }
+
+    /// As a student's copy of it would be run, which in Java spares a new JVM for each run.
+    pub(super) fn open_quickly(&self, flavour: Flavour) -> Result<Option<Box<dyn Subject + '_>>> {
+        let lab = self.lab;
+        if lab.lang.wanted.only_files {
+            return Ok(None);
+        }
+        let is_source = lab.built_in_reference().is_none() && lab.reference_command().is_none();
+        if is_source && flavour == Flavour::Program {
+            let (subject, has_threads) = self.build_reference(&self.reference_program()?)?;
+            if subject.runs_share_a_process() && !has_threads {
+                return Ok(Some(subject));
+            }
+        }
+        self.open(flavour).map(Some)
     }
 
     pub fn ensure_builds(&self, program: &Program) -> Result<()> {

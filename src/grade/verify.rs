@@ -12,8 +12,8 @@ use crate::model::code;
 use crate::model::input::Input;
 use crate::model::points::Points;
 use crate::model::source::Submission;
-use crate::model::subject::{Invocation, Stop};
-use crate::model::verdict::ScenarioOutcome;
+use crate::model::subject::{Invocation, NeedsProcess, Stop, Subject};
+use crate::model::verdict::{ScenarioOutcome, Verdict};
 
 impl Grader<'_> {
     /// Under the seed of grading and one more, which also shows up a reference whose output does not follow from its input.
@@ -21,10 +21,12 @@ impl Grader<'_> {
         let flavour = if self.lab.lang.wanted.called.is_empty() { Flavour::Program } else { Flavour::Library };
         let mut problems = Vec::new();
         for seed in [self.options.seed, 2].map(|seed| self.lab.seed_of_runs(seed)) {
-            let mut subject = (!self.lab.lang.wanted.only_files).then(|| self.open(flavour)).transpose()?;
-            let builds = subject.as_mut().map(|subject| Builds::of(subject.as_mut())).unwrap_or_default();
-            let hand_in = HandIn { is_reference: true, ..HandIn::default() };
-            let verdict = self.lab.panel.examine(&mut Builds { hand_in, ..builds }, &self.whole_plan(seed))?;
+            let verdict = match self.examine_reference(self.open_quickly(flavour)?.as_deref_mut(), seed) {
+                Err(error) if error.is::<NeedsProcess>() => {
+                    self.examine_reference(Some(&mut *self.open(flavour)?), seed)?
+                }
+                verdict => verdict?,
+            };
             let typed = |lines: &Option<Vec<Input>>| {
                 lines
                     .iter()
@@ -47,6 +49,12 @@ impl Grader<'_> {
             }
         }
         Ok(problems)
+    }
+
+    pub(super) fn examine_reference(&self, subject: Option<&mut (dyn Subject + '_)>, seed: u64) -> Result<Verdict> {
+        let builds = subject.map(|subject| Builds::of(subject)).unwrap_or_default();
+        let hand_in = HandIn { is_reference: true, ..HandIn::default() };
+        self.lab.panel.examine(&mut Builds { hand_in, ..builds }, &self.whole_plan(seed))
     }
 
     /// Builds and runs a program that does nothing, as the lab would have it.

@@ -78,6 +78,11 @@ pub trait Language: Tooling + Coaching + Sync {
     /// The program with its own notes on standard error going nowhere. `None` if it has none. A crash still shows.
     fn without_notes(&self, program: &Program) -> Option<Program>;
 
+    /// The same program, with its usual ways to draw a whole number spelt as its oracle knows them.
+    fn with_whole_draws(&self, program: &Program) -> Program {
+        program.clone()
+    }
+
     /// An empty class or module of this name.
     fn empty_library(&self, name: &str) -> SourceFile;
 }
@@ -232,7 +237,12 @@ pub trait Toolchain: Send + Sync {
     }
 
     /// A reference as an oracle in a process of its own. `None` if its subject is one, or there is none in this language.
-    fn oracle<'a>(&'a self, _workspace: &'a Workspace, _program: &Program) -> Result<Option<Box<dyn Oracle + 'a>>> {
+    fn oracle<'a>(
+        &'a self,
+        _workspace: &'a Workspace,
+        _settings: &Settings,
+        _program: &Program,
+    ) -> Result<Option<Box<dyn Oracle + 'a>>> {
         Ok(None)
     }
 

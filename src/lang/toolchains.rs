@@ -69,8 +69,8 @@ impl Toolchains {
         self.of(program)?.crash_place(&self.workspace, settings, program, run)
     }
 
-    pub fn oracle(&self, program: &Program) -> Result<Option<Box<dyn Oracle + '_>>> {
-        self.of(program)?.oracle(&self.workspace, program)
+    pub fn oracle(&self, settings: &Settings, program: &Program) -> Result<Option<Box<dyn Oracle + '_>>> {
+        self.of(program)?.oracle(&self.workspace, settings, program)
     }
 
     pub fn run_tests(&self, settings: &Settings, job: &TestJob<'_>) -> Result<Vec<TestReport>> {

@@ -42,7 +42,10 @@ pub struct Follower<'a> {
 
 impl<'a> Follower<'a> {
     pub fn new(lab: &'a ConsoleLab, oracle: Box<dyn Oracle + 'a>, seed: u64) -> Result<Self> {
-        ensure!(oracle.is_quick(), "a lab with `choices` or `words` needs a reference in Python or Java");
+        ensure!(
+            oracle.is_quick(),
+            "a lab with `choices` or `words` needs a reference in Python or Java, or on Linux in C or C++"
+        );
         Ok(Self { lab, oracle, typist: Typist::new(&lab.settings, &lab.sources, seed), names: Names::default() })
     }
 

@@ -9,6 +9,7 @@ mod lines;
 mod linker;
 pub mod mends;
 mod messages;
+pub mod oracle;
 pub mod reports;
 mod sanitised;
 pub mod survey;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::calls::Harness;
 use super::compiler::{CLOCK, Compilers, Made, Order, Way};
@@ -11,14 +11,16 @@ use super::driver::Driver;
 use super::lines::Lines;
 use super::linker::Linker;
 use super::sanitised::Sanitised;
-use super::{crash, layout, messages};
+use super::{crash, layout, messages, oracle};
 use crate::base::{encoding, text};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::process::Process;
+use crate::lang::wire::oracle::PipedOracle;
 use crate::lang::{Built, Filler, Linkage, NoSanitizers, Program, Settings, Toolchain, forks};
 use crate::model::input::Input;
 use crate::model::interface::Interface;
 use crate::model::limits::Limits;
+use crate::model::oracle::Oracle;
 use crate::model::source::{Place, SourceFile};
 use crate::model::subject::{Invocation, Subject};
 use crate::sandbox::Workspace;
@@ -116,6 +118,24 @@ impl Toolchain for Compilers {
         };
         let subject = parts(settings).try_fold(None, |inner, interface| make(interface, inner).map(Some))?;
         subject.context("nothing is to be built")
+    }
+
+    fn oracle<'a>(
+        &'a self,
+        workspace: &'a Workspace,
+        settings: &Settings,
+        program: &Program,
+    ) -> Result<Option<Box<dyn Oracle + 'a>>> {
+        if !cfg!(target_os = "linux") {
+            return Ok(None);
+        }
+        let program = &oracle::copy(program);
+        let order =
+            Order { workspace, settings, program, interface: None, before: &[&[]], after: &["-w", "-Wno-error"] };
+        let made = self
+            .make(&order)?
+            .map_err(|outputs| anyhow!("the reference's draws cannot be followed: {}", outputs[0]))?;
+        Ok(Some(Box::new(PipedOracle::start(workspace, &made.launch()?, made.job.scratch)?)))
     }
 
     fn errors(&self, workspace: &Workspace, settings: &Settings, program: &Program) -> Result<Vec<Diagnostic>> {

@@ -5,6 +5,7 @@ mod bytecode;
 mod classfile;
 mod compiler;
 mod counting;
+mod draws;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod hashing;
@@ -106,6 +107,10 @@ impl Language for Java {
     fn without_notes(&self, program: &Program) -> Option<Program> {
         const NOWHERE: &str = "new java.io.PrintStream(new java.io.ByteArrayOutputStream())";
         program.replacing(&[("System.err", NOWHERE), ("printStackTrace", "getMessage")])
+    }
+
+    fn with_whole_draws(&self, program: &Program) -> Program {
+        draws::as_whole_numbers(program)
     }
 
     fn empty_library(&self, name: &str) -> SourceFile {

@@ -7,6 +7,7 @@ use tree_sitter::{Node, Tree};
 
 use super::Probes;
 use crate::lang::Program;
+use crate::lang::c::oracle::is_distribution;
 use crate::lang::syntax::Syntax;
 use crate::lang::syntax::tree::{self, ASSIGNMENTS, COMPARISONS, LOOPS, ROUTINES, STATEMENTS, field, is, parts};
 use crate::model::source::SourceFile;
@@ -182,6 +183,8 @@ impl<'a> Sketch<'a> {
         // A Scanner's `nextInt` takes no bound.
         let draws =
             calls(&DRAWERS) || self.text(file, node).split("nextInt(").skip(1).any(|rest| !rest.starts_with(')'));
+        let called = || inside.iter().filter_map(|call| tree::callee(*call)).map(|(name, _)| self.text(file, name));
+        let draws = draws || called().any(|name| is_distribution(name, &self.program.sources[file].text));
         let changed = targets.iter().copied().chain(receiver.filter(|_| !prints));
         let mut changes: BTreeSet<String> = changed.flat_map(|target| self.names(file, variable(target))).collect();
         changes.extend((role == SiteKind::Return).then(|| routine.to_owned()));

@@ -5,7 +5,6 @@ mod library;
 mod mends;
 mod newer;
 mod notation;
-mod oracle;
 mod routines;
 mod suite;
 mod survey;

@@ -9,13 +9,14 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::library::Module;
+use super::newer;
 use super::traceback::{self, FORKS_FILE, START_FILE};
-use super::{newer, oracle};
 use crate::base::encoding;
 use crate::lang::diagnostic::{self, Diagnostic};
 use crate::lang::forks::{self, Forker};
 use crate::lang::process::Process;
 use crate::lang::suite::{Framework, TestJob, TestReport};
+use crate::lang::wire::oracle::PipedOracle;
 use crate::lang::{Built, Program, Settings, Toolchain};
 use crate::model::oracle::Oracle;
 use crate::sandbox::child::{self, Launch};
@@ -176,10 +177,18 @@ print(*[name for name in sys.argv[1:] if not list(m.Distribution.discover(name=n
         super::suite::run(self, workspace, settings, job, framework)
     }
 
-    fn oracle<'a>(&'a self, workspace: &'a Workspace, program: &Program) -> Result<Option<Box<dyn Oracle + 'a>>> {
-        let oracle =
-            oracle::PythonOracle::start(workspace, self.launch.clone(), lay_out(workspace, program)?, program)?;
-        Ok(Some(Box::new(oracle)))
+    fn oracle<'a>(
+        &'a self,
+        workspace: &'a Workspace,
+        _: &Settings,
+        program: &Program,
+    ) -> Result<Option<Box<dyn Oracle + 'a>>> {
+        const FILE: &str = "nimgrade_oracle.py";
+        let (scratch, mut launch) = (lay_out(workspace, program)?, self.launch.clone());
+        scratch.write(FILE, include_bytes!("oracle.py"))?;
+        scratch.write("nimgrade_wire.py", include_bytes!("wire.py"))?;
+        launch.args([FILE, &format!("./{}", program.driver.as_ref().unwrap_or(&program.entry))]);
+        Ok(Some(Box::new(PipedOracle::start(workspace, &launch, scratch)?)))
     }
 
     fn build<'a>(&'a self, workspace: &'a Workspace, settings: &Settings, program: &Program) -> Result<Built<'a>> {

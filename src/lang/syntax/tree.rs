@@ -122,3 +122,16 @@ pub fn callee(call: Node<'_>) -> Option<(Node<'_>, Option<Node<'_>>)> {
     let name = field(called, "name").or_else(|| field(called, "attribute")).or_else(|| field(called, "field"));
     is(call, &CALLS).then(|| (name.unwrap_or(called), field(called, "object").or_else(|| field(called, "argument"))))
 }
+
+/// The text with each stretch replaced. They come in order, and one that lies inside an earlier one is left out.
+pub fn replaced(text: &str, replacements: Vec<(std::ops::Range<usize>, String)>) -> String {
+    let (mut out, mut at) = (String::new(), 0);
+    for (bytes, new) in replacements {
+        if bytes.start >= at {
+            out += &text[at..bytes.start];
+            out += &new;
+            at = bytes.end;
+        }
+    }
+    out + &text[at..]
+}

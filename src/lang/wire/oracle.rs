@@ -1,11 +1,38 @@
-//! How a reference's oracle is asked and answers. `oracle.py` and `Oracle.java` are the other ends.
+//! How a reference's oracle is asked and answers. `oracle.py`, `oracle.c` and `Oracle.java` are the other ends.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::values;
+use super::{Heard, LINE, Link, values};
 use crate::model::input::Input;
-use crate::model::oracle::{Draw, OracleReply, OracleStop, Query};
+use crate::model::oracle::{Draw, Oracle, OracleReply, OracleStop, Query};
 use crate::model::value::Value;
+use crate::sandbox::child::Launch;
+use crate::sandbox::watchdog::Watchdog;
+use crate::sandbox::{Scratch, Workspace};
+
+/// An oracle in a process of its own.
+pub struct PipedOracle {
+    // First, so that it is killed before its folder goes.
+    link: Link,
+    scratch: Scratch,
+}
+
+impl PipedOracle {
+    pub fn start(workspace: &Workspace, launch: &Launch, scratch: Scratch) -> Result<Self> {
+        Ok(Self { link: Link::spawn(workspace, launch, &scratch)?, scratch })
+    }
+}
+
+impl Oracle for PipedOracle {
+    fn ask(&mut self, typed: &[Input], queries: &[Query<'_>], suggest: &str) -> Result<Vec<OracleReply>> {
+        self.link.queue(LINE, &[&request(typed, queries, suggest)]);
+        match self.link.receive(&mut Watchdog::for_tools().step(&self.scratch))? {
+            Heard::Packet(_, packet) => answers(&packet),
+            Heard::Over(limit) => bail!("the reference went over a limit ({limit:?})"),
+            Heard::Gone => bail!("the reference cannot be run: {}", self.link.last_words()),
+        }
+    }
+}
 
 fn spell(input: &Input) -> String {
     match input {

@@ -92,7 +92,7 @@ impl Comparer<'_> {
             is_paired[*have] = true;
         }
 
-        let missing = unpaired(expected, &partners).find(|line| line.role == LineRole::Result);
+        let missing = unpaired(expected, &partners).find(|line| line.role == LineRole::Result && !line.is_bare_label());
         let has_free_message = expected.iter().any(Line::is_free) && missing.is_none();
         let (absorbed, spare): (Vec<usize>, Vec<usize>) = (0..actual.len())
             .filter(|have| !is_paired[*have])
@@ -109,7 +109,9 @@ impl Comparer<'_> {
     }
 
     fn may_be_own(&self, actual: &Line<'_>) -> bool {
-        self.rewordings.original(actual).is_none_or(Line::is_free)
+        // A line of figures with no wording of its own is not what a sentence without any stands for.
+        let is_unlike = |it: &Line<'_>| it.form.is_empty() && it.count_numbers() > 0 && actual.count_numbers() == 0;
+        self.rewordings.original(actual).is_none_or(|original| original.is_free() || is_unlike(original))
     }
 
     fn pair(&self, expected: &[Line<'_>], actual: &[Line<'_>]) -> Vec<Option<usize>> {

@@ -70,6 +70,16 @@ impl Line<'_> {
         self.mark.is_some_and(|mark| mark.free)
     }
 
+    /// Whether it only leads up to a result that is empty, as `Output:` does.
+    pub fn is_bare_label(&self) -> bool {
+        self.slots.is_empty()
+            && self.signs.is_empty()
+            && !self.is_prompt
+            && !self.is_exact
+            && !self.is_free()
+            && self.text.trim_end().ends_with(':')
+    }
+
     pub fn is_optional(&self) -> bool {
         self.mark.is_some_and(|mark| mark.optional)
     }

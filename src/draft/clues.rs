@@ -13,48 +13,33 @@ use crate::model::value::Value;
 const STRINGS: [&str; 5] = ["string", "string_literal", "char_literal", "character_literal", "raw_string_literal"];
 const PRINTERS: [&str; 10] =
     ["print", "println", "printf", "puts", "putchar", "fprintf", "input", "write", "format", "exit"];
-/// Calls whose literal argument is something that a text may hold.
-const SEARCHERS: [&str; 16] = [
-    "replace",
-    "replaceAll",
-    "strip",
-    "lstrip",
-    "rstrip",
-    "count",
-    "find",
-    "indexOf",
-    "contains",
-    "startswith",
-    "startsWith",
-    "endswith",
-    "endsWith",
-    "removeprefix",
-    "removesuffix",
-    "strstr",
+/// Calls whose first argument is something that a text may hold, and where.
+const SEARCHERS: [(Where, &[&str]); 3] = [
+    (Where::Before, &["startswith", "startsWith", "removeprefix", "lstrip"]),
+    (Where::After, &["endswith", "endsWith", "removesuffix", "rstrip"]),
+    (Where::Anywhere, &["replace", "strip", "count", "find", "indexOf", "contains", "strstr"]),
 ];
-const CASE_CHANGERS: [&str; 10] = [
-    "lower",
-    "upper",
-    "casefold",
-    "title",
-    "capitalize",
-    "swapcase",
-    "toLowerCase",
-    "toUpperCase",
-    "tolower",
-    "toupper",
-];
+const MATCHERS: [&str; 8] = ["match", "fullmatch", "search", "findall", "finditer", "matches", "compile", "sub"];
 const LONGEST_WORD: usize = 30;
 const MOST_WORDS: usize = 80;
 const MOST_NUMBERS: usize = 30;
 const LARGEST_NUMBER: f64 = 1e7;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Where {
+    Before,
+    After,
+    Anywhere,
+}
 
 #[derive(Default)]
 pub struct Clues {
     /// The literals that are not printed, in the order of the source. Input may be compared with them.
     pub words: Vec<String>,
     /// Those that are looked for inside a text.
-    pub pieces: Vec<String>,
+    pub pieces: Vec<(Where, String)>,
+    /// The regular expressions that texts are held against.
+    pub expressions: Vec<String>,
     /// The stretches of all literals between their blanks and line breaks, the longest first.
     fragments: Vec<String>,
     pub numbers: Vec<f64>,
@@ -73,6 +58,9 @@ impl Clues {
             }
         }
         clues.words.truncate(MOST_WORDS);
+        if !clues.names_any(&MATCHERS) {
+            clues.expressions.clear();
+        }
         clues.fragments.sort_by_key(|fragment| std::cmp::Reverse(fragment.len()));
         let numbers = constants::of_code(&program.sources);
         clues.numbers = numbers.iter().filter_map(Value::number).filter(|number| *number <= LARGEST_NUMBER).collect();
@@ -84,6 +72,11 @@ impl Clues {
         let text = |node: Node<'_>| &file.text[node.byte_range()];
         if node.kind().ends_with("identifier") {
             self.names.insert(text(node).to_owned());
+        }
+        if tree::callee(node).is_some()
+            && ["split()", "split(\"\\\\s+\")"].iter().any(|call| text(node).ends_with(call))
+        {
+            self.add_piece(Where::Anywhere, " ".to_owned());
         }
         if let Some([_, sign, right]) = tree::sides(node).filter(|[left, ..]| !is(*left, &STRINGS))
             && ["/", "//", "%", "/=", "//=", "%="].contains(&sign.kind())
@@ -97,22 +90,54 @@ impl Clues {
 
         let content = content(text(node));
         self.fragments.extend(fragments(&content));
-        let calls = Vec::from_iter(tree::ancestors(node).filter_map(tree::callee).map(|(name, _)| text(name)));
+        let call = tree::ancestors(node).find(|outer| tree::callee(*outer).is_some());
+        let called = call.and_then(tree::callee).map_or("", |(name, _)| text(name));
+        let has_class = ["\\d", "\\w", "\\b", "[0-9", "[a-z", "[A-Z"].iter().any(|class| content.contains(class));
+        let is_first = node.prev_named_sibling().is_none();
+        if has_class || (MATCHERS.contains(&called) && is_first) {
+            return self.expressions.push(content);
+        }
+
+        let is_comparison = |outer: &Node<'_>| {
+            outer.kind() == "comparison_operator"
+                || tree::sides(*outer).is_some_and(|[_, sign, _]| sign.kind().ends_with('='))
+        };
+        let comparison = tree::ancestors(node).take(2).find(is_comparison).filter(|it| !is(*it, &tree::ASSIGNMENTS));
         let is_streamed = node.prev_sibling().is_some_and(|sign| sign.kind() == "<<");
-        let is_compared = node.parent().is_some_and(|parent| parent.kind() == "comparison_operator");
-        let is_printed = is_streamed || calls.first().is_some_and(|name| PRINTERS.contains(name)) && !is_compared;
+        let is_printed = is_streamed || (PRINTERS.contains(&called) && comparison.is_none());
         let is_template = content.contains(['{', '\n', '\t']) || (content.contains('%') && content.len() > 1);
-        let is_prompt = content.len() > 1 && content.ends_with([' ', '?']);
+        let is_prompt = content.len() > 2 && content.ends_with([' ', '?']);
         let is_typeable = !content.is_empty() && content.len() <= LONGEST_WORD && !content.contains(char::is_control);
-        if is_printed || is_template || is_prompt || !is_typeable || self.words.contains(&content) {
+        if is_printed || is_template || is_prompt || !is_typeable || (called == "replace" && !is_first) {
             return;
         }
-        match calls.first() {
-            Some(name) if name.ends_with("strip") => self.pieces.extend(content.chars().map(String::from)),
-            Some(name) if SEARCHERS.contains(name) => self.pieces.push(content.clone()),
-            _ => {}
+
+        let is_looked_for = comparison.is_some() && node.next_sibling().is_some_and(|sign| sign.kind().ends_with("in"));
+        let searcher = SEARCHERS.iter().find(|(_, names)| names.contains(&called)).map(|(at, _)| *at);
+        if let Some(at) = searcher.or(is_looked_for.then_some(Where::Anywhere)) {
+            let pieces = if called.ends_with("strip") {
+                content.chars().map(String::from).collect()
+            } else {
+                vec![content.clone()]
+            };
+            pieces.into_iter().for_each(|piece| self.add_piece(at, piece));
         }
-        self.words.push(content);
+        if called == "split" && content == " " {
+            self.add_piece(Where::Anywhere, content.clone());
+        }
+        if !self.words.contains(&content) {
+            self.words.push(content);
+        }
+    }
+
+    fn add_piece(&mut self, at: Where, piece: String) {
+        if !self.is_piece(&piece) {
+            self.pieces.push((at, piece));
+        }
+    }
+
+    pub fn is_piece(&self, word: &str) -> bool {
+        self.pieces.iter().any(|(_, piece)| piece == word)
     }
 
     pub fn names_any(&self, names: &[&str]) -> bool {
@@ -123,22 +148,6 @@ impl Clues {
     pub fn separators(&self) -> Vec<&str> {
         let is_sign = |word: &&str| word.trim().len() == 1 && !word.contains(char::is_alphanumeric);
         [" "].into_iter().chain(self.words.iter().map(String::as_str).filter(is_sign)).collect()
-    }
-
-    /// A pattern for ordinary text, with capitals, spaces and signs only where the source deals with them.
-    pub fn usual_text(&self, may_have_spaces: bool) -> String {
-        let changes_case = self.names_any(&CASE_CHANGERS);
-        let mut word = if changes_case { "[A-Za-z]{1,7}" } else { "[a-z]{1,8}" }.to_owned();
-        let pieces = Vec::from_iter(self.pieces.iter().filter(|piece| !piece.contains(' ')).map(|it| escape(it)));
-        let has_spaces = self.names_any(&["split", "strtok"]) || self.pieces.iter().any(|piece| piece == " ");
-        if may_have_spaces && has_spaces {
-            // Few words, so that they repeat.
-            word = format!("(rain|{}go|a|{word})", if changes_case { "Rain|" } else { "" });
-        }
-        if !pieces.is_empty() {
-            word += &format!("({})?", pieces.join("|"));
-        }
-        if may_have_spaces && has_spaces { format!("{word}( {word}){{0,6}}") } else { word }
     }
 
     /// A printed line as a mark or a prompt has it, with `{same}` for whatever is not the source's own wording.
@@ -165,12 +174,6 @@ impl Clues {
 
 /// Fits every line.
 pub const ANY: &str = "{same}";
-
-/// As a pattern spells this very text.
-pub fn escape(text: &str) -> String {
-    let sign = |c: char| if "\\.+*?()|[]{}^$<".contains(c) { format!("\\{c}") } else { c.to_string() };
-    text.chars().map(sign).collect()
-}
 
 /// A number, or the name of a constant that is one.
 pub fn number_of(text: &str, sources: &[SourceFile]) -> Option<f64> {

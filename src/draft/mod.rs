@@ -5,6 +5,7 @@ mod calls;
 mod clues;
 mod console;
 mod origin;
+mod texts;
 mod toml_text;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,7 +29,7 @@ use crate::sandbox::guards::{Mode, Sandbox};
 
 const MOST_MUTANTS: usize = 24;
 /// No more mutants are begun after this. They change what a draft says, and never the lab.
-const TIME_FOR_MUTANTS: Duration = Duration::from_secs(15);
+const TIME_FOR_MUTANTS: Duration = Duration::from_secs(12);
 
 pub type Files = BTreeMap<String, Vec<u8>>;
 
@@ -116,9 +117,14 @@ pub fn from_solution(solution: &Solution, tell: impl Fn(&str)) -> Result<Draft> 
 
     tell("Verifying the lab");
     let mut lab = solution.load(files.clone())?;
-    verify(&grader(&lab)?)?;
+    // Under a lower limit, a mutant that hangs is stopped sooner.
+    lab.lang.limits.cpu_seconds = strength::CPU_SECONDS;
+    if verify(&grader(&lab)?).is_err() {
+        lab = solution.load(files.clone())?;
+        verify(&grader(&lab)?)?;
+    }
     tell("Trying mutants");
-    account.mutants = try_mutants(&mut lab)?;
+    account.mutants = try_mutants(&lab)?;
     Ok(Draft { files, account })
 }
 
@@ -126,7 +132,8 @@ fn explore(solution: &Solution) -> Result<Drafted> {
     if let Some(language) = solution.native_library() {
         return calls::draft_native(language, solution);
     }
-    const ANY_PROGRAM: &str = "[console]\n[[rubric]]\nname = \"format\"\npoints = 1\nchecks = { format = 1 }\n";
+    const ANY_PROGRAM: &str =
+        "[console]\nchoices = \"any\"\n[[rubric]]\nname = \"format\"\npoints = 1\nchecks = { format = 1 }\n";
     let lab = solution.load(solution.files(lang::ALL, ANY_PROGRAM))?;
     let grader = grader(&lab)?;
     let program = grader.reference_program()?;
@@ -148,16 +155,9 @@ fn verify(grader: &Grader<'_>) -> Result<()> {
     }
 }
 
-fn try_mutants(lab: &mut Lab) -> Result<(usize, usize)> {
-    let files = lab.folder.reference();
-    let solution = Submission { files, ..Submission::default() };
-    let mut mutants = strength::spread(strength::mutants(&solution.files, &[]), MOST_MUTANTS);
+fn try_mutants(lab: &Lab) -> Result<(usize, usize)> {
+    let mut mutants = strength::spread(strength::mutants(&lab.folder.reference(), &[]), MOST_MUTANTS);
     fastrand::Rng::with_seed(0).shuffle(&mut mutants);
-    let usual = std::mem::replace(&mut lab.lang.limits.cpu_seconds, strength::CPU_SECONDS);
-    if grader(lab)?.fate(&solution)?.0 != Fate::Missed {
-        lab.lang.limits.cpu_seconds = usual;
-    }
-
     let (grader, began) = (grader(lab)?, Instant::now());
     let in_time = mutants.iter().take_while(|_| began.elapsed() < TIME_FOR_MUTANTS).par_bridge();
     let fates: Vec<Fate> = in_time.filter_map(|mutant| Some(grader.fate(&mutant.submission).ok()?.0)).collect();

@@ -195,10 +195,20 @@ pub struct Span {
 }
 
 pub const USUAL_HIGHEST: i64 = 20;
+/// Mostly a few, so that items repeat.
+pub const ITEM_TEXT: &str = "tea|jam|fig|rice|[a-z]{1,7}";
 
 impl Kind {
     pub fn is_collection(&self) -> bool {
         matches!(self, Self::List(_) | Self::Set(_) | Self::Map(..))
+    }
+
+    pub fn holds_texts(&self) -> bool {
+        match self {
+            Self::List(item) | Self::Set(item) | Self::Map(item, _) => **item == Self::Text || item.holds_texts(),
+            Self::Tuple(parts) => parts.contains(&Self::Text),
+            _ => false,
+        }
     }
 
     pub fn is_number(&self) -> bool {
@@ -215,10 +225,7 @@ impl Kind {
             ranges.extend(span.has_negatives.then_some((-5, USUAL_HIGHEST.min(span.high))));
             one_of(ranges.iter().map(|(low, high)| format!("\"{low}{point}..{high}{point}\"")).collect())
         };
-        // Few, so that items repeat.
-        let item = |kind: &Self| {
-            kind.form(&Span { text: "[a-c]{1,3}|[a-z]{1,7}".to_owned(), is_sorted: false, ..span.clone() })
-        };
+        let item = |kind: &Self| kind.form(&Span { text: ITEM_TEXT.to_owned(), is_sorted: false, ..span.clone() });
         match self {
             Self::Whole => numbers(""),
             Self::Decimal => numbers(".0"),

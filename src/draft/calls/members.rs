@@ -86,6 +86,8 @@ pub struct Offer {
     pub declarations: Declarations,
     /// As a rule spells them: `Square extends Shape`.
     pub ties: Vec<String>,
+    /// The functions that are left out because others call them.
+    pub helpers: Vec<String>,
 }
 
 struct Reader<'a> {
@@ -149,7 +151,18 @@ impl Offer {
                 && !is_inherited
                 && is_needed
         };
-        self.members = all.iter().filter(|member| is_kept(member)).cloned().collect();
+        // Nothing but its use by the others says that a function of a module is a helper.
+        let is_used = |member: &Member| {
+            let is_unmarked = member.role == Role::Function && (member.class.is_empty() || !member.is_public);
+            is_unmarked
+                && all.iter().any(|it| it.name != member.name && it.is_offered && it.calls.contains(&member.name))
+        };
+        let (used, others): (Vec<Member>, Vec<Member>) =
+            all.iter().filter(|it| is_kept(it)).cloned().partition(is_used);
+        (self.members, self.helpers) = match others.is_empty() {
+            true => (used, Vec::new()),
+            false => (others, used.into_iter().map(|member| format!("`{}`", member.name)).collect()),
+        };
         let classes = self.members.iter().filter(|it| it.role != Role::Function).map(|it| it.class.clone());
         self.declarations.classes = BTreeSet::from_iter(classes).into_iter().collect();
         let is_own =
@@ -379,7 +392,7 @@ impl Member {
         let call = format!("{owner}{}{list}{result_call}", self.name);
         let mut signature = [words, vec![call.as_str()]].concat().join(" ");
         // Students need not annotate, so only a class is worth saying.
-        let made = self.result.trim_matches(['"', '\'']);
+        let made = self.result.trim_matches(['"', '\'']).trim_start_matches("None");
         signature.extend(
             (is_python && made.starts_with(char::is_uppercase) && made.chars().all(char::is_alphanumeric))
                 .then(|| format!(" -> {made}")),

@@ -57,13 +57,15 @@ struct CallsDraft<'a> {
     entries: Vec<Entry>,
     ties: Vec<String>,
     has_chance: bool,
+    helpers: Vec<String>,
     /// The members that no call could be made of.
     left_out: Vec<String>,
 }
 
 pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
     let language = program.language;
-    let Offer { members, declarations, ties } = Offer::of(language, &members::files_of(program, &solution.work.files));
+    let Offer { members, declarations, ties, helpers } =
+        Offer::of(language, &members::files_of(program, &solution.work.files));
     let sources = solution.work.files.iter().filter(|file| language.compiles(file)).cloned().collect();
     let whole = Program { sources, ..program.clone() };
     let (clues, sketch) = (Clues::of(&whole), Sketch::of(&whole));
@@ -85,6 +87,7 @@ pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
         entries: members.into_iter().map(entry).collect(),
         ties,
         has_chance,
+        helpers,
         left_out: Vec::new(),
     };
     if language.has_classes() {
@@ -161,7 +164,7 @@ impl CallsDraft<'_> {
         let grader = super::grader(&lab)?;
         let mut subject = grader.open(Flavour::Library)?;
         let library = subject.library().context("it cannot be called")?;
-        let mut trial = Trial { classes: trial::classes(library)?, library, module: super::home_of(self.program) };
+        let mut trial = Trial { classes: trial::classes(library)?, library };
 
         let mut order =
             Vec::from_iter((0..self.entries.len()).filter(|at| self.entries[*at].member.role != Role::Property));
@@ -177,6 +180,7 @@ impl CallsDraft<'_> {
                 let candidates = Vec::from_iter(candidates);
                 trial.find_kinds(&mut self.entries, at, &candidates)?;
             }
+            self.entries[at].share_texts();
             let behaviour = trial.behaviour(&self.entries, at)?;
             let Entry { member, spans, .. } = &mut self.entries[at];
             if behaviour.overflows {
@@ -290,7 +294,7 @@ impl CallsDraft<'_> {
             member.is_getter().then(|| "getter = true".to_owned()),
             is_wording(member).then(|| "wording = true".to_owned()),
             prints(entry).then(|| "prints = true".to_owned()),
-            (!behaviour.changed.is_empty() && !member.gives_value)
+            (!behaviour.changed.is_empty() && !behaviour.gives_collection)
                 .then(|| format!("changes = {}", list(&behaviour.changed))),
             (!own.is_empty()).then(|| format!("values = {{ {} }}", own.join(", "))),
         ];
@@ -314,6 +318,9 @@ impl CallsDraft<'_> {
             (!untyped.is_empty()).then(|| format!("What {} may hold was found by trying.", text::list(&untyped))),
             has_collections
                 .then(|| "Collections may be empty, and a member may change one that it is given.".to_owned()),
+            (!self.helpers.is_empty()).then(|| {
+                format!("Students need not write {}, which the other functions call.", text::list(&self.helpers))
+            }),
             Some("Every member listed above is required. Delete any that is only a helper of yours.".to_owned()),
             (!self.left_out.is_empty())
                 .then(|| format!("No call could be made of {}, so that is not graded.", text::list(&self.left_out))),

@@ -1,13 +1,18 @@
 //! How far each parameter's numbers go: as far as the constants that the solution holds them against.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::kind::{Span, USUAL_HIGHEST};
 use super::members::{Member, Parameter, Role};
 use crate::draft::clues::{Clues, number_of};
+use crate::draft::texts;
 use crate::lang::probe::{SiteKind, Sketch};
 
 const PLACES: [&str; 6] = ["index", "idx", "pos", "position", "row", "col"];
+static RANGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<0\.\.[0-9]+>").expect("the pattern is valid"));
 const HIGHEST_PLACE: i64 = 5;
 const MOST_WORDS: usize = 8;
 
@@ -33,19 +38,25 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
     let lower = member.source.to_lowercase();
     let is_compared =
         |word: &&String| ["\"", "'"].iter().any(|quote| member.source.contains(&format!("{quote}{word}{quote}")));
-    let words =
-        clues.words.iter().filter(is_compared).filter(|word| !clues.pieces.contains(word) && !word.contains(' '));
+    let words = clues.words.iter().filter(is_compared).filter(|word| !clues.is_piece(word) && !word.contains(' '));
     let is_chosen_by_word = ["==", ".equals", "in(", "in["].iter().any(|sign| code.contains(&format!("{name}{sign}")))
         || code.contains(&format!("switch({name}"));
     Span {
         low: i64::from(!takes_zero),
         high: if is_place { HIGHEST_PLACE } else { limit.map_or(USUAL_HIGHEST, beyond) },
         has_negatives,
-        text: clues.usual_text(true),
+        text: usual_text(clues),
         words: words.filter(|_| is_chosen_by_word).take(MOST_WORDS).cloned().collect(),
         is_sorted: lower.replace("sorted(", "").replace("unsorted", "").contains("sorted")
             || member.name.to_lowercase().contains("binary"),
     }
+}
+
+/// With what the source's own expressions match. Only a typed line may have ranges in its pattern.
+fn usual_text(clues: &Clues) -> String {
+    let matching = clues.expressions.iter().filter_map(|expression| texts::matching(expression, clues));
+    let without_ranges = matching.map(|pattern| RANGE.replace_all(&pattern, "[1-9][0-9]?").into_owned());
+    Vec::from_iter([texts::usual(clues, true)].into_iter().chain(texts::tested(clues)).chain(without_ranges)).join("|")
 }
 
 /// The greatest constant in a test, a `min` or a `max` that the value comes to, unscaled.

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::kind::{Kind, Span};
+use super::kind::{ITEM_TEXT, Kind, Span};
 use super::members::{Member, Role};
 use crate::base::interrupt;
 use crate::judge::values::domain::Scope;
 use crate::judge::values::draw::{self, Dice, Supplier};
 use crate::model::library::{Library, Observation, Request, Target};
+use crate::model::notation;
 use crate::model::outline::{ClassOutline, simple_name};
 use crate::model::subject::Stop;
 use crate::model::value::{Slot, Value};
@@ -27,12 +28,23 @@ pub struct Entry {
     pub behaviour: Behaviour,
 }
 
+impl Entry {
+    /// A text that comes with a collection of texts is most likely looked for in it.
+    pub fn share_texts(&mut self) {
+        if self.member.parameters.iter().flat_map(|parameter| &parameter.kind).any(Kind::holds_texts) {
+            self.spans.iter_mut().for_each(|span| ITEM_TEXT.clone_into(&mut span.text));
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Behaviour {
     /// Of the samples, those that it answered.
     pub answered: usize,
     pub changed: BTreeSet<String>,
     pub prints: bool,
+    /// Then another program may as well leave its argument alone.
+    pub gives_collection: bool,
     /// It has given a number too large for an `int`, or has taken too long.
     pub overflows: bool,
     /// It has given an object of a class that the signature does not name.
@@ -42,7 +54,6 @@ pub struct Behaviour {
 pub struct Trial<'a> {
     pub library: &'a mut dyn Library,
     pub classes: Vec<ClassOutline>,
-    pub module: &'a str,
 }
 
 /// The calls of one sample, of which the last is the one on trial.
@@ -87,8 +98,7 @@ impl<'a> Sample<'a> {
 impl Trial<'_> {
     /// Its class and its parameters' types, as the running program has them.
     fn outline(&self, member: &Member) -> Option<(&str, &str, &[String])> {
-        let owner = if member.class.is_empty() { self.module } else { &member.class };
-        let class = self.classes.iter().find(|class| simple_name(&class.name) == owner)?;
+        let class = self.classes.iter().find(|class| simple_name(&class.name) == member.class)?;
         let all = if member.role == Role::Constructor { &class.constructors } else { &class.methods };
         let namesakes = all.iter().filter(|it| it.name == member.name || member.role == Role::Constructor);
         let fitting = namesakes.filter(|it| it.parameters.len() == member.parameters.len());
@@ -143,13 +153,14 @@ impl Trial<'_> {
             behaviour.prints |= !seen.printed.is_empty();
             let after = member.parameters.iter().zip(args.iter().zip(&seen.arguments));
             let changed = after.filter(|(it, (before, after))| {
-                it.kind.as_ref().is_some_and(Kind::is_collection) && before.to_string() != after.to_string()
+                it.kind.as_ref().is_some_and(Kind::is_collection) && contents(before) != contents(after)
             });
             behaviour.changed.extend(changed.map(|(parameter, _)| parameter.name.clone()));
             match &seen.outcome {
                 Ok(value) => {
                     let is_huge = |part: &&Value| part.integer().is_some_and(|it| i32::try_from(it / 2 * 3).is_err());
                     behaviour.overflows |= value.with_all_parts().iter().any(is_huge);
+                    behaviour.gives_collection |= !value.parts().is_empty();
                     behaviour.gives_object |= *value == Value::Other;
                 }
                 Err(Stop::Over(_)) => return Ok(Behaviour { overflows: true, ..behaviour }),
@@ -197,6 +208,15 @@ impl Trial<'_> {
         assign(&mut entries[at], &best.1);
         Ok(())
     }
+}
+
+/// In any order, if it has none.
+fn contents(collection: &Value) -> Vec<String> {
+    let mut parts = Vec::from_iter(collection.parts().into_iter().map(notation::scripted));
+    if !matches!(collection, Value::List(_)) {
+        parts.sort();
+    }
+    parts
 }
 
 pub fn classes(library: &mut dyn Library) -> Result<Vec<ClassOutline>> {

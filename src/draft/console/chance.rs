@@ -17,7 +17,7 @@ const MOST_DRAWS: usize = 200;
 const WIDEST_SEARCHED: i64 = 200;
 
 pub struct Chance {
-    /// Its numbers must vary. A draw that may be from one option alone, or is from a list, is rather a player's move.
+    /// Its numbers must vary. A draw from a list, or from a range that changes during a game, is rather a player's move.
     pub is_random: bool,
     /// For each question, the expression that gives its right answer.
     pub suggestions: BTreeMap<Asking, String>,
@@ -33,7 +33,7 @@ fn play(oracle: &mut dyn Oracle, lines: &[Input], rng: &mut Rng, seen: &mut Vec<
                 seen.push(draw);
             }
             Some(OracleStop::Waits(_)) => return Ok(Some(draws)),
-            Some(OracleStop::Crashes(why)) if why.contains("may draw only") => bail!("in the solution, {why}"),
+            Some(OracleStop::Crashes(why)) if why.contains("may draw only") => bail!(why),
             _ => break,
         }
     }
@@ -41,13 +41,16 @@ fn play(oracle: &mut dyn Oracle, lines: &[Input], rng: &mut Rng, seen: &mut Vec<
 }
 
 pub fn study(explorer: &mut Explorer<'_>, oracle: &mut dyn Oracle) -> Result<Chance> {
-    let (mut rng, mut draws) = (Rng::with_seed(0), Vec::new());
+    let (mut rng, mut has_range, mut has_move) = (Rng::with_seed(0), false, false);
     for walk in explorer.walks.iter().rev().take(GAMES) {
+        let mut draws = Vec::new();
         play(oracle, &walk.typed, &mut rng, &mut draws)?;
+        draws.retain(|draw| draw.least.is_some());
+        let shrinks = |draw: &Draw| draws.iter().any(|other| other.site == draw.site && other.options != draw.options);
+        has_move |= draws.iter().any(|draw| draw.options == 1 || shrinks(draw));
+        has_range |= !draws.is_empty();
     }
-    let is_move = |draw: &Draw| draws.iter().any(|other| other.site == draw.site && other.options == 1);
-    let ranges = Vec::from_iter(draws.iter().filter(|draw| draw.least.is_some()));
-    let is_random = !ranges.is_empty() && !ranges.into_iter().any(is_move);
+    let is_random = has_range && !has_move;
 
     let mut suggestions = BTreeMap::new();
     for asking in explorer.in_order().into_iter().filter(|_| is_random) {
@@ -58,7 +61,7 @@ pub fn study(explorer: &mut Explorer<'_>, oracle: &mut dyn Oracle) -> Result<Cha
         if low == high {
             continue;
         }
-        if question.answers.is_open && high - low < WIDEST_SEARCHED {
+        if std::mem::take(&mut question.answers.is_open) && high - low < WIDEST_SEARCHED {
             question.answers.taken = vec![Form::line(format!("{low}..{high}"))];
         }
         let Some(draws) = play(oracle, &question.before, &mut rng, &mut Vec::new())? else { continue };

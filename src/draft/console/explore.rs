@@ -8,16 +8,19 @@ use fastrand::Rng;
 use super::form::Form;
 use super::question::{Answerer, Answers, Question, Questions};
 use super::setups::Setups;
-use super::trial::Trials;
+use super::trial::{Trials, sounds_like_error};
 use super::walk::{Asking, Branch, Walk, Walker};
 use super::{MOST_LINES, study};
 use crate::model::input::Input;
+use crate::model::subject::Invocation;
 
 const MOST_QUESTIONS: usize = 40;
 /// Walking stops after so many walks with nothing new, or at the limit.
 const FRUITLESS_WALKS: usize = 80;
 const MOST_WALKS: usize = 400;
 const WALKS_TO_MEET_QUESTIONS: usize = 25;
+const MOST_STATES: usize = 4;
+const MOST_STATES_WITHOUT_ANSWER: usize = 20;
 const WALKS_PER_SPARE: usize = 16;
 const MOST_WALKS_FOR_SPARES: usize = 1500;
 
@@ -54,6 +57,11 @@ impl<'a> Explorer<'a> {
     pub fn explore(&mut self) -> Result<()> {
         let samples = self.walks.len();
         self.wander(WALKS_TO_MEET_QUESTIONS)?;
+        let mut retried = BTreeSet::new();
+        while let Some(asking) = self.unanswered().into_iter().find(|asking| retried.insert(asking.clone())) {
+            self.study_in_other_states(&asking)?;
+            self.wander(WALKS_TO_MEET_QUESTIONS)?;
+        }
         if !self.walks.iter().any(Walk::ends) {
             self.widen()?;
             self.needs_end = !self.walks.iter().any(Walk::ends) && self.ends_with_its_input()?;
@@ -61,7 +69,14 @@ impl<'a> Explorer<'a> {
 
         // Now that later questions have answers, it shows what a line does at the end of a run.
         for asking in self.in_order() {
-            self.study(&asking)?;
+            let answers = &self.questions[&asking].answers;
+            let is_settled = !answers.is_open && answers.messages.iter().any(|message| sounds_like_error(message));
+            if !is_settled || self.needs_end {
+                self.study(&asking)?;
+            }
+            if self.questions[&asking].answers.has_narrow_limit() && self.is_asked_in_many_states(&asking) {
+                self.study_in_other_states(&asking)?;
+            }
         }
         self.walks.truncate(samples);
         self.reached = self.walks.iter().flat_map(Walk::branches).collect();
@@ -76,6 +91,47 @@ impl<'a> Explorer<'a> {
         let mut all = Vec::from_iter(self.questions.keys().cloned());
         all.sort_by_key(|asking| self.questions[asking].rank);
         all
+    }
+
+    pub fn unanswered(&self) -> Vec<Asking> {
+        self.in_order().into_iter().filter(|asking| self.questions[asking].answers.taken.is_empty()).collect()
+    }
+
+    /// Each walk's start, and its lines up to the first time that it is asked.
+    fn ways_to(&self, asking: &Asking) -> Vec<(Invocation, Vec<Input>)> {
+        let way = |walk: &Walk| {
+            let at = walk.turns.iter().position(|turn| turn.asks.as_ref() == Some(asking))?;
+            Some((walk.start.clone(), walk.typed[..at].to_vec()))
+        };
+        let mut ways = Vec::from_iter(self.walks.iter().filter_map(way));
+        Rng::with_seed(0).shuffle(&mut ways);
+        ways
+    }
+
+    /// Whether a test there holds the answer against something that varies, such as what is left of a pile.
+    fn is_asked_in_many_states(&self, asking: &Asking) -> bool {
+        let pairs = self.walks.iter().flat_map(|walk| walk.turns.windows(2));
+        let operands = pairs.filter(|pair| pair[0].asks.as_ref() == Some(asking)).flat_map(|pair| &pair[1].operands);
+        let seen = BTreeSet::from_iter(operands.map(|operand| (&operand.expression, operand.value)));
+        seen.len() > BTreeSet::from_iter(seen.iter().map(|(expression, _)| expression)).len()
+    }
+
+    /// What a question takes may depend on the answers before it, so the way to it is kept on which it takes most.
+    fn study_in_other_states(&mut self, asking: &Asking) -> Result<()> {
+        let (mut best, mut tried) = (self.questions[asking].clone(), vec![self.questions[asking].before.clone()]);
+        for (start, before) in self.ways_to(asking) {
+            let most = if best.answers.taken.is_empty() { MOST_STATES_WITHOUT_ANSWER } else { MOST_STATES };
+            if tried.len() < most && !tried.contains(&before) {
+                tried.push(before.clone());
+                self.questions.insert(asking.clone(), Question { start, before, ..best.clone() });
+                self.study(asking)?;
+                if self.questions[asking].answers.choices() > best.answers.choices() {
+                    best = self.questions[asking].clone();
+                }
+            }
+        }
+        self.questions.insert(asking.clone(), best);
+        Ok(())
     }
 
     pub fn draws(&self) -> bool {
@@ -187,12 +243,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn breaks_ground(&mut self, asking: &Asking, form: &Form) -> Result<bool> {
-        let mut ways_there = Vec::from_iter(self.walks.iter().filter_map(|walk| {
-            let at = walk.answers().position(|(own, _)| own == asking)?;
-            Some((walk.start.seed, walk.typed[..at].to_vec()))
-        }));
-        Rng::with_seed(0).shuffle(&mut ways_there);
-        for (seed, first) in ways_there.into_iter().take(WALKS_PER_SPARE) {
+        for (Invocation { seed, .. }, first) in self.ways_to(asking).into_iter().take(WALKS_PER_SPARE) {
             let walk = self.walk(seed, &first, Some((asking, form)))?;
             if walk.failure.is_some() || walk.branches().is_subset(&self.reached) {
                 continue;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::draft::clues::escape;
+use crate::draft::texts::escape;
 use crate::judge::text::token;
 use crate::judge::values::draw;
 use crate::judge::values::line::LinePattern;

@@ -62,11 +62,7 @@ pub fn draft(grader: &Grader<'_>, program: &Program, solution: &Solution) -> Res
     let chance = match explorer.draws() {
         true => {
             let mut oracle = grader.oracle()?;
-            ensure!(
-                oracle.is_quick(),
-                "it draws random numbers, and only a solution in Python or Java can say which choices are legal. Students may still write {}",
-                program.language.name()
-            );
+            ensure!(oracle.is_quick(), "it draws random numbers, and here only a solution in Python or Java may");
             Some(chance::study(&mut explorer, &mut *oracle)?)
         }
         false => None,
@@ -124,8 +120,10 @@ fn follow_sample(explorer: &mut Explorer<'_>, sample: &DataFile) -> Result<Walk>
 }
 
 fn ensure_understood(explorer: &mut Explorer<'_>) -> Result<()> {
-    let unanswered = explorer.in_order().into_iter().find(|asking| explorer.questions[asking].answers.taken.is_empty());
-    if let Some(asking) = unanswered {
+    let replies = BTreeSet::from_iter(explorer.walks.iter().flat_map(|walk| &walk.turns).map(|turn| &turn.output));
+    let goes_nowhere = !explorer.walks.iter().any(Walk::ends) && replies.len() <= explorer.questions.len() + 1;
+    let last = explorer.in_order().pop().filter(|_| goes_nowhere);
+    if let Some(asking) = explorer.unanswered().into_iter().next().or(last) {
         let place =
             explorer.walker.sketch.zip(asking.site).map(|(it, site)| (it.file_of(site), it.sites[site].lines.start));
         let place = place.map(|(file, line)| format!(" at {}:{line}", file.path)).unwrap_or_default();

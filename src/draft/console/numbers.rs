@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::form::{Form, Shape};
+use super::form::{Field, Form, Shape};
 use super::question::Answers;
 use super::trial::{Outcome, Trials};
+use super::walk::Branch;
 use crate::judge::values::range::NumberRange;
 
 const USUAL_HIGHEST: f64 = 20.0;
@@ -83,7 +84,7 @@ impl Survey<'_, '_, '_> {
     fn fate(&self, point: i64) -> Fate {
         let outcome = &self.outcomes[&point];
         let is_turned_away = outcome.is_without_effect || outcome.sounds_like_error();
-        let overflows = outcome.may_overflow() && !self.outcomes.values().all(|other| other.may_overflow());
+        let overflows = outcome.may_overflow() && !self.outcomes[&self.unit.point_near(1.0)].may_overflow();
         if !outcome.fails_at_once() && is_turned_away && self.refusals.contains(&self.message(outcome)) {
             Fate::Refused
         } else if self.trials.is_outside(outcome) || overflows {
@@ -123,10 +124,17 @@ impl Survey<'_, '_, '_> {
 
         let low = if below.is_some() { least } else { anchor };
         let high = if above.is_some() { most } else { self.usual_highest(anchor, most) };
+        let offered = self.offered().filter(|(first, last)| above.is_none() && least <= *first && *last <= most);
+        if let Some((first, last)) = offered {
+            let (taken, spare) = (vec![self.form(first, last)], vec![self.form(last + 1, last + 1)]);
+            return Ok(Answers { taken, spare, ..Answers::default() });
+        }
         let mut answers = Answers { taken: vec![self.form(low, high)], is_open: above.is_none(), ..Answers::default() };
         if above.is_none() {
             answers.taken.extend(self.dividend(anchor)?.filter(|it| *it > high).map(|it| self.form(low, it)));
         }
+        let keys = taken.iter().filter(|point| !(low..=high).contains(*point) && self.is_a_key(**point));
+        answers.taken.extend(keys.map(|point| self.form(*point, *point)));
         answers.spare = self.spares([least, low, high, most], &taken);
 
         let mut told = BTreeSet::new();
@@ -134,14 +142,37 @@ impl Survey<'_, '_, '_> {
         for point in by_nearness.filter(|point| self.fate(*point) == Fate::Refused) {
             let outcome = &self.outcomes[&point];
             if told.insert(outcome.way()) || [below, above].contains(&Some(point)) {
-                answers.refused.push(self.form(point, point));
-                answers.messages.extend(self.trials.error_messages(outcome));
+                let (refused, messages) = (vec![self.form(point, point)], self.trials.error_messages(outcome));
+                answers.add(Answers { refused, messages, ..Answers::default() });
             }
         }
         if self.shape.numbers() > 1 && !answers.refused.is_empty() {
             answers.refused.push(self.form(below.unwrap_or(low), above.unwrap_or(high)));
         }
         Ok(answers)
+    }
+
+    /// Whether it goes a way that neither of its neighbours does, as a PIN does, or the 9 that quits a menu of 1 to 4.
+    fn is_a_key(&self, point: i64) -> bool {
+        let way = |point: i64| self.outcomes.get(&point).map(|outcome| outcome.way());
+        let is_named = self.trials.clues().numbers.iter().any(|number| self.unit.point_near(*number) == point);
+        let is_alone =
+            self.outcomes.iter().all(|(other, outcome)| *other == point || Some(outcome.way()) != way(point));
+        let is_branch = |own: BTreeSet<Branch>| way(point + 1).is_some_and(|next| !own.is_subset(&next));
+        is_named && is_alone && way(point - 1) == way(point + 1) && way(point).is_some_and(is_branch)
+    }
+
+    /// The first and the last number of a menu, as in `1) Add  2) Bill  0) Quit` or `(0=no, 1=yes)`.
+    fn offered(&self) -> Option<(i64, i64)> {
+        let outcome = self.outcomes.values().next().filter(|_| self.shape.0 == [Field::Whole])?;
+        let asked = &outcome.walk.turns.get(outcome.at - 1)?.output;
+        let label = |word: &str| {
+            let (number, rest) = word.trim_start_matches(['(', '[']).split_at_checked(1)?;
+            number.parse::<i64>().ok().filter(|_| [")", ".", "]"].contains(&rest) || rest.starts_with('='))
+        };
+        let labels = BTreeSet::from_iter(asked.split_whitespace().filter_map(label));
+        let (first, last) = (*labels.first()?, *labels.last()?);
+        (first < last && labels.len() as i64 == last - first + 1).then_some((first, last))
     }
 
     /// A count of things to type must leave room to type them.
@@ -159,7 +190,9 @@ impl Survey<'_, '_, '_> {
 
     /// Dividing by 60 is no branch, but shows only in numbers far beyond that.
     fn dividend(&mut self, anchor: i64) -> Result<Option<i64>> {
-        let Some(divisor) = self.trials.clues().divisor.filter(|_| self.unit.decimals == 0) else { return Ok(None) };
+        let Some(divisor) = self.trials.clues().divisor.filter(|_| self.shape.0 == [Field::Whole]) else {
+            return Ok(None);
+        };
         let point = self.unit.point_near((10.0 * divisor * divisor).min(HIGHEST_DIVIDEND));
         self.try_point(point)?;
         let (small, large) = (&self.outcomes[&anchor], &self.outcomes[&point]);
@@ -200,5 +233,5 @@ impl Survey<'_, '_, '_> {
     }
 }
 
-/// Of the numbers that are taken beyond a refused one, as the 9 that quits a menu of 1 to 4.
+/// Of the numbers that are taken beyond a refused one.
 const MOST_APART: usize = 8;

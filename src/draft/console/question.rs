@@ -6,11 +6,13 @@ use fastrand::Rng;
 
 use super::form::Form;
 use super::walk::{Asking, Walk};
+use crate::judge::values::range::NumberRange;
 use crate::model::input::Input;
 use crate::model::subject::Invocation;
 
 /// How often a number is typed that the solution has just compared with, such as a secret that it has drawn.
 const OPERAND_SHARE: f64 = 0.4;
+const FEW_CHOICES: u64 = 20;
 const REFUSED_SHARE: f64 = 0.25;
 
 #[derive(Clone, Default)]
@@ -28,6 +30,16 @@ pub struct Answers {
 }
 
 impl Answers {
+    /// How many different lines are taken, where a pattern counts as one.
+    pub fn choices(&self) -> u64 {
+        let width = |form: &Form| NumberRange::parse(form.spelling())?.ok().map(NumberRange::width);
+        self.taken.iter().map(|form| 1 + width(form).unwrap_or(0)).sum()
+    }
+
+    pub fn has_narrow_limit(&self) -> bool {
+        !self.refused.is_empty() && self.choices() < FEW_CHOICES
+    }
+
     pub fn add(&mut self, other: Self) {
         for (own, forms) in
             [(&mut self.taken, other.taken), (&mut self.refused, other.refused), (&mut self.spare, other.spare)]
@@ -41,6 +53,7 @@ impl Answers {
     }
 }
 
+#[derive(Clone)]
 pub struct Question {
     /// The first way to it that was found.
     pub start: Invocation,

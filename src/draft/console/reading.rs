@@ -9,9 +9,8 @@ pub fn shape_at(sketch: &Sketch<'_>, site: usize) -> Option<Shape> {
     if let Some((_, arguments)) = statement.split_once("scanf").filter(|(before, _)| !before.ends_with('s')) {
         return of_format(arguments.split('"').nth(1)?);
     }
-    if let Some((_, targets)) = statement.split_once("cin").filter(|(_, rest)| rest.trim_start().starts_with(">>")) {
-        let field = |target: &str| declared(&sketch.file_of(site).text, target);
-        return Some(Shape::joined(&targets.split(">>").skip(1).map(field).collect::<Option<Vec<_>>>()?, " "));
+    if statement.split_once("cin").is_some_and(|(_, rest)| rest.trim_start().starts_with(">>")) {
+        return of_stream(sketch, site);
     }
     let methods = [
         (["extInt()", "extLong()", "extShort()"], Field::Whole),
@@ -19,6 +18,26 @@ pub fn shape_at(sketch: &Sketch<'_>, site: usize) -> Option<Shape> {
     ];
     let (_, field) = methods.into_iter().find(|(names, _)| names.iter().any(|name| statement.contains(name)))?;
     Some(Shape(vec![field]))
+}
+
+/// The most fields that any statement reads from a file at once.
+pub fn row_of_file(sketch: &Sketch<'_>) -> Option<Shape> {
+    let shape = |site: usize| match sketch.source_of(site) {
+        statement if statement.contains("fscanf") => shape_at(sketch, site),
+        statement if !statement.contains("cin") => of_stream(sketch, site),
+        _ => None,
+    };
+    (0..sketch.sites.len())
+        .filter_map(shape)
+        .filter(|_| sketch.program.language.is_native())
+        .max_by_key(|it| it.0.len())
+}
+
+fn of_stream(sketch: &Sketch<'_>, site: usize) -> Option<Shape> {
+    let targets = sketch.source_of(site).split(">>").skip(1);
+    let fields: Vec<Field> =
+        targets.map(|target| declared(&sketch.file_of(site).text, target)).collect::<Option<_>>()?;
+    (!fields.is_empty()).then(|| Shape::joined(&fields, " "))
 }
 
 /// Whether it reads up to a space only.

@@ -65,9 +65,12 @@ pub fn choose(explorer: &Explorer<'_>, errors: &[String], misuses: Vec<Scenario>
     for (part, wanted) in parts(explorer, &clean).into_iter().chain([(USUAL_PART.to_owned(), everything(&clean))]) {
         // A part has a scenario of its own, even if those of the others pass through it.
         let mut missing = if part == USUAL_PART { &wanted - &covered } else { wanted };
-        for walk in cover(&clean, &mut missing) {
+        let telling = Vec::from_iter(clean.iter().filter(|walk| shows_result_of(walk, &missing, explorer)).cloned());
+        let walks = [cover(&telling, &mut missing), cover(&clean, &mut missing)].concat();
+        for walk in walks {
             covered.extend(walk.branches());
-            scenarios.push(Scenario { about: describe(&walk), walk, part: part.clone() });
+            let about = if part == USUAL_PART { describe(&walk) } else { format!("It tries `{part}`") };
+            scenarios.push(Scenario { about, walk, part: part.clone() });
         }
     }
     for walk in clean.iter().filter(|walk| walk.ends()).chain(&clean) {
@@ -90,6 +93,14 @@ pub fn choose(explorer: &Explorer<'_>, errors: &[String], misuses: Vec<Scenario>
     }
     scenarios.extend(misuses);
     scenarios
+}
+
+/// Whether something is worked out and printed once one of the branches has been taken.
+fn shows_result_of(walk: &Walk, branches: &BTreeSet<Branch>, explorer: &Explorer<'_>) -> bool {
+    let turns = walk.turns.iter().skip_while(|turn| turn.branches.is_disjoint(branches));
+    let is_worked_out = |line: &str| !line.trim().is_empty() && explorer.walker.clues.wording(line).contains(ANY);
+    let is_of_nothing = |line: &str| line.contains('0') && !line.contains(|c: char| ('1'..='9').contains(&c));
+    turns.flat_map(|turn| turn.output.lines()).any(|line| is_worked_out(line) && !is_of_nothing(line))
 }
 
 fn cover(walks: &[Walk], missing: &mut BTreeSet<Branch>) -> Vec<Walk> {
@@ -135,7 +146,8 @@ fn parts(explorer: &Explorer<'_>, walks: &[Walk]) -> Vec<(String, BTreeSet<Branc
         let name = name_of(choice, asked.map_or("", |turn| &turn.output));
         let is_reserved = [USUAL_PART, ERRORS, "format", "generated", "chance"].contains(&name.as_str());
         let is_work = own.iter().any(|branch| !matches!(branch, Branch::Tests(..)));
-        if is_work && !is_reserved && parts.iter().all(|(known, _)| *known != name) {
+        let ends_at_once = |walk: &Walk| walk.typed.len() == 1 && walk.ends() && !walk.branches().is_disjoint(&own);
+        if is_work && !walks.iter().any(ends_at_once) && !is_reserved && parts.iter().all(|(known, _)| *known != name) {
             parts.push((name, own));
         }
     }

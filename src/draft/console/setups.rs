@@ -2,9 +2,12 @@
 
 use anyhow::Result;
 
+use super::form::Shape;
+use super::reading;
 use super::table::{self, Table};
 use super::trial::sounds_like_error;
 use super::walk::{Walk, Walker};
+use crate::draft::clues::Where;
 use crate::draft::toml_text::{list, quoted};
 use crate::examiners::SetupTemplate;
 use crate::model::input::Input;
@@ -101,6 +104,19 @@ fn is_file_name(word: &str) -> bool {
 impl<'w> Search<'_, 'w> {
     pub fn separators(&self) -> Vec<&'w str> {
         self.walker.clues.separators()
+    }
+
+    /// Lines with what the source looks for in a text, and without. `None` if it looks for nothing.
+    pub fn lines_of_text(&self) -> Option<Vec<String>> {
+        let pieces = self.walker.clues.pieces.iter().filter(|(_, piece)| !self.input_name.ends_with(piece));
+        let with_piece =
+            |(_, piece): &(Where, String)| [format!("{piece}Ash"), format!("  {piece} Elm"), format!("Oak{piece}Elm")];
+        let own = Vec::from_iter(pieces.flat_map(with_piece));
+        (!own.is_empty()).then(|| [own, ["Ash", "Birch and Oak", "Ash and Ash", ""].map(str::to_owned).into()].concat())
+    }
+
+    pub fn declared_row(&self) -> Option<Shape> {
+        reading::row_of_file(self.walker.sketch?)
     }
 
     pub fn words(&self) -> &'w [String] {

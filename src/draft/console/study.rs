@@ -1,34 +1,45 @@
 //! Finds out what kind of line a question takes: a number, a word of a menu, a command, or any text.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
+use fastrand::Rng;
 
 use super::form::{Field, Form, Shape};
 use super::question::Answers;
 use super::trial::{Outcome, Trials};
-use super::walk::Branch;
 use super::{numbers, reading};
-use crate::draft::clues::escape;
+use crate::draft::clues::Where;
+use crate::draft::texts::{self, escape};
 use crate::judge::values::range::NumberRange;
 
 /// Words that no solution knows.
 const NONSENSE: [&str; 3] = ["maple", "quince", "elk"];
 const NONSENSE_LETTERS: [&str; 3] = ["k", "z", "j"];
 const OPPOSITES: [(&str, &str); 4] = [("y", "n"), ("Y", "N"), ("yes", "no"), ("YES", "NO")];
+/// Of a data file, the first words of so many lines are tried.
+const MOST_KEYS: usize = 8;
+const LONGEST_KEY: usize = 30;
+const MATCHES_TRIED: usize = 8;
 const MOST_OTHER_CASES: usize = 3;
 const SMALL: NumberRange = NumberRange { low: 1, high: 20, decimals: 0 };
 
 /// `samples` are what the instructor has typed there.
 pub fn study(trials: &mut Trials<'_, '_>, samples: &[String]) -> Result<Answers> {
     let declared = trials.walker.sketch.zip(trials.asking.site).and_then(|(it, site)| reading::shape_at(it, site));
-    let shapes = samples.iter().map(|line| Shape::of_sample(line, &trials.clues().words));
-    let mut shapes = Vec::from_iter(shapes.filter(|shape| shape.0.len() > 1 && shape.numbers() > 0));
-    shapes.dedup();
-
-    let mut answers = Answers::default();
-    for shape in &shapes {
-        answers.add(of_shape(trials, shape)?);
+    let (mut answers, mut tried) = (Answers::default(), Vec::new());
+    for line in samples {
+        // Its words may be any, or may have to be just those.
+        let own_words = Vec::from_iter(line.split(|c: char| !c.is_alphabetic()).map(str::to_owned));
+        for shape in [&trials.clues().words, &own_words].map(|words| Shape::of_sample(line, words)) {
+            if shape.0.len() < 2 || shape.numbers() == 0 || tried.contains(&shape) {
+                break;
+            }
+            let found = numbers::study(trials, &shape)?;
+            if !found.taken.is_empty() {
+                answers.add(found);
+                tried.push(shape);
+                break;
+            }
+        }
     }
     if answers.taken.is_empty() {
         answers = match declared.as_ref().map(|shape| (shape, &shape.0[..])) {
@@ -84,6 +95,18 @@ fn refusing(trials: &mut Trials<'_, '_>, line: &str) -> Result<Answers> {
 
 fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
     let nonsense = trials.of(NONSENSE[0])?;
+    let mut matching = of_expressions(trials, &nonsense)?;
+    if !matching.taken.is_empty() {
+        matching.add(if trials.is_rejected(&nonsense) {
+            of_words(trials, &NONSENSE)?
+        } else {
+            of_text(trials, &NONSENSE)?
+        });
+        return Ok(matching);
+    }
+    if let Some(shape) = with_unit(trials, &nonsense)? {
+        return numbers::study(trials, &shape);
+    }
     let constants = trials.clues().numbers.iter().filter(|number| number.fract() == 0.0).map(f64::to_string);
     let mut numbers = Vec::new();
     for number in ["0", "1", "7"].map(str::to_owned).into_iter().chain(constants) {
@@ -93,7 +116,9 @@ fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
         !trials.is_outside(number) && (trials.is_outside(&nonsense) || number.later_way() != nonsense.later_way())
     };
     // As `atoi` has it.
-    let is_read_as_zero = nonsense.output() == numbers[0].output() && numbers[1].output() != numbers[2].output();
+    let is_read_as_zero = !trials.is_rejected(&nonsense)
+        && nonsense.output() == numbers[0].output()
+        && numbers[1].output() != numbers[2].output();
     let is_numeric = is_read_as_zero || (trials.is_rejected(&nonsense) && numbers.iter().any(|it| does_better(it)));
 
     let mut answers = if is_numeric { of_number(trials)? } else { Answers::default() };
@@ -111,9 +136,58 @@ fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
         answers.spare.push(Form::line(""));
     }
     if trials.is_rejected(&nonsense) && !is_numeric {
-        answers.add(of_fields(trials, &nonsense)?);
+        let fields = of_fields(trials, &nonsense)?;
+        if !fields.taken.is_empty() && answers.is_open {
+            answers = Answers { refused: answers.refused, messages: answers.messages, ..Answers::default() };
+        }
+        answers.add(fields);
     }
     Ok(answers)
+}
+
+/// The source's regular expressions that make a difference here.
+fn of_expressions(trials: &mut Trials<'_, '_>, nonsense: &Outcome) -> Result<Answers> {
+    let (clues, mut answers) = (trials.clues(), Answers::default());
+    for pattern in clues.expressions.iter().filter_map(|expression| texts::matching(expression, clues)) {
+        let (form, mut rng, mut matters) = (Form::Pattern(pattern.clone()), Rng::with_seed(0), false);
+        for line in (0..MATCHES_TRIED).filter_map(|_| form.draw(&mut rng, &[], &[])) {
+            let outcome = trials.of(line.spelling())?;
+            matters |=
+                !trials.is_outside(&outcome) && !has_same_output(&outcome, line.spelling(), nonsense, NONSENSE[0]);
+        }
+        if let Some(line) = form.draw(&mut rng, &[], &[]).filter(|_| matters && !trials.is_outside(nonsense)) {
+            // Where a match must be the whole line, one with more after it is worth typing.
+            let longer = format!("{line} x");
+            let is_refused = has_same_output(&*trials.of(&longer)?, &longer, nonsense, NONSENSE[0]);
+            answers.taken.extend(is_refused.then(|| Form::Pattern(format!("({pattern})[.x][0-9]"))));
+        }
+        answers.taken.extend(matters.then_some(form));
+        if matters && clues.names_any(&["findall", "finditer", "sub", "find"]) {
+            let part = format!("({pattern}|[a-z]{{1,3}}({pattern})?[a-z]{{0,2}}|({pattern})[a-z]{{1,3}})");
+            answers.taken.push(Form::Pattern(format!("{part}[,.?]?( {part}[,.?]?){{0,4}}")));
+        }
+    }
+    Ok(answers)
+}
+
+/// A number with a sign that the source takes off it, as in `$5` or `15%`. Programs may count on that sign.
+fn with_unit(trials: &mut Trials<'_, '_>, nonsense: &Outcome) -> Result<Option<Shape>> {
+    let is_unit = |piece: &str| ["$", "€", "£", "%", "°", "#"].contains(&piece);
+    for (at, unit) in trials.clues().pieces.iter().filter(|(_, piece)| is_unit(piece)) {
+        let is_first = *at == Where::Before || (*at == Where::Anywhere && !["%", "°"].contains(&unit.as_str()));
+        let shape = |number: Field| {
+            let unit = Field::Fixed(unit.clone());
+            Shape(if is_first { vec![unit, number] } else { vec![number, unit] })
+        };
+        let (whole, decimal) =
+            (trials.of(&shape(Field::Whole).line("3"))?, trials.of(&shape(Field::Decimal).line("2.5"))?);
+        if trials.is_rejected(nonsense) && !trials.is_rejected(&whole) {
+            // A percentage is seldom meant to have decimals, though a `float` takes them.
+            let has_decimals = !trials.is_rejected(&decimal) && unit != "%";
+            return Ok(Some(shape(if has_decimals { Field::Decimal } else { Field::Whole })));
+        }
+    }
+    Ok(None)
 }
 
 fn of_number(trials: &mut Trials<'_, '_>) -> Result<Answers> {
@@ -151,15 +225,18 @@ fn of_fields(trials: &mut Trials<'_, '_>, nonsense: &Outcome) -> Result<Answers>
     let mut answers = Answers::default();
     let fits = |trials: &mut Trials<'_, '_>, shape: &Shape| {
         let outcome = trials.of(&shape.line("3"))?;
+        let is_ignored = outcome.is_without_effect && outcome.message == nonsense.message;
         let is_as_nonsense = !nonsense.fails_at_once() && outcome.way() == nonsense.way();
-        anyhow::Ok(!trials.is_outside(&outcome) && !outcome.sounds_like_error() && !is_as_nonsense)
+        anyhow::Ok(!trials.is_outside(&outcome) && !outcome.sounds_like_error() && !is_as_nonsense && !is_ignored)
     };
     for separator in trials.clues().separators() {
         let operation = Shape::joined(&[Whole, Field::Fixed(separator.trim().to_owned()), Whole], " ");
         let shapes = rows.iter().map(|fields| Shape::joined(fields, separator));
         for shape in shapes.chain((separator != " ").then_some(operation)) {
             if fits(trials, &shape)? {
-                answers.add(of_shape(trials, &shape)?);
+                let usual =
+                    usual_form(trials, &shape, separator)?.map(|it| Answers { taken: it, ..Answers::default() });
+                answers.add(usual.map_or_else(|| of_shape(trials, &shape), Ok)?);
                 break;
             }
         }
@@ -167,40 +244,60 @@ fn of_fields(trials: &mut Trials<'_, '_>, nonsense: &Outcome) -> Result<Answers>
     Ok(answers)
 }
 
-/// All that follows a line, apart from the line itself.
-fn effect(outcome: &Outcome, line: &str) -> (BTreeSet<Branch>, String, bool) {
-    let output = outcome.output().to_lowercase();
-    (
-        outcome.later_way(),
-        if line.len() > 2 { output.replace(&line.to_lowercase(), "") } else { output },
-        outcome.fails(),
-    )
+/// A time of day or a date, whose parts have ranges of their own.
+fn usual_form(trials: &mut Trials<'_, '_>, shape: &Shape, separator: &str) -> Result<Option<Vec<Form>>> {
+    let (month, day, year) = ("<1..13>", "<1..32>", "<1950..2020>");
+    let candidates = match (shape.numbers(), separator) {
+        (2, ":") => vec![("23:59", vec!["<0..23>:[0-5][0-9]".to_owned(), "<0..23>:(00|01|59)".to_owned()])],
+        (3, "/" | "-" | ".") => {
+            [("12 31 2000", [month, day, year]), ("31 12 2000", [day, month, year]), ("2000 12 31", [year, month, day])]
+                .map(|(example, parts)| (example, vec![parts.join(&escape(separator))]))
+                .into()
+        }
+        _ => Vec::new(),
+    };
+    for (example, patterns) in candidates {
+        let outcome = trials.of(&example.replace(' ', separator))?;
+        if !trials.is_rejected(&outcome) {
+            return Ok(Some(patterns.into_iter().map(Form::Pattern).collect()));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether all that follows is the same, but that each line may be printed back.
+fn has_same_output(outcome: &Outcome, line: &str, unknown: &Outcome, nonsense: &str) -> bool {
+    let (own, other) = (outcome.output().to_lowercase(), unknown.output().to_lowercase());
+    outcome.fails() == unknown.fails() && (own == other || own == other.replace(nonsense, &line.to_lowercase()))
 }
 
 /// The source's words that mean something here, each with the fields that it wants after it.
 fn of_words(trials: &mut Trials<'_, '_>, nonsense: &[&str; 3]) -> Result<Answers> {
-    let mut unknown = Vec::new();
-    for word in nonsense {
-        unknown.push(effect(&*trials.of(word)?, word));
-    }
-    let is_uniform = unknown.iter().all(|other| other.1 == unknown[0].1);
-    let is_known = |outcome: &Outcome, word: &str| match effect(outcome, word) {
-        (way, output, _) if is_uniform && word.len() > 2 => {
-            output != unknown[0].1 || (way != unknown[0].0 && outcome.fails_at_once())
-        }
-        (way, output, _) => {
-            unknown.iter().all(|other| other.0 != way)
-                || (is_uniform && output != unknown[0].1 && !output.contains(&word.to_lowercase()))
-        }
+    let unknown = [trials.of(nonsense[0])?, trials.of(nonsense[1])?, trials.of(nonsense[2])?];
+    let is_like_nonsense = |outcome: &Outcome, word: &str| has_same_output(outcome, word, &unknown[0], nonsense[0]);
+    let is_uniform = unknown.iter().zip(nonsense).all(|(outcome, word)| is_like_nonsense(outcome, word));
+    let is_known = |outcome: &Outcome, word: &str| match is_uniform {
+        true => !is_like_nonsense(outcome, word),
+        false => unknown.iter().all(|other| other.later_way() != outcome.later_way()),
     };
 
     let (mut answers, mut other_cases) = (Answers::default(), Vec::new());
     let mut words = trials.clues().words.clone();
-    words.extend(trials.walker.sketch.iter().flat_map(|it| it.program.data.iter().map(|file| file.path.clone())));
+    for file in trials.walker.sketch.iter().flat_map(|sketch| &sketch.program.data) {
+        let text = file.as_source().text;
+        let keys = text.lines().filter_map(|line| line.split([',', ';', ':', '\t', ' ']).next());
+        words.extend(
+            keys.take(MOST_KEYS).filter(|key| key.len() <= LONGEST_KEY).map(str::to_owned).chain([file.path.clone()]),
+        );
+    }
+    // An ending is no word by itself.
+    words.retain(|word| !trials.clues().pieces.contains(&(Where::After, word.clone())));
     // A literal such as "yY" lists the letters that may be typed.
     let letters = Vec::from_iter(words.iter().filter(|word| word.len() == 2).flat_map(|word| word.chars()));
     words.extend(letters.into_iter().filter(|_| is_uniform).map(String::from));
-    for word in words.iter().filter(|word| !word.trim().is_empty() && (nonsense[0].len() > 1 || word.len() == 1)) {
+    for word in words.iter().filter(|word| {
+        !word.trim().is_empty() && !word.contains(char::is_control) && (nonsense[0].len() > 1 || word.len() == 1)
+    }) {
         let outcome = trials.of(word)?;
         let bare = (is_known(&outcome, word) && !trials.is_outside(&outcome)).then_some(&*outcome);
         let takes_more = nonsense[0].len() > 1 && is_uniform && word.starts_with(char::is_alphabetic);
@@ -212,7 +309,7 @@ fn of_words(trials: &mut Trials<'_, '_>, nonsense: &[&str; 3]) -> Result<Answers
             None => continue,
         }
         let other = if word.contains(char::is_lowercase) { word.to_uppercase() } else { word.to_lowercase() };
-        let is_the_same = effect(&*trials.of(&other)?, &other).1 == effect(&outcome, word).1;
+        let is_the_same = trials.of(&other)?.output().to_lowercase() == outcome.output().to_lowercase();
         other_cases.extend((bare.is_some() && is_uniform && is_the_same).then_some(Form::line(other)));
     }
     other_cases.truncate(MOST_OTHER_CASES);
@@ -265,30 +362,16 @@ fn of_text(trials: &mut Trials<'_, '_>, nonsense: &[&str; 3]) -> Result<Answers>
         return Ok(answers);
     }
 
-    let usual = if is_letter { "[a-z]".to_owned() } else { clues.usual_text(!is_one_word) };
+    let usual = if is_letter { "[a-z]".to_owned() } else { texts::usual(clues, !is_one_word) };
     answers.taken.push(Form::Pattern(usual));
+    answers.taken.extend(texts::tested(clues).into_iter().filter(|_| !is_letter).map(Form::Pattern));
     answers.is_open = true;
     let signs = String::from_iter(clues.separators().iter().map(|sign| escape(sign.trim()).replace('-', "\\-")));
     let rarer = match is_letter {
         true => vec!["[A-Z]".to_owned(), "[0-9]".to_owned(), format!("[!{signs}]")],
-        false => rarer_texts(&signs, is_one_word),
+        false => texts::rarer(&signs, !is_one_word),
     };
     answers.spare.extend(rarer.into_iter().map(Form::Pattern));
     answers.spare.extend((!is_one_word).then(|| Form::line("")));
     Ok(answers)
-}
-
-fn rarer_texts(signs: &str, is_one_word: bool) -> Vec<String> {
-    let mut patterns = vec![
-        "[ab]{1,6}".to_owned(),
-        "[A-Za-z]{1,8}".to_owned(),
-        "[0-9]{1,6}".to_owned(),
-        "[A-Z]{1,4}[0-9]{0,3}[A-Z]?".to_owned(),
-        "[A-Z][a-z]{2,8}[0-9]{1,3}[!#]?".to_owned(),
-        format!("[a-c0-2.{signs}]{{1,10}}"),
-    ];
-    if !is_one_word {
-        patterns.extend(["[a-z]{1,6}( [a-z]{1,6}){1,4}", "[0-9]{1,3}( [0-9]{1,3}){1,4}"].map(str::to_owned));
-    }
-    patterns
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
+use super::form::{Field, Shape};
 use super::setups::{Progress, Search};
 use crate::base::text;
 use crate::draft::toml_text::{list, quoted};
@@ -38,6 +39,11 @@ pub fn find(search: &mut Search<'_, '_>, sample: Option<&DataFile>) -> Result<Ta
     }
     let plain = Table { head: None, separator: " ".to_owned(), columns: vec![Column::Word], has_invented_head: false };
     let mut best = (Progress::default(), plain.clone());
+    if let Some(table) = search.declared_row().map(|row| Table::of_row(&row)) {
+        let counted = Table { head: Some(COUNT.to_owned()), ..table.clone() };
+        let is_counted = search.progress(&counted.example(0))? > search.progress(&table.example(0))?;
+        return Ok(if is_counted { counted } else { table });
+    }
     let names =
         Vec::from_iter(search.words().iter().filter(|word| word.chars().all(|c| c.is_alphabetic() || c == '_')));
     let separators = [search.separators(), vec![","]].concat();
@@ -63,11 +69,18 @@ pub fn find(search: &mut Search<'_, '_>, sample: Option<&DataFile>) -> Result<Ta
             table = worded;
         }
     }
+    if let Some(lines) = search.lines_of_text().filter(|_| table.columns.len() == 1) {
+        let text = Table { columns: vec![Column::Sampled(lines)], ..table.clone() };
+        if search.progress(&text.example(0))? >= progress {
+            return Ok(text);
+        }
+    }
     let with_first = |line: &str| format!("{line}\n{}", table.example(0));
     let numbers = vec!["9"; table.columns.len()].join(&table.separator);
     let ignores_first = search.results(&with_first(&numbers))? == search.results(&with_first("no data here"))?;
+    let reads_the_rest = search.results(&table.example(0))? != search.results(&table.example(1))?;
     let counts_the_rest = search.results(&with_first(&numbers))? != search.results(&table.example(0))?;
-    if table.head.is_none() && ignores_first && counts_the_rest {
+    if table.head.is_none() && ignores_first && counts_the_rest && reads_the_rest {
         let names = (1..=table.columns.len()).map(|number| format!("column{number}"));
         (table.head, table.has_invented_head) = (Some(Vec::from_iter(names).join(&table.separator)), true);
     }
@@ -75,6 +88,19 @@ pub fn find(search: &mut Search<'_, '_>, sample: Option<&DataFile>) -> Result<Ta
 }
 
 impl Table {
+    fn of_row(Shape(fields): &Shape) -> Self {
+        let mut table = Self { head: None, separator: " ".to_owned(), columns: Vec::new(), has_invented_head: false };
+        for field in fields {
+            match field {
+                Field::Whole | Field::Decimal => table.columns.push(Column::Number),
+                Field::Word => table.columns.push(Column::Word),
+                Field::Letter => table.columns.push(Column::Sampled(["a", "b", "c"].map(str::to_owned).into())),
+                Field::Fixed(separator) => table.separator.clone_from(separator),
+            }
+        }
+        table
+    }
+
     /// `None` for an empty file.
     fn of_sample(text: &str, separators: &[&str]) -> Option<Self> {
         let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty() && !line.contains(['{', '}'])));

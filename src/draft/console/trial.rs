@@ -9,13 +9,15 @@ use fastrand::Rng;
 use super::MOST_LINES;
 use super::question::{Answerer, Question, Questions};
 use super::reading;
-use super::walk::{Asking, Branch, Walk, Walker};
+use super::walk::{Asking, Branch, Turn, Walk, Walker};
 use crate::draft::clues::{ANY, Clues};
 use crate::judge::text::token;
 use crate::model::input::Input;
 
 /// So many lines come before the end of the input, where only that ends the solution.
 const LINES_BEFORE_END: usize = 3;
+/// A question that has no known answer yet gets a guess so often.
+const MOST_GUESSES: usize = 4;
 /// A result of so many digits from small input is near what an `int` holds, where right programs differ.
 const OVERFLOWING_DIGITS: usize = 10;
 const ERROR_WORDS: [&str; 13] = [
@@ -117,20 +119,23 @@ impl<'w> Trials<'_, 'w> {
             }
             let shape = || reading::shape_at(sketch?, asking.site?);
             let any_line = || Input::Line(shape().map_or("3".to_owned(), |shape| shape.line("3")));
-            (walk.typed.len() < MOST_LINES).then(|| answerer.answer(walk, asking).unwrap_or_else(any_line))
+            let has_been_guessed = walk.answers().skip(at).filter(|(own, _)| *own == asking).count() >= MOST_GUESSES;
+            let line = answerer.answer(walk, asking).or_else(|| (!has_been_guessed).then(any_line));
+            line.filter(|_| walk.typed.len() < MOST_LINES)
         })?;
 
-        let earlier = walk.turns.get(at).and_then(|turn| turn.asks.as_ref()).and_then(|asking| {
+        let told_at = refused_later(&walk, at, self.questions).unwrap_or(at);
+        let earlier = walk.turns.get(told_at).and_then(|turn| turn.asks.as_ref()).and_then(|asking| {
             walk.turns[..at].iter().rposition(|turn| turn.asks.as_ref().is_some_and(|it| it.line == asking.line))
         });
         let is_without_effect = match earlier {
             Some(earlier) => {
-                let without = self.walker.replay(start, &[&walk.typed[..earlier], &walk.typed[at..]].concat())?;
-                without.output_from(earlier + 1) == walk.output_from(at + 1)
+                let without = self.walker.replay(start, &[&walk.typed[..earlier], &walk.typed[told_at..]].concat())?;
+                without.output_from(earlier + 1) == walk.output_from(told_at + 1)
             }
             None => false,
         };
-        let outcome = Rc::new(Outcome { message: message(&walk, at, earlier), walk, at, is_without_effect });
+        let outcome = Rc::new(Outcome { message: message(&walk, told_at, earlier), walk, at, is_without_effect });
         self.outcomes.insert(line.to_owned(), outcome.clone());
         Ok(outcome)
     }
@@ -152,6 +157,24 @@ impl<'w> Trials<'_, 'w> {
     pub fn error_messages(&self, outcome: &Outcome) -> Vec<String> {
         self.wordings(outcome).into_iter().filter(|wording| wording != ANY && outcome.is_without_effect).collect()
     }
+}
+
+/// The turn that refuses the line together with the next one, as a row may be with its column.
+fn refused_later(walk: &Walk, at: usize, questions: &Questions) -> Option<usize> {
+    let [asked, between, after] = walk.turns.get(at - 1..=at + 1)? else { return None };
+    let has_answer =
+        between.asks.as_ref().and_then(|it| questions.get(it)).is_some_and(|it| !it.answers.taken.is_empty());
+    let line_of = |turn: &Turn| turn.asks.as_ref().map(|asking| asking.line.clone());
+    let asks_again = line_of(after) == line_of(asked) && line_of(between) != line_of(asked);
+    let only_asks = between.output.lines().filter(|line| !line.trim().is_empty()).count() <= 1;
+    // A menu's choice is not to blame for what is refused after it.
+    let is_always_next = walk
+        .answers()
+        .zip(&walk.turns[1..])
+        .all(|((own, _), next)| Some(&own.line) != line_of(asked).as_ref() || line_of(next) == line_of(between));
+    let is_refused = after.output.lines().any(sounds_like_error);
+    (has_answer && asks_again && only_asks && is_always_next && is_refused && walk.typed.len() > at + 2)
+        .then_some(at + 1)
 }
 
 fn message(walk: &Walk, at: usize, earlier: Option<usize>) -> Vec<String> {

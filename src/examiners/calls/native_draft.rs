@@ -56,7 +56,8 @@ impl Survey {
                     thrown.filter_map(|it| field(*tree::parts(it).first()?, "function")).map(|it| text(it).to_owned());
                 self.throws.entry(key.clone()).or_default().extend(thrown);
 
-                let class = tree::ancestors(node).find(|outer| is(*outer, &CLASSES));
+                let is_friend = node.parent().is_some_and(|parent| parent.kind() == "friend_declaration");
+                let class = tree::ancestors(node).find(|outer| is(*outer, &CLASSES)).filter(|_| !is_friend);
                 let is_local = tree::ancestors(node).any(|outer| outer.kind() == "compound_statement");
                 let is_apart = field(tree::declared(node), "scope").is_some();
                 let is_offered =

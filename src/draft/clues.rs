@@ -153,7 +153,9 @@ impl Clues {
     /// A printed line as a mark or a prompt has it, with `{same}` for whatever is not the source's own wording.
     pub fn wording(&self, line: &str) -> String {
         let line = line.trim_end();
-        if line.is_empty() || self.fragments.iter().any(|fragment| fragment.trim_end() == line) {
+        if line.is_empty()
+            || self.fragments.iter().any(|it| it.trim_end() == line && !line.chars().all(char::is_numeric))
+        {
             return if line.is_empty() { ANY } else { line }.to_owned();
         }
         let is_telling = |fragment: &&str| fragment.chars().filter(|c| c.is_alphabetic()).count() >= 2;

@@ -27,7 +27,7 @@ use crate::model::folder::{Folder, REFERENCE, SETTINGS_FILE};
 use crate::model::source::{DataFile, Place, SourceFile, Submission};
 use crate::sandbox::guards::{Mode, Sandbox};
 
-const MOST_MUTANTS: usize = 24;
+pub const USUAL_MUTANTS: usize = 24;
 /// No more mutants are begun after this. They change what a draft says, and never the lab.
 const TIME_FOR_MUTANTS: Duration = Duration::from_secs(12);
 
@@ -41,6 +41,8 @@ pub struct Solution {
     pub sample: Option<DataFile>,
     /// Its functions are graded, although it has a main program.
     pub is_called: bool,
+    /// At most so many are tried on the lab.
+    pub mutants: usize,
 }
 
 pub struct Draft {
@@ -124,7 +126,7 @@ pub fn from_solution(solution: &Solution, tell: impl Fn(&str)) -> Result<Draft> 
         verify(&grader(&lab)?)?;
     }
     tell("Trying mutants");
-    account.mutants = try_mutants(&lab)?;
+    account.mutants = try_mutants(&lab, solution.mutants)?;
     Ok(Draft { files, account })
 }
 
@@ -137,10 +139,10 @@ fn explore(solution: &Solution) -> Result<Drafted> {
     let lab = solution.load(solution.files(lang::ALL, ANY_PROGRAM))?;
     let grader = grader(&lab)?;
     let program = grader.reference_program()?;
+    grader.ensure_compiles(&program)?;
     if solution.is_called || !program.starts || calls::only_shows_its_functions(&program) {
         return calls::draft(&program, solution);
     }
-    grader.ensure_builds(&program)?;
     console::draft(&grader, &program, solution)
 }
 
@@ -155,8 +157,8 @@ fn verify(grader: &Grader<'_>) -> Result<()> {
     }
 }
 
-fn try_mutants(lab: &Lab) -> Result<(usize, usize)> {
-    let mut mutants = strength::spread(strength::mutants(&lab.folder.reference(), &[]), MOST_MUTANTS);
+fn try_mutants(lab: &Lab, most: usize) -> Result<(usize, usize)> {
+    let mut mutants = strength::spread(strength::mutants(&lab.folder.reference(), &[]), most);
     fastrand::Rng::with_seed(0).shuffle(&mut mutants);
     let (grader, began) = (grader(lab)?, Instant::now());
     let in_time = mutants.iter().take_while(|_| began.elapsed() < TIME_FOR_MUTANTS).par_bridge();

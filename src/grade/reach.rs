@@ -5,14 +5,19 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::Grader;
+use super::steady::Steady;
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lang::Built;
 use crate::lang::probe::{Event, Probed, Sketch};
 use crate::model::subject::Subject;
 
 impl Grader<'_> {
-    /// `None` if the copy does not compile.
-    pub fn build_traced(&self, sketch: &Sketch<'_>) -> Result<Option<Box<dyn Subject + '_>>> {
+    /// A traced copy to run from its start. `None` if it does not compile.
+    pub fn open_traced(&self, sketch: &Sketch<'_>) -> Result<Option<Box<dyn Subject + '_>>> {
+        Ok(self.build_traced(sketch)?.map(|subject| Box::new(Steady::new(subject)) as Box<dyn Subject>))
+    }
+
+    fn build_traced(&self, sketch: &Sketch<'_>) -> Result<Option<Box<dyn Subject + '_>>> {
         let Built { subject, errors, .. } = self.build_copy(&sketch.traced(), None)?;
         Ok(subject.filter(|_| errors.is_empty()))
     }

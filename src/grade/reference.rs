@@ -62,7 +62,12 @@ impl ReferenceSource for Grader<'_> {
         let is_wanted = has_choices || !program.language.is_native();
         match if is_wanted { self.toolchains.oracle(&self.lab.lang, &program)? } else { None } {
             Some(oracle) => Ok(oracle),
-            None => Ok(Box::new(SubjectOracle::new(self.build_reference(&program)?.0))),
+            None => {
+                let (subject, _) = self.build_reference(&program)?;
+                // A crash on generated input ends a fork with a signal.
+                let subject = if program.language.is_native() { Box::new(Steady::new(subject)) } else { subject };
+                Ok(Box::new(SubjectOracle::new(subject)))
+            }
         }
     }
 }
@@ -108,18 +113,23 @@ impl Grader<'_> {
         self.open(flavour).map(Some)
     }
 
-    pub fn ensure_builds(&self, program: &Program) -> Result<()> {
-        self.build_reference(program).map(drop)
+    pub fn ensure_compiles(&self, program: &Program) -> Result<()> {
+        self.compile_reference(program).map(drop)
     }
 
     /// Also says whether it has threads.
     fn build_reference(&self, program: &Program) -> Result<(Box<dyn Subject + '_>, bool)> {
+        let (subject, has_threads) = self.compile_reference(program)?;
+        ensure!(subject.is_runnable() || !self.lab.lang.wanted.main, "the reference has no main");
+        Ok((subject, has_threads))
+    }
+
+    fn compile_reference(&self, program: &Program) -> Result<(Box<dyn Subject + '_>, bool)> {
         let Built { subject, findings, errors, has_threads, .. } = self.toolchains.build(&self.lab.lang, program)?;
         let (Some(subject), []) = (subject, &errors[..]) else {
             let error = findings.into_iter().next().context("the reference does not compile")?;
             bail!("{REFERENCE}{}:{}: {}", error.file.unwrap_or_default(), error.line.unwrap_or(1), error.message);
         };
-        ensure!(subject.is_runnable() || !self.lab.lang.wanted.main, "the reference has no main");
         Ok((subject, has_threads))
     }
 

@@ -24,7 +24,7 @@ pub fn open(path: &Path, name: &str, sample: Option<&Path>) -> Result<Solution> 
         Ok(DataFile { path: path.display().to_string(), bytes })
     };
     let (work, sample) = (Submission::open(&source_beside(path))?, sample.map(read).transpose()?);
-    Ok(Solution { name: name.to_owned(), work, sample, is_called: false })
+    Ok(Solution { name: name.to_owned(), work, sample, is_called: false, mutants: draft::USUAL_MUTANTS })
 }
 
 /// A header does not name the source that goes with it.

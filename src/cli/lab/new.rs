@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::drafting;
 use crate::base::{encoding, files};
 use crate::cli::{print, quote};
-use crate::draft::Solution;
+use crate::draft::{Solution, USUAL_MUTANTS};
 use crate::examiners::SuiteDraft;
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lab::Lab;
@@ -37,6 +37,9 @@ pub struct Args {
     /// The lines that one session types, or a file that the solution reads, where its input cannot be found
     #[arg(long, value_name = "FILE", requires = "solution", conflicts_with = "tests")]
     sample: Option<PathBuf>,
+    /// The most mutants of the solution to try on the new lab
+    #[arg(long, value_name = "N", default_value_t = USUAL_MUTANTS, requires = "solution", conflicts_with = "tests")]
+    mutants: usize,
     /// A folder of JUnit, pytest or unittest tests, or of .in and .out files
     #[arg(long, value_name = "FOLDER")]
     tests: Option<PathBuf>,
@@ -76,7 +79,11 @@ fn draft(args: &Args, name: &str) -> Result<u8> {
         let status = super::import::write(&args.dir, &tests, &ScenarioDraft::default(), None)?;
         return announce(args, name, &["verify"]).map(|()| status);
     };
-    let solution = Solution { is_called: args.calls, ..drafting::open(path, name, args.sample.as_deref())? };
+    let solution = Solution {
+        is_called: args.calls,
+        mutants: args.mutants,
+        ..drafting::open(path, name, args.sample.as_deref())?
+    };
     if tests.is_empty() {
         drafting::write(&solution, path, &args.dir)?;
         return announce(args, name, &["verify", "mutate"]).map(|()| 0);

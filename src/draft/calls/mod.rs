@@ -9,8 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 
-use self::kind::{Kind, Span, USUAL_HIGHEST};
-use self::members::{Member, Offer, Role};
+use self::kind::{Declarations, Kind, Span, USUAL_HIGHEST};
+use self::members::{Member, Offer, Parameter, Role};
 use self::trial::{Behaviour, Entry, Trial};
 use super::account::Account;
 use super::clues::Clues;
@@ -159,7 +159,7 @@ impl CallsDraft<'_> {
             || (member.role != Role::Function && !can_be_made(&member.class))
     }
 
-    fn try_members(&mut self, solution: &Solution, declarations: &kind::Declarations) -> Result<()> {
+    fn try_members(&mut self, solution: &Solution, declarations: &Declarations) -> Result<()> {
         let lab = solution.load(solution.files(&[self.program.language], &self.tables()))?;
         let grader = super::grader(&lab)?;
         let mut subject = grader.open(Flavour::Library)?;
@@ -172,12 +172,7 @@ impl CallsDraft<'_> {
         for at in order {
             let parameters = &self.entries[at].member.parameters;
             if parameters.iter().any(|parameter| parameter.kind.is_none()) {
-                let candidates = parameters.iter().map(|it| {
-                    it.kind
-                        .clone()
-                        .map_or_else(|| declarations.candidates(&it.name, it.default.as_deref()), |kind| vec![kind])
-                });
-                let candidates = Vec::from_iter(candidates);
+                let candidates = Vec::from_iter(parameters.iter().map(|it| self.candidates(at, it, declarations)));
                 trial.find_kinds(&mut self.entries, at, &candidates)?;
             }
             self.entries[at].share_texts();
@@ -193,6 +188,20 @@ impl CallsDraft<'_> {
             self.entries[at].behaviour = behaviour;
         }
         Ok(())
+    }
+
+    /// The kinds that a parameter of an entry may have, the likeliest first.
+    fn candidates(&self, at: usize, parameter: &Parameter, declarations: &Declarations) -> Vec<Kind> {
+        if let Some(kind) = &parameter.kind {
+            return vec![kind.clone()];
+        }
+        let (member, name) = (&self.entries[at].member, &parameter.name);
+        let is_used_on_it =
+            |own: &&Member| own.role != Role::Function && member.source.contains(&format!("{name}.{}", own.name));
+        let is_another = member.role == Role::Method && ["other", "that"].contains(&name.as_str());
+        let owner = is_another.then_some(member).or_else(|| self.members().find(is_used_on_it));
+        let object = owner.map(|owner| Kind::Object(owner.class.clone()));
+        object.into_iter().chain(declarations.candidates(name, parameter.default.as_deref())).collect()
     }
 
     /// Gives larger numbers to each parameter for which those reach more lines.

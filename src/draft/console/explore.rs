@@ -6,7 +6,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::form::Form;
-use super::question::{Answerer, Answers, Question, Questions};
+use super::question::{Answerer, Answers, Favour, Question, Questions};
 use super::setups::Setups;
 use super::trial::{Trials, sounds_like_error};
 use super::walk::{Asking, Branch, Walk, Walker};
@@ -21,6 +21,7 @@ const MOST_WALKS: usize = 400;
 const WALKS_TO_MEET_QUESTIONS: usize = 25;
 const MOST_STATES: usize = 4;
 const MOST_STATES_WITHOUT_ANSWER: usize = 20;
+const MOST_TIMES_BEFORE_SPARE: usize = 4;
 const WALKS_PER_SPARE: usize = 16;
 const MOST_WALKS_FOR_SPARES: usize = 1500;
 
@@ -33,6 +34,8 @@ pub struct Explorer<'a> {
     pub reached: BTreeSet<Branch>,
     /// Nothing but the end of its input ends the solution.
     pub needs_end: bool,
+    /// What is not typed as the first line of a run.
+    pub never_first: Vec<Form>,
     /// What the instructor has typed at each question.
     samples: BTreeMap<Asking, Vec<String>>,
     seeds: std::ops::RangeFrom<u64>,
@@ -41,7 +44,17 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     pub fn new(walker: Walker<'a>, setups: Setups) -> Self {
         let (questions, walks, reached, samples) = Default::default();
-        Self { walker, setups, questions, walks, reached, needs_end: false, samples, seeds: 1.. }
+        Self {
+            walker,
+            setups,
+            questions,
+            walks,
+            reached,
+            needs_end: false,
+            never_first: Vec::new(),
+            samples,
+            seeds: 1..,
+        }
     }
 
     pub fn learn_from(&mut self, sample: Walk) -> Result<()> {
@@ -84,6 +97,33 @@ impl<'a> Explorer<'a> {
         if self.widen()? {
             self.wander(FRUITLESS_WALKS)?;
         }
+        self.leave_out_empty_lists()
+    }
+
+    /// Ending a list of any length before its first item is seldom in a handout, unless the solution has a branch for it.
+    fn leave_out_empty_lists(&mut self) -> Result<()> {
+        let Some(first) = self.walks.first().and_then(|walk| Some((walk.turns[0].asks.clone()?, walk.start.clone())))
+        else {
+            return Ok(());
+        };
+        let ((asking, start), longer) = (first, self.walks.iter().filter(|walk| walk.typed.len() > 1));
+        let repeats = longer.clone().any(|walk| walk.answers().skip(1).any(|(own, _)| *own == asking));
+        let Some(answers) = self.questions.get(&asking).map(|it| &it.answers).filter(|it| it.is_open && repeats) else {
+            return Ok(());
+        };
+        let otherwise: BTreeSet<Branch> = longer.flat_map(Walk::branches).collect();
+        for form in answers.taken.iter().filter(|form| form.is_one_line()) {
+            let walk = self.walker.replay(&start, &[Input::Line(form.spelling().to_owned())])?;
+            let prints_figures = walk.output_from(1).contains(char::is_numeric) || walk.output_from(1).contains("NaN");
+            if walk.last().asks.is_none()
+                && (walk.failure.is_some() || (prints_figures && walk.branches().is_subset(&otherwise)))
+            {
+                self.never_first.push(form.clone());
+            }
+        }
+        let is_left_out =
+            |walk: &Walk| walk.typed.first().is_some_and(|line| self.never_first.contains(&Form::line(line)));
+        self.walks = std::mem::take(&mut self.walks).into_iter().filter(|walk| !is_left_out(walk)).collect();
         Ok(())
     }
 
@@ -170,7 +210,7 @@ impl<'a> Explorer<'a> {
         Ok(self.questions.len() > known)
     }
 
-    fn walk(&mut self, seed: u64, first: &[Input], favoured: Option<(&Asking, &Form)>) -> Result<Walk> {
+    fn walk(&mut self, seed: u64, first: &[Input], favoured: Option<Favour<'_>>) -> Result<Walk> {
         let mut rng = Rng::with_seed(seed);
         let (types_refused, lines_before_end) = (rng.bool() && favoured.is_none(), rng.usize(1..=8));
         let (questions, constants, needs_end) = (&self.questions, &self.walker.clues.numbers, self.needs_end);
@@ -243,14 +283,19 @@ impl<'a> Explorer<'a> {
     }
 
     fn breaks_ground(&mut self, asking: &Asking, form: &Form) -> Result<bool> {
-        for (Invocation { seed, .. }, first) in self.ways_to(asking).into_iter().take(WALKS_PER_SPARE) {
-            let walk = self.walk(seed, &first, Some((asking, form)))?;
+        let repeats = self.walks.iter().any(|walk| walk.answers().filter(|(own, _)| *own == asking).count() > 1);
+        for (number, (Invocation { seed, .. }, first)) in
+            self.ways_to(asking).into_iter().take(WALKS_PER_SPARE).enumerate()
+        {
+            let favour =
+                Favour { asking, form, after: if repeats { (number + 1) % MOST_TIMES_BEFORE_SPARE } else { 0 } };
+            let walk = self.walk(seed, &first, Some(favour))?;
             if walk.failure.is_some() || walk.branches().is_subset(&self.reached) {
                 continue;
             }
             // The same walk with ordinary input tells luck from the form's own doing.
             let usual = self.questions[asking].answers.taken.first().cloned();
-            let control = self.walk(seed, &first, usual.as_ref().map(|usual| (asking, usual)))?;
+            let control = self.walk(seed, &first, usual.as_ref().map(|form| Favour { form, ..favour }))?;
             self.keep(control);
             if !walk.branches().is_subset(&self.reached) {
                 self.meet_questions(&walk)?;

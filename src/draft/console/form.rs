@@ -29,6 +29,10 @@ impl Form {
         text
     }
 
+    pub fn is_one_line(&self) -> bool {
+        matches!(self, Self::Value(value) if NumberRange::parse(value).is_none())
+    }
+
     pub fn draw(&self, rng: &mut Rng, constants: &[f64], earlier: &[f64]) -> Option<Input> {
         let line = match self {
             Self::Value(value) => draw::typed(rng, &[Input::parse(value.clone()).ok()?], constants, earlier),

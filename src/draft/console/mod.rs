@@ -91,7 +91,7 @@ pub fn draft(grader: &Grader<'_>, program: &Program, solution: &Solution) -> Res
 /// The traced copy, unless that cannot even get to its first question.
 fn open<'a>(grader: &'a Grader<'_>, sketch: Option<&'a Sketch<'a>>, clues: &'a Clues) -> Result<Walker<'a>> {
     let plain = || anyhow::Ok(Walker { subject: grader.open(Flavour::Program)?, sketch: None, clues });
-    let Some(subject) = sketch.map(|sketch| grader.build_traced(sketch)).transpose()?.flatten() else { return plain() };
+    let Some(subject) = sketch.map(|sketch| grader.open_traced(sketch)).transpose()?.flatten() else { return plain() };
     let mut traced = Walker { subject, sketch, clues };
     let start = Invocation::default();
     if traced.replay(&start, &[])?.failure.is_none() {
@@ -129,7 +129,7 @@ fn ensure_understood(explorer: &mut Explorer<'_>) -> Result<()> {
         let place = place.map(|(file, line)| format!(" at {}:{line}", file.path)).unwrap_or_default();
         let prompt =
             if asking.line == ANY { String::new() } else { format!(", after `{}`", asking.line.replace(ANY, "…")) };
-        bail!("it fails on, or refuses, every line that was tried{place}{prompt}. {ASK_FOR_SAMPLE}");
+        bail!("no line was found that it takes{place}{prompt}. {ASK_FOR_SAMPLE}");
     }
     if explorer.walks.is_empty() {
         let start = explorer.setups.start(&[], 0);

@@ -136,6 +136,12 @@ impl Survey<'_, '_, '_> {
         let keys = taken.iter().filter(|point| !(low..=high).contains(*point) && self.is_a_key(**point));
         answers.taken.extend(keys.map(|point| self.form(*point, *point)));
         answers.spare = self.spares([least, low, high, most], &taken);
+        // The number that ends a list may crash the solution only as its first.
+        let crashing_keys = points.iter().filter(|point| self.fate(**point) == Fate::Outside && self.is_a_key(**point));
+        answers.spare.splice(..0, crashing_keys.map(|point| self.form(*point, *point)));
+        if least < 0 && low >= 0 && self.treats_negatives_apart() {
+            answers.taken.push(self.form(least.max(-self.unit.point_near(USUAL_HIGHEST)), -1));
+        }
 
         let mut told = BTreeSet::new();
         let by_nearness = below.into_iter().chain(above).chain(points.iter().copied());
@@ -160,6 +166,15 @@ impl Survey<'_, '_, '_> {
             self.outcomes.iter().all(|(other, outcome)| *other == point || Some(outcome.way()) != way(point));
         let is_branch = |own: BTreeSet<Branch>| way(point + 1).is_some_and(|next| !own.is_subset(&next));
         is_named && is_alone && way(point - 1) == way(point + 1) && way(point).is_some_and(is_branch)
+    }
+
+    /// Whether they go a way of their own, be it only through branches that zero and the positive numbers share out.
+    fn treats_negatives_apart(&self) -> bool {
+        let way = self.outcomes[&self.unit.point_near(-1.0)].way();
+        let mut others = self.outcomes.range(0..).map(|(_, outcome)| outcome.way());
+        self.shape.numbers() == 1
+            && self.outcomes[&self.unit.point_near(FAR[0])].way() == way
+            && others.all(|other| other != way)
     }
 
     /// The first and the last number of a menu, as in `1) Add  2) Bill  0) Quit` or `(0=no, 1=yes)`.

@@ -40,8 +40,10 @@ pub fn all(explorer: &Explorer<'_>, suggestions: &BTreeMap<Asking, String>) -> V
         let (line, suggest) = (asking.line.clone(), suggestions.get(&asking).cloned());
         let prompt = Prompt { line, turn, answers, suggest, may_end: explorer.needs_end && turn != Some(1) };
         // No input at all is seldom in a handout.
-        if prompt.may_end && own.contains(&1) {
-            prompts.push(Prompt { turn: Some(1), may_end: false, ..prompt.clone() });
+        if (prompt.may_end || !explorer.never_first.is_empty()) && own.contains(&1) && turn.is_none() {
+            let mut first = Prompt { turn: Some(1), may_end: false, ..prompt.clone() };
+            first.answers.taken.retain(|form| !explorer.never_first.contains(form));
+            prompts.push(first);
         }
         match prompts.iter_mut().find(|known| (&known.line, known.turn) == (&prompt.line, prompt.turn)) {
             Some(known) => known.answers.add(prompt.answers),
@@ -84,7 +86,10 @@ impl Prompt {
         match (self.line.as_str(), self.turn) {
             (ANY, Some(turn)) => format!("line {turn}"),
             (ANY, None) => "any line".to_owned(),
-            (line, _) => format!("`{}`", text::shorten(&line.replace(ANY, "…"), 40)),
+            (line, turn) => {
+                let when = turn.map(|turn| format!(" as line {turn}")).unwrap_or_default();
+                format!("`{}`{when}", text::shorten(&line.replace(ANY, "…"), 40))
+            }
         }
     }
 

@@ -65,6 +65,15 @@ pub struct Question {
 
 pub type Questions = BTreeMap<Asking, Question>;
 
+/// A spare form that is on trial.
+#[derive(Clone, Copy)]
+pub struct Favour<'a> {
+    pub asking: &'a Asking,
+    pub form: &'a Form,
+    /// It is typed once that has been asked so often, and now and then after that.
+    pub after: usize,
+}
+
 /// Answers the questions of one walk.
 pub struct Answerer<'a> {
     pub questions: &'a Questions,
@@ -72,8 +81,7 @@ pub struct Answerer<'a> {
     pub rng: Rng,
     pub types_refused: bool,
     pub uses_operands: bool,
-    /// A spare form that is on trial, and where.
-    pub favoured: Option<(&'a Asking, &'a Form)>,
+    pub favoured: Option<Favour<'a>>,
 }
 
 impl Answerer<'_> {
@@ -91,9 +99,10 @@ impl Answerer<'_> {
 
         let is_refused = self.types_refused && !refused.is_empty() && rng.f64() < REFUSED_SHARE;
         let usual = rng.choice(if is_refused { refused } else { taken })?;
-        let is_first_time = walk.answers().all(|(before, _)| before != asking);
-        let is_its_turn = rng.bool() || is_first_time;
-        let form = self.favoured.filter(|(at, _)| *at == asking && is_its_turn).map_or(usual, |(_, form)| form);
+        let (times_asked, by_chance) = (walk.answers().filter(|(before, _)| *before == asking).count(), rng.bool());
+        let is_due =
+            |it: &Favour<'_>| it.asking == asking && (times_asked == it.after || (times_asked > it.after && by_chance));
+        let form = self.favoured.filter(is_due).map_or(usual, |favour| favour.form);
         let words = walk.typed.iter().filter_map(Input::text).flat_map(str::split_whitespace);
         form.draw(&mut rng, self.constants, &Vec::from_iter(words.filter_map(|word| word.parse().ok())))
     }

@@ -40,6 +40,27 @@ fn of_stream(sketch: &Sketch<'_>, site: usize) -> Option<Shape> {
     (!fields.is_empty()).then(|| Shape::joined(&fields, " "))
 }
 
+/// Whether a test holds what it reads against this word. That may show in no run, as a name does not without its password.
+pub fn is_compared_with(sketch: &Sketch<'_>, site: usize, word: &str) -> bool {
+    let tests = |name: &String| {
+        let spellings =
+            [format!("{name}.equals(\"{word}\")"), format!("{name}==\"{word}\""), format!("strcmp({name},\"{word}\")")];
+        (0..sketch.sites.len()).any(|at| {
+            let code = sketch.source_of(at).replace(' ', "").replace('\'', "\"");
+            sketch.sites[at].routine == sketch.sites[site].routine && spellings.iter().any(|it| code.contains(it))
+        })
+    };
+    let target = sketch.sites[site].changes.iter();
+    // A variable that takes other lines too says nothing of this one.
+    let is_its_own = |name: &&String| sketch.sites.iter().filter(|it| it.changes.contains(*name)).count() == 1;
+    target.filter(is_its_own).any(tests)
+}
+
+/// Whether it takes one character at a time.
+pub fn takes_characters(sketch: &Sketch<'_>, site: usize) -> bool {
+    ["getchar(", "getc(", "cin.get(", "in.read()"].iter().any(|call| sketch.source_of(site).contains(call))
+}
+
 /// Whether it reads up to a space only.
 pub fn takes_one_word(sketch: &Sketch<'_>, site: usize) -> bool {
     sketch.source_of(site).contains(".next()") || shape_at(sketch, site).is_some()

@@ -25,6 +25,8 @@ const SMALL: NumberRange = NumberRange { low: 1, high: 20, decimals: 0 };
 /// `samples` are what the instructor has typed there.
 pub fn study(trials: &mut Trials<'_, '_>, samples: &[String]) -> Result<Answers> {
     let declared = trials.walker.sketch.zip(trials.asking.site).and_then(|(it, site)| reading::shape_at(it, site));
+    let is_by_character =
+        trials.walker.sketch.zip(trials.asking.site).is_some_and(|(it, site)| reading::takes_characters(it, site));
     let (mut answers, mut tried) = (Answers::default(), Vec::new());
     for line in samples {
         // Its words may be any, or may have to be just those.
@@ -46,6 +48,7 @@ pub fn study(trials: &mut Trials<'_, '_>, samples: &[String]) -> Result<Answers>
             Some((_, [Field::Word])) => of_text(trials, &NONSENSE)?,
             Some((_, [Field::Letter])) => of_text(trials, &NONSENSE_LETTERS)?,
             Some((shape, _)) => of_declared(trials, shape)?,
+            None if is_by_character => of_characters(trials),
             None => of_any_line(trials)?,
         };
     }
@@ -91,6 +94,18 @@ fn is_repeatable(trials: &mut Trials<'_, '_>) -> Result<bool> {
 fn refusing(trials: &mut Trials<'_, '_>, line: &str) -> Result<Answers> {
     let outcome = trials.of(line)?;
     Ok(Answers { refused: vec![Form::line(line)], messages: trials.error_messages(&outcome), ..Answers::default() })
+}
+
+/// A solution that goes through its input by character takes anything, so no run tells what it was meant for.
+/// If it looks for digits or signs, a sample has to.
+fn of_characters(trials: &Trials<'_, '_>) -> Answers {
+    let is_of_words = |word: &String| word.chars().all(|c| c.is_alphabetic() || c == ' ');
+    if !trials.clues().words.iter().all(is_of_words) {
+        return Answers::default();
+    }
+    let taken = vec![Form::Pattern(texts::usual(trials.clues(), true))];
+    let spare = texts::rarer("", true).into_iter().map(Form::Pattern).collect();
+    Answers { taken, spare, is_open: true, ..Answers::default() }
 }
 
 fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
@@ -141,6 +156,7 @@ fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
             answers = Answers { refused: answers.refused, messages: answers.messages, ..Answers::default() };
         }
         answers.add(fields);
+        answers.add(Answers { spare: vec![Form::line("")], ..Answers::default() });
     }
     Ok(answers)
 }
@@ -225,7 +241,7 @@ fn of_fields(trials: &mut Trials<'_, '_>, nonsense: &Outcome) -> Result<Answers>
     let mut answers = Answers::default();
     let fits = |trials: &mut Trials<'_, '_>, shape: &Shape| {
         let outcome = trials.of(&shape.line("3"))?;
-        let is_ignored = outcome.is_without_effect && outcome.message == nonsense.message;
+        let is_ignored = outcome.is_without_effect && nonsense.is_without_effect && outcome.message == nonsense.message;
         let is_as_nonsense = !nonsense.fails_at_once() && outcome.way() == nonsense.way();
         anyhow::Ok(!trials.is_outside(&outcome) && !outcome.sounds_like_error() && !is_as_nonsense && !is_ignored)
     };
@@ -299,7 +315,12 @@ fn of_words(trials: &mut Trials<'_, '_>, nonsense: &[&str; 3]) -> Result<Answers
         !word.trim().is_empty() && !word.contains(char::is_control) && (nonsense[0].len() > 1 || word.len() == 1)
     }) {
         let outcome = trials.of(word)?;
-        let bare = (is_known(&outcome, word) && !trials.is_outside(&outcome)).then_some(&*outcome);
+        let is_compared = trials
+            .walker
+            .sketch
+            .zip(trials.asking.site)
+            .is_some_and(|(it, site)| reading::is_compared_with(it, site, word));
+        let bare = ((is_known(&outcome, word) || is_compared) && !trials.is_outside(&outcome)).then_some(&*outcome);
         let takes_more = nonsense[0].len() > 1 && is_uniform && word.starts_with(char::is_alphabetic);
         let wants_more =
             takes_more && (bare.is_some() || outcome.fails_at_once() || trials.clues().names_any(&["split"]));
@@ -309,7 +330,9 @@ fn of_words(trials: &mut Trials<'_, '_>, nonsense: &[&str; 3]) -> Result<Answers
             None => continue,
         }
         let other = if word.contains(char::is_lowercase) { word.to_uppercase() } else { word.to_lowercase() };
-        let is_the_same = trials.of(&other)?.output().to_lowercase() == outcome.output().to_lowercase();
+        let in_other_case = trials.of(&other)?;
+        let is_the_same = has_same_output(&in_other_case, &other, &outcome, &word.to_lowercase())
+            && !is_like_nonsense(&in_other_case, &other);
         other_cases.extend((bare.is_some() && is_uniform && is_the_same).then_some(Form::line(other)));
     }
     other_cases.truncate(MOST_OTHER_CASES);

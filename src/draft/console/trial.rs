@@ -118,7 +118,8 @@ impl<'w> Trials<'_, 'w> {
                 return Some(Input::End);
             }
             let shape = || reading::shape_at(sketch?, asking.site?);
-            let any_line = || Input::Line(shape().map_or("3".to_owned(), |shape| shape.line("3")));
+            let guess = if asking == self.asking { line } else { "3" };
+            let any_line = || Input::Line(shape().map_or(guess.to_owned(), |shape| shape.line("3")));
             let has_been_guessed = walk.answers().skip(at).filter(|(own, _)| *own == asking).count() >= MOST_GUESSES;
             let line = answerer.answer(walk, asking).or_else(|| (!has_been_guessed).then(any_line));
             line.filter(|_| walk.typed.len() < MOST_LINES)
@@ -129,6 +130,8 @@ impl<'w> Trials<'_, 'w> {
             walk.turns[..at].iter().rposition(|turn| turn.asks.as_ref().is_some_and(|it| it.line == asking.line))
         });
         let is_without_effect = match earlier {
+            // A silent loop that has not come to its end shows no effect either way.
+            Some(_) if !walk.ends() && walk.output_from(told_at).trim().is_empty() => false,
             Some(earlier) => {
                 let without = self.walker.replay(start, &[&walk.typed[..earlier], &walk.typed[told_at..]].concat())?;
                 without.output_from(earlier + 1) == walk.output_from(told_at + 1)

@@ -225,12 +225,12 @@ fn a_lab_is_drafted_from_a_class_or_from_functions() {
     desk.write("Tally.java", "public class Tally {\n  private int n;\n  public Tally(int start) { n = start; }\n  public int add(int[] more) {\n    for (int one : more) n += one;\n    return n;\n  }\n}");
     desk.write("words.py", "def shout(text: str) -> str:\n    return text.upper()\n\n\nprint(shout(input()))\n");
     for (lab, solution) in [("tally", &["Tally.java"][..]), ("words", &["words.py", "--calls"])] {
-        desk.run(&[&["lab", "new", lab, "--solution"], solution].concat()).exits(0);
+        desk.run(&[&["lab", "new", lab, "--mutants", "0", "--solution"], solution].concat()).exits(0);
         desk.run(&["lab", "verify", lab]).exits(0);
     }
     desk.write("log.py", "def note(text: str):\n    len(text)\n")
         .write("chatty/log.py", "def note(text):\n    return text\n");
-    desk.run(&["lab", "new", "log", "--solution", "log.py"]).exits(0);
+    desk.run(&["lab", "new", "log", "--mutants", "0", "--solution", "log.py"]).exits(0);
     assert_faults(&desk.check(&["chatty", "--lab", "./log"]), &[]);
     desk.write("wrong/words.py", "def shout(text):\n    return text.title()\n");
     assert_faults(&desk.check(&["wrong", "--lab", "./words"]), &["wrong-result"]);

@@ -6,6 +6,8 @@ mod ci;
 mod class_runs;
 mod corpus;
 mod deciding;
+mod disputes;
+mod drafts;
 mod eggs;
 mod feedback;
 mod gradebooks;

@@ -117,7 +117,7 @@ void negate(double *numbers, int size) { while (size--) numbers[size] = -numbers
 #[test]
 fn a_lab_of_functions_is_drafted_and_names_the_line_and_the_fix() {
     let desk = Desk::new();
-    desk.write("tools.c", FUNCTIONS).run(&["lab", "new", "lab", "--solution", "tools.c"]).exits(0);
+    desk.write("tools.c", FUNCTIONS).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "tools.c"]).exits(0);
     let rule = format!(
         "{}explore.runs = 60\n[calls]\nrules = [{{ check = 'steps', in = 'steps', require = ['recursion'] }}]",
         compiler()
@@ -169,7 +169,7 @@ inline std::string joined(const std::vector<std::string> &words) {
 #[test]
 fn a_template_is_drafted_from_its_header() {
     let desk = Desk::new();
-    desk.write("stack.h", STACK).run(&["lab", "new", "lab", "--solution", "stack.h"]).exits(0);
+    desk.write("stack.h", STACK).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "stack.h"]).exits(0);
     change(&desk, "lab/lab.toml", &[("[calls]", &format!("{}explore.runs = 40\n[calls]", compiler()))]);
     desk.write("work/stack.h", edit(STACK, &[("items.back()", "items.front()"), ("text += word", "text = word")]));
     let result = desk.check(&["work", "--lab", "./lab"]);

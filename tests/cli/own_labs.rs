@@ -203,7 +203,7 @@ fn a_program_that_reads_to_the_end_of_its_input_is_sent_that_end() {
 fn a_reference_that_its_host_cannot_run_goes_on_in_processes() {
     let desk = Desk::new();
     let source = "import os\nfirst = int(input('First? '))\nprint('Sum:', first + int(os.read(0, 9)))\n";
-    desk.write("sum.py", source).run(&["lab", "new", "lab", "--solution", "sum.py"]).exits(0);
+    desk.write("sum.py", source).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "sum.py"]).exits(0);
     record(&desk, &["small"], "3\n4\n").exits(0).says(&["Sum: 7"]);
 }
 

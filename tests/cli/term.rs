@@ -133,10 +133,11 @@ fn a_java_reference_may_draw_too_but_only_if_the_lab_says_so() {
     let desk = Desk::new();
     desk.write("Main.java", COIN).write("class/any/Main.java", COIN.replace("new Random().nextInt(3)", "2"));
     desk.write("class/wide/Main.java", COIN.replace("nextInt(3)", "nextInt(4)"));
-    desk.run(&["lab", "new", "lab", "--solution", "Main.java"]).exits(0);
-    assert!(desk.read("lab/lab.toml").contains(r#"line = "Guess? ""#));
-    let generated = [("# prompts = [", "prompts = [{ values = ['0..2'] }]\n# "), ("output = 1 }", "generated = 1 }")];
-    change(&desk, "lab/lab.toml", &generated);
+    desk.run(&["lab", "new", "lab", "--mutants", "0", "--solution", "Main.java"]).exits(0);
+    assert!(desk.read("lab/lab.toml").contains(r#"line = "Guess?""#));
+    let rubric = "[[rubric]]\nname = 'play'\npoints = 100\nchecks = { output = 1, generated = 4, format = 1 }\n";
+    let console = "[console]\nchoices = 'any'\nprompts = [{ values = ['0..2'] }]\n";
+    desk.write("lab/lab.toml", format!("name = 'coin'\nlanguages = ['java']\n{console}{rubric}"));
     let results = graded(&desk);
     assert_faults(&results["any"], &[]);
     assert_faults(&results["wide"], &["wrong-value"]);
@@ -181,12 +182,12 @@ fn tests_are_imported_with_or_without_a_solution() {
 #[test]
 fn a_cpp_project_is_built_with_the_labs_flags() {
     let desk = Desk::new();
-    desk.write("double.py", DOUBLE).run(&["lab", "new", "lab", "--solution", "double.py"]).exits(0);
+    desk.write("double.py", DOUBLE).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "double.py"]).exits(0);
     desk.write("lab/small.toml", "input = [3]").write("lab/large.toml", "input = [70]");
     change(
         &desk,
         "lab/lab.toml",
-        &[(r#"["python"]"#, r#"["python", "C++"]"#), ("[console]", "[cpp]\nflags = ['-DMOST=50']\n[console]")],
+        &[(r#""cpp"]"#, r#""C++"]"#), ("[console]", "[cpp]\nflags = ['-DMOST=50']\n[console]")],
     );
     desk.run(&["init", "start", "--lab", "./lab", "--language", "cpp"]).exits(0);
     assert!(desk.path("start/main.cpp").exists() && !desk.path("start/main.py").exists());
@@ -225,7 +226,7 @@ fn a_bad_key_is_named_with_its_file_and_line() {
 #[test]
 fn no_python_run_sees_what_the_one_before_it_did() {
     let desk = Desk::new();
-    desk.write("double.py", DOUBLE).run(&["lab", "new", "lab", "--solution", "double.py"]).exits(0);
+    desk.write("double.py", DOUBLE).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "double.py"]).exits(0);
     desk.write("lab/a.toml", "input = []").write("lab/b.toml", "input = [3]").write("lab/c.toml", "input = [70]");
     let marks =
         "import json, sys\nassert not hasattr(json, 'seen') and not hasattr(sys, 'seen')\njson.seen = sys.seen = 1\n";

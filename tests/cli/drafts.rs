@@ -1,0 +1,170 @@
+//! A lab from the solution alone. The solutions are in tests/fixtures/solutions.
+
+use std::fs;
+
+use crate::own_labs::{change, copy};
+use crate::support::{Desk, Ran, assert_faults, edit, faults, repo};
+
+fn solution(name: &str) -> String {
+    fs::read_to_string(repo(&format!("tests/fixtures/solutions/{name}"))).unwrap()
+}
+
+/// Drafts `./lab`.
+fn draft(desk: &Desk, path: &str, args: &[&str]) -> Ran {
+    desk.run(&[&["lab", "new", "lab", "--mutants", "0", "--solution", path], args].concat())
+}
+
+/// The draft says all of `said`, and finds the fault that each edit makes.
+#[track_caller]
+fn catches(name: &str, said: &[&str], edits: &[(&str, &str)]) -> Desk {
+    let (desk, source) = (Desk::new(), solution(name));
+    desk.write(name, &source);
+    draft(&desk, name, &[]).exits(0).says(said).says(&["reach every line"]);
+    desk.without_suspects();
+    for one in edits {
+        desk.write(&format!("work/{name}"), edit(&source, &[*one]));
+        let result = desk.check(&["work", "--lab", "./lab"]);
+        assert!(faults(&result).iter().any(|code| *code != "format"), "{one:?} passes: {result:#}");
+    }
+    desk
+}
+
+#[test]
+fn a_menu_gets_its_key_its_limits_its_errors_and_a_check_for_each_choice() {
+    let said = ["`PIN:`: 1..20, 4711", "`Choice:`: 1..4, 9; refused: 0, 5, maple", "`Amount to withdraw:`: 1..500"];
+    let desk = catches("Atm.java", &said, &[("amount < 50", "amount <= 50"), ("takenToday += amount;", "")]);
+    let settings = desk.read("lab/lab.toml");
+    assert!(["deposit = 1", "withdraw = 1", "history = 1", "errors = 1"].iter().all(|check| settings.contains(check)));
+    desk.write("own/Atm.java", solution("Atm.java").replace("That is not on the menu.", "Pardon?"));
+    assert_faults(&desk.check(&["own", "--lab", "./lab"]), &[]);
+}
+
+#[test]
+fn commands_counts_and_the_end_of_the_input_are_found() {
+    let added = ("shelf.get(words[1], 0) + int", "int");
+    catches("pantry.py", &["add (tea|jam|fig|rice) <1..20>", "`Unknown command.`"], &[added]);
+    catches(
+        "mean.c",
+        &["line 1: 1..20", "any line: 1.0..20.0"],
+        &[("double mark, sum = 0", "double mark; int sum = 0")],
+    );
+    catches("tally.py", &["the end of the input"], &[("total +=", "total =")]);
+}
+
+#[test]
+fn arguments_and_the_columns_of_a_file_are_found() {
+    let said = ["holds a name and a number", "`Cannot open the file.`"];
+    catches("longest.cpp", &said, &[("length > most", "length >= most"), ("argc != 2", "argc < 2")]);
+}
+
+#[test]
+fn a_game_with_chance_is_drafted_in_java() {
+    catches(
+        "Sums.java",
+        &["must be random"],
+        &[("int a = (int) (Math.random() * 6)", "int a = (int) (Math.random() * 5)")],
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_game_with_chance_is_drafted_in_c_and_cpp() {
+    let desk = catches("secret.c", &["must be random"], &[("rand() % 10 + 1", "7")]);
+    let in_python = "import random\nsecret, tries = random.randint(1, 10), 1\n\
+                     while (guess := int(input('Guess: '))) != secret:\n    \
+                     tries += 1\n    print('Higher.' if guess < secret else 'Lower.')\nprint(f'Found in {tries}.')\n";
+    assert_faults(&desk.write("own/main.py", in_python).check(&["own", "--lab", "./lab"]), &[]);
+    catches("dice.cpp", &["y, n"], &[("die(1, 6)", "die(1, 7)")]);
+}
+
+#[test]
+fn functions_without_types_get_theirs_by_trying_and_a_helper_is_not_required() {
+    let said = ["factorial(n) raises ValueError", "need not write `is_even`"];
+    let edits = [("n < 0", "n <= 0"), ("f(f(x))", "f(x)"), ("return max(", "return min("), ("word[0]", "word[-1]")];
+    let desk = catches("lists.py", &said, &edits);
+    desk.write("own/lists.py", solution("lists.py").replace("is_even", "even"));
+    assert_faults(&desk.check(&["own", "--lab", "./lab"]), &[]);
+}
+
+#[test]
+fn every_class_is_drafted_with_its_ties_and_lambdas() {
+    let desk = Desk::new();
+    copy(&desk, "tests/fixtures/solutions/zoo", "zoo");
+    let said =
+        ["Animal.dailyFood(), as a getter", "Goat(int weight)", "Lion(int weight)", "throws IllegalStateException"];
+    draft(&desk, "zoo", &[]).exits(0).says(&said);
+    assert!(
+        ["Lion extends Animal", "(int a) -> a % 2 == 0"].iter().all(|text| desk.read("lab/lab.toml").contains(text))
+    );
+    change(desk.without_suspects(), "zoo/Zoo.java", &[("filter(weighs)", "filter(weighs.negate())")]);
+    assert_faults(&desk.check(&["zoo", "--lab", "./lab"]), &["wrong-result"]);
+}
+
+#[test]
+fn data_beside_the_solution_is_provided_and_the_same_solution_gives_the_same_lab() {
+    let desks = [Desk::new(), Desk::new()];
+    for desk in &desks {
+        copy(desk, "tests/fixtures/solutions/bank", "bank");
+        draft(desk, "bank/rates.py", &[]).exits(0).says(&["EUR, USD"]);
+    }
+    let files = |desk: &Desk| Vec::from_iter(desk.snapshot("lab").into_values());
+    assert_eq!(files(&desks[0]), files(&desks[1]));
+    desks[0].run(&["lab", "verify", "lab"]).exits(0);
+    desks[0].write("work/rates.py", solution("bank/rates.py"));
+    assert_faults(&desks[0].check(&["work", "--lab", "./lab"]), &[]);
+}
+
+#[test]
+fn a_sample_is_asked_for_where_no_input_is_found() {
+    let desk = Desk::new();
+    desk.write("plates.py", solution("plates.py")).write("session.txt", "\u{feff}AB_12_X\r\n").write("bad.txt", "AB\n");
+    draft(&desk, "plates.py", &[]).exits(2).says(&["at plates.py:", "after `Plate:`", "--sample"]);
+    draft(&desk, "plates.py", &["--sample", "bad.txt"]).exits(2).says(&["line 1 of bad.txt"]);
+    assert!(!desk.path("lab").exists());
+    draft(&desk, "plates.py", &["--sample", "session.txt"]).exits(0).says(&["AB_<1..20>_X"]);
+}
+
+#[test]
+fn a_solution_that_cannot_be_used_leaves_no_lab() {
+    for (name, source, cause) in [
+        ("Bad.java", "public class Bad { void f( }", "Bad.java:1: The program does not compile"),
+        ("bad.c", "int main( {", "bad.c:1: The program does not compile"),
+        ("slow.py", "for turn in range(10**9):\n    pass\n", "fails before it reads anything"),
+        ("absent.py", "print(open('/data/x.dat').read())", "/data/x.dat"),
+        ("coin.py", "import random\nprint(input() if random.random() < 0.5 else 0)", "may draw only with"),
+        ("empty.py", "", "no main program"),
+    ] {
+        let desk = Desk::new();
+        draft(desk.write(name, source), name, &[]).exits(2).says(&[&format!("no lab was made from {name}"), cause]);
+        assert!(!desk.path("lab").exists());
+    }
+}
+
+#[test]
+fn a_crash_of_a_solution_in_c_marks_input_as_outside_the_handout() {
+    let desk = Desk::new();
+    let source =
+        "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 1000 % n); return 0; }";
+    draft(desk.write("rest.c", source), "rest.c", &[]).exits(0).says(&["any line: 1..20"]);
+}
+
+#[test]
+fn grade_drafts_a_lab_keeps_it_and_follows_the_lab_and_the_solution() {
+    const DOUBLE: &str = "print('Twice:', 2 * int(input('N? ')))\n";
+    let desk = Desk::new();
+    desk.write("key/double.py", DOUBLE).write("class/a/main.py", DOUBLE.replace("2 * int", "int"));
+    let grade = || desk.run(&["grade", "class", "--solution", "key/double.py", "--out", "out"]);
+    let score = || desk.results()["a"]["score"].as_f64().unwrap();
+    grade().exits(0).says(&["`N?`: 1..20", "of a sample of", "The lab is in key/double-lab"]);
+    assert_eq!(score(), 0.0);
+
+    change(&desk, "key/double-lab/lab.toml", &[("points = 90", "points = 40")]);
+    desk.write("key/double.py", DOUBLE.replace("2 * int", "1 * int"));
+    grade().exits(0).says(&["is now the reference"]);
+    assert_eq!(score(), 50.0);
+    desk.write("key/double-lab/reference/double.py", DOUBLE);
+    grade().exits(0);
+    assert_eq!(score(), 0.0);
+    desk.write("key/double.py", DOUBLE.replace("2 * int", "3 * int"));
+    grade().exits(2).says(&["have both changed"]);
+}

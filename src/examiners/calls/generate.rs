@@ -10,6 +10,7 @@ use crate::model::value::{Slot, Value};
 /// With more, few calls would meet the same object.
 const USUAL_OBJECTS: usize = 3;
 const SHARE_ASKED_AGAIN: f64 = 0.35;
+const SHARE_MADE_ALIKE: f64 = 0.6;
 const MOST_CALLS_AFTER_FILLING: usize = 8;
 const CALLS_AT_A_SIZE: usize = 4;
 const DEEPEST_CONSTRUCTION: usize = 4;
@@ -123,18 +124,38 @@ impl<'a> Generator<'a> {
         self.dice.rng.choice(fitting).cloned()
     }
 
+    /// Objects that meet each other are often made alike, or alike but for one argument. Only then is one equal to another.
+    fn copied_arguments(&mut self, index: usize) -> Vec<Option<Value>> {
+        let made = &self.members[index];
+        let takes_its_kind = |member: &Member| {
+            let mut domains = member.parameters.iter().flat_map(|parameter| &parameter.domain);
+            domains.any(|domain| matches!(domain, Domain::Object { class, .. } if made.makes_a(class)))
+        };
+        let is_compared = made.role == Role::Constructor && self.members.iter().any(takes_its_kind);
+        let Some(model) = self.steps.iter().rfind(|step| is_compared && step.member == index) else {
+            return Vec::new();
+        };
+        if self.dice.rng.f64() >= SHARE_MADE_ALIKE {
+            return Vec::new();
+        }
+        let other = self.dice.rng.usize(..=model.args.len());
+        model.args.iter().enumerate().map(|(place, value)| (place != other).then(|| value.clone())).collect()
+    }
+
     /// `None` if the arguments cannot be made.
     fn call(&mut self, index: usize) -> Option<()> {
         let member = &self.members[index];
         let on = if member.needs_object() { Some(self.object(&member.class, None)?) } else { None };
         let counts = member.argument_counts();
         let count = if counts.start() < counts.end() { self.dice.rng.usize(counts) } else { *counts.end() };
+        let copied = self.copied_arguments(index);
         let args = member.parameters[..count].iter().enumerate().map(|(place, parameter)| {
             let domain = parameter.domain.as_ref()?;
             match self.sized {
                 Some((of, ref places, size)) if of == index && places.contains(&place) => {
                     draw::of_size(self, domain, size)
                 }
+                _ if copied.get(place).is_some_and(Option::is_some) => copied[place].clone(),
                 _ => self.earlier_argument(domain, on).or_else(|| draw::value(self, domain, on)),
             }
         });

@@ -168,3 +168,26 @@ fn grade_drafts_a_lab_keeps_it_and_follows_the_lab_and_the_solution() {
     desk.write("key/double.py", DOUBLE.replace("2 * int", "3 * int"));
     grade().exits(2).says(&["have both changed"]);
 }
+
+#[test]
+fn a_mean_of_nothing_is_outside_the_handout() {
+    let source = "#include <stdio.h>\nint main(void) {\n  int n, count = 0;\n  double sum = 0;\n  \
+                  while (scanf(\"%d\", &n) == 1 && n != 0) { sum += n; count++; }\n  \
+                  printf(\"Mean: %.2f\\n\", sum / count);\n  return 0;\n}\n";
+    let desk = Desk::new();
+    draft(desk.write("mean.c", source), "mean.c", &[]).exits(0);
+    desk.write("own/mean.c", source.replace("printf", "if (count > 0) printf"));
+    assert_faults(&desk.check(&["own", "--lab", "./lab"]), &[]);
+}
+
+#[test]
+fn equal_objects_meet() {
+    let source = "class Song:\n    def __init__(self, title: str, by: str, seconds: int):\n        \
+                  self._key = (title, by, seconds)\n\n    def __eq__(self, other):\n        return self._key == other._key\n";
+    let desk = Desk::new();
+    draft(desk.write("song.py", source), "song.py", &[]).exits(0);
+    for slip in [("self._key == other._key", "self is other"), ("(title, by, seconds)", "(title, seconds)")] {
+        desk.without_suspects().write("own/song.py", edit(source, &[slip]));
+        assert_faults(&desk.check(&["own", "--lab", "./lab"]), &["wrong-result"]);
+    }
+}

@@ -51,7 +51,7 @@ pub struct Walk {
     pub typed: Vec<Input>,
     /// One at the start, and one for each typed line.
     pub turns: Vec<Turn>,
-    /// How it crashed or hung, if it did.
+    /// How it crashed, hung or lost its way, if it did.
     pub failure: Option<String>,
     pub status: Option<i32>,
 }
@@ -125,6 +125,10 @@ impl Walker<'_> {
         if is_endless || is_past_the_end {
             walk.failure = Some("It does not come to an end.".to_owned());
         }
+        // A mean of nothing is no more in the handout than a crash is.
+        if let Some(word) = output.split(|c: char| !c.is_alphanumeric()).find(|word| NO_NUMBERS.contains(word)) {
+            walk.failure.get_or_insert(format!("It prints {word} for a number."));
+        }
 
         let mut branches = BTreeSet::new();
         let mut site = walk.turns.last().and_then(|turn| turn.asks.as_ref()?.site);
@@ -166,6 +170,7 @@ impl Walker<'_> {
     }
 }
 
+const NO_NUMBERS: [&str; 2] = ["NaN", "nan"];
 const MOST_WORDED_LINES: usize = 20;
 /// Later tests are about the results, and not about what was typed.
 const MOST_OPERANDS: usize = 6;

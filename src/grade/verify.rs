@@ -52,9 +52,9 @@ impl Grader<'_> {
     }
 
     pub(super) fn examine_reference(&self, subject: Option<&mut (dyn Subject + '_)>, seed: u64) -> Result<Verdict> {
-        let builds = subject.map(|subject| Builds::of(subject)).unwrap_or_default();
+        let subject = subject.map(|subject| subject as &mut dyn Subject);
         let hand_in = HandIn { is_reference: true, ..HandIn::default() };
-        self.lab.panel.examine(&mut Builds { hand_in, ..builds }, &self.whole_plan(seed))
+        self.lab.panel.examine(&mut Builds { subject, hand_in, ..Builds::default() }, &self.whole_plan(seed))
     }
 
     /// Builds and runs a program that does nothing, as the lab would have it.

@@ -186,10 +186,10 @@ class Session:
             result = callee(*arguments, **named)
         if not result_method:
             return result
-        callee = (
+        returned: Any = (
             result if result_method == "__call__" else getattr(result, result_method)
         )
-        return [callee(*each) for each in given[-1]][-1]
+        return [returned(*each) for each in given[-1]][-1]
 
     def observe(self, request: list[Any]) -> tuple[bytes, bool]:
         """The answer, and whether the call was cut short."""

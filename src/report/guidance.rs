@@ -131,6 +131,9 @@ pub fn suspects_heading(finding: &Finding) -> &'static str {
         [first, ..] if first.certain => "Where it is: a small change to this line was tried, and it removes the fault.",
         _ if finding.code == code::FORMAT => "Where it is printed:",
         [only] if finding.line == Some(only.line) => "Where it happened:",
+        [first, ..] if finding.code == code::CRASH && finding.line == Some(first.line) => {
+            "Where it happened, and then guesses at its cause:"
+        }
         [_] => "Where to look (a guess):",
         _ => "Where to look (guesses, the likeliest first):",
     }

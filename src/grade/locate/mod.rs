@@ -55,6 +55,21 @@ fn suspect(program: &Program, Place { file, line }: Place, reason: String) -> Op
     Some(Suspect { file, line, source: text::shorten(source.trim(), 200), reason, certain: false })
 }
 
+/// Where a program crashed is no guess, so only a line with a tested fix comes before it.
+fn put_own_line_first(crash: &mut Finding, program: &Program) {
+    let Some(place) = crash.place() else { return };
+    let at = crash.suspects.iter().position(|it| it.file == place.file && it.line == place.line);
+    if at.is_some_and(|at| crash.suspects[at].certain) {
+        return;
+    }
+    let known = at.map(|at| crash.suspects.remove(at));
+    let says_so = |known: &Suspect| known.reason.starts_with(reason::CRASHED.trim_end_matches('.'));
+    let own = known.filter(says_so).or_else(|| suspect(program, place, reason::CRASHED.to_owned()));
+    let after_fix = usize::from(crash.suspects.first().is_some_and(|first| first.certain));
+    crash.suspects.splice(after_fix..after_fix, own);
+    crash.suspects.truncate(MOST_SUSPECTS);
+}
+
 impl Grader<'_> {
     /// Gives the faults their suspects and fixes. Trouble on the way only leaves them without.
     pub(super) fn locate(
@@ -72,10 +87,8 @@ impl Grader<'_> {
         if let Err(error) = followed.transpose().and(placed) {
             tracing::debug!("the search for suspects ended: {error:#}");
         }
-        for crash in
-            findings.iter_mut().filter(|it| can_be_located(it) && it.code == code::CRASH && it.suspects.is_empty())
-        {
-            crash.suspects.extend(crash.place().and_then(|place| suspect(program, place, reason::CRASHED.to_owned())));
+        for crash in findings.iter_mut().filter(|it| can_be_located(it) && it.code == code::CRASH) {
+            put_own_line_first(crash, program);
         }
     }
 

@@ -75,7 +75,9 @@ impl Surfacing {
                         it.file == sketch.file_of(*site).path && sketch.sites[*site].lines.contains(&it.line)
                     })
                 };
-                Self { site: sites(&last.events).rfind(is_named).or(at_end.site), is_value: true, ..at_end }
+                // A statement that reads has begun before the last line was typed.
+                let ran = || evidence.shown.steps.iter().flat_map(|step| sites(&step.events));
+                Self { site: ran().rfind(is_named).or_else(|| ran().next_back()), is_value: true, ..at_end }
             }
             Witness::Run { expected: Some(expected), .. } => {
                 let lines = screen::lines(sketch, last);

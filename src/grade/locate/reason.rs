@@ -61,8 +61,10 @@ pub fn of(sketch: &Sketch<'_>, lead: &Lead<'_>, at: usize) -> String {
     });
     let is_symptom = symptom.site == Some(at);
     let in_last_step = latest.is_some_and(|latest| latest + symptom.after >= events.len());
+    let has_crashed = matches!(last.stop, Stop::Crashed(_));
+    let is_crash_line = lead.evidence.finding.place().is_none_or(|crash| crash == place(sketch, at));
     match (site.role, outcome, &symptom.printed) {
-        _ if is_symptom && matches!(last.stop, Stop::Crashed(_)) => format!("{}{when}.", CRASHED.trim_end_matches('.')),
+        _ if is_symptom && has_crashed && is_crash_line => format!("{}{when}.", CRASHED.trim_end_matches('.')),
         (_, _, Some(line)) if is_symptom => format!("This line printed {}.", quoted(line)),
         (SiteKind::Loop, Some(true), _) if is_endless && in_last_step => format!("This loop went on and on{when}."),
         (SiteKind::Loop, Some(true), _) => format!("This loop went on{when}."),
@@ -71,6 +73,8 @@ pub fn of(sketch: &Sketch<'_>, lead: &Lead<'_>, at: usize) -> String {
         }
         (SiteKind::Loop, None, _) => "This loop decides how often the lines in it run.".to_owned(),
         (_, Some(outcome), _) => format!("This test was {outcome}{when}."),
+        (SiteKind::Test, None, _) => format!("The program came to this test{when}."),
+        (SiteKind::Return, ..) if has_crashed && in_last_step => format!("The program came to this `return`{when}."),
         (SiteKind::Return, ..) => format!("`{}` returned from this line{when}.", site.routine),
         (SiteKind::Field, ..) => "This line gives the first value.".to_owned(),
         _ if !values.is_empty() => format!("This line set `{}` to {}.", values[0].0, values[0].1),

@@ -66,6 +66,11 @@ impl Standing {
         let keeps = |(check, share): (&Check, &f64)| self.shares.get(check).is_some_and(|now| *now >= share - 1e-9);
         self.causes.is_subset(&before.causes) && before.shares.iter().filter(|it| *it.0 != check::FORMAT).all(keeps)
     }
+
+    fn is_better_than(&self, before: &Self) -> bool {
+        let gains = |(check, share): (&Check, &f64)| self.shares.get(check).is_some_and(|now| *now > share + 1e-9);
+        self.is_no_worse_than(before) && before.shares.iter().any(gains)
+    }
 }
 
 impl Grader<'_> {
@@ -133,13 +138,24 @@ impl<'a> CureSearch<'a> {
                 break;
             };
             let after = Standing::of(&verdict);
-            let is_sound = after.is_no_worse_than(self.standing) && !after.has(leads[index].evidence.finding);
+            let fault = leads[index].evidence.finding;
+            let is_sound =
+                after.is_better_than(self.standing) && !after.has(fault) && self.answers(fault, &mut copy)?;
             tracing::debug!(is_sound, fix = ?self.sketch.describe(edits[&number]), causes = ?after.causes, "tested an edit");
             if is_sound {
                 self.record(edits[&number], site, leads, findings, &after);
             }
         }
         Ok(())
+    }
+
+    /// Whether the calls that showed a fault now give the right result, and not just another wrong one.
+    fn answers(&self, fault: &Finding, copy: &mut Probed<'_>) -> Result<bool> {
+        if !matches!(fault.witness.as_deref(), Some(Witness::Calls { .. })) || fault.replay.is_none() {
+            return Ok(true);
+        }
+        let verdict = self.grader.judge_briefly(copy, &Selection::Replay(evidence::replay_of(fault)?))?;
+        Ok(!verdict.findings.iter().any(|it| it.is_fault() && it.replay.is_some() && it.code != code::FORMAT))
     }
 
     /// The number of each edit on the lines of the likeliest sites, with its site.
@@ -261,6 +277,7 @@ impl<'a> CureSearch<'a> {
                 finding.suspects.extend(suspect(self.sketch.program, second, reason));
             }
             finding.story = Some(story);
+            finding.hint = edit.mistake().map(str::to_owned).or(finding.hint.take());
             // On a student's own machine, `--show-hidden` would give it away.
             finding.fix = Some(fix.clone()).filter(|fix| fix.for_student || !lab.is_student_copy());
         }

@@ -36,6 +36,22 @@ pub struct Edit {
     /// The expression or statement around it, which a copy can hold in both forms.
     pub(super) unit: Range<usize>,
     pub is_statement: bool,
+    /// It compares strings by their letters, where the source has an operator.
+    compares_contents: bool,
+}
+
+impl Edit {
+    /// The common mistake that this puts right, in words that do not spell out the edit.
+    pub fn mistake(&self) -> Option<&'static str> {
+        match self.new.as_str() {
+            "else if" | "elif" => Some("A test runs even after the one before it was true. An `else` is missing."),
+            "while" => Some("This is tested only once, where it must be tested until it comes out right."),
+            _ if self.compares_contents => Some(
+                "`==` and `!=` ask whether two strings are the same object, and not whether they have the same letters.",
+            ),
+            _ => None,
+        }
+    }
 }
 
 fn becomes(node: Node<'_>, new: impl Into<String>) -> Splice {
@@ -55,7 +71,9 @@ impl Sketch<'_> {
                 let large = editor.of_statement(node).into_iter().map(|(change, unit)| (change, (unit, true)));
                 for ((bytes, new), (unit, is_statement)) in small.chain(large) {
                     let line = editor.source[..bytes.start].matches('\n').count() + 1;
-                    edits.push(Edit { file, line, bytes, new, unit, is_statement });
+                    let calls = |code: &str| code.matches(".equals(").count() + code.matches("strcmp(").count();
+                    let compares_contents = calls(&new) > calls(&editor.source[bytes.clone()]);
+                    edits.push(Edit { file, line, bytes, new, unit, is_statement, compares_contents });
                 }
             }
         }

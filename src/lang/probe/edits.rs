@@ -14,7 +14,9 @@ use crate::lang::syntax::tree::{
 use crate::model::suspect::Fix;
 
 /// Beside those that `lab mutate` makes, which are what students get wrong.
-const OTHER_SIGNS: [(&str, &[&str]); 8] = [
+const OTHER_SIGNS: [(&str, &[&str]); 10] = [
+    ("&", &["%", "&&"]),
+    ("|", &["||"]),
     ("<", &[">"]),
     (">", &["<"]),
     ("<=", &[">=", "=="]),
@@ -334,7 +336,7 @@ impl<'a> Editor<'a> {
             // Without its first value, a Java variable may keep the whole copy from compiling.
             let sets =
                 parts(node).first().and_then(|it| tree::sides(*it)).is_some_and(|[_, sign, _]| sign.kind() == "=");
-            if !sets || !has_braces {
+            if !sets || !has_braces || self.sketch.program.language.is_native() {
                 changes = mutation::of_statement(node, self.source, self.sketch.syntax);
             }
             let ends_branch = node.kind() == "expression_statement" && node.next_named_sibling().is_none();

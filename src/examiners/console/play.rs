@@ -192,9 +192,7 @@ impl<'a> Player<'a> {
     /// For a program that still waits. It may be reading to the end of its input, as it would under `<`.
     fn past_the_end(mut self, reference: &Transcript) -> Result<(Self, Finish)> {
         let lines = &reference.input;
-        let asks =
-            |reply: &String| !reply.is_empty() && (!reply.ends_with('\n') || reply.trim_end().ends_with(['?', ':']));
-        let is_filter = !lines.is_empty() && !reference.replies[..lines.len()].iter().any(asks);
+        let is_filter = !lines.is_empty() && !reference.asks();
         let is_behind = self.replies.last().is_some_and(|last| is_blank(last));
         let owes_output = reference.replies.last().is_some_and(|last| !is_blank(last));
         let (finish, needs_a_value) = self.try_more_lines()?;

@@ -313,7 +313,7 @@ impl<'a> Session<'a> {
 
     fn play_beside(
         &mut self,
-        reference: Transcript,
+        mut reference: Transcript,
         scenario: Option<&Scenario<Script>>,
         setup: &Setup,
         seed: u64,
@@ -324,6 +324,7 @@ impl<'a> Session<'a> {
         if played.transcript.ends {
             played.transcript.effects = Effects::of(self.program, setup, self.lab.settings.status);
         }
+        reference.wait_for(&played.transcript);
         Ok(Followed { played, reference, draws: Vec::new(), is_cut_short: false })
     }
 

@@ -37,6 +37,26 @@ impl Transcript {
         Some(start)
     }
 
+    /// For a program that reads all of a filter's input before it prints, and then prints something else.
+    /// Its output is held against the whole of the reference's, or it would only seem to be missing.
+    pub fn wait_for(&mut self, program: &Self) {
+        let is_blank = |reply: &String| reply.trim().is_empty();
+        let Some((last, before)) = program.replies.split_last() else { return };
+        let holds_back = program.ends && before.iter().all(is_blank) && !is_blank(last);
+        let is_filter = self.ends && self.replies.first().is_some_and(is_blank) && !self.asks();
+        let whole = self.replies.concat();
+        if holds_back && is_filter && self.replies.len() == program.replies.len() && whole.trim() != last.trim() {
+            self.replies = [vec![String::new(); before.len()], vec![whole]].concat();
+        }
+    }
+
+    /// Whether any reply that a line was typed after looks like a prompt.
+    pub fn asks(&self) -> bool {
+        let asks =
+            |reply: &String| !reply.is_empty() && (!reply.ends_with('\n') || reply.trim_end().ends_with(['?', ':']));
+        self.replies.iter().take(self.input.len()).any(asks)
+    }
+
     /// With the setup as if it were typed first, and each of the `compared` files as a last reply, so that they are
     /// read as input and output are.
     pub fn printout(&self, setup: &Setup, compared: &Effects) -> Printout {

@@ -6,6 +6,7 @@ use super::binding::Binding;
 use super::code;
 use super::compare::{self, Aspect, Difference};
 use super::member::{Afterwards, Member, Parameter, Role};
+use super::mistake;
 use super::recording::{AnsweredCall, CallEnd};
 use super::script::{self, Step};
 use crate::base::text;
@@ -67,6 +68,11 @@ impl Presenter<'_> {
             if stopped.line.is_some() {
                 (finding.file, finding.line) = (stopped.file, stopped.line);
             }
+        }
+        if let (Aspect::Outcome, CallEnd::Returns(wanted), None) =
+            (difference.aspect, &last.expected.outcome, &finding.hint)
+        {
+            finding.hint = mistake::named(wanted, seen, self.binding.notation).map(str::to_owned);
         }
         let texts = compare::texts(&self.members[last.step.member], &last.expected, seen);
         if let Some((_, expected, actual)) = texts.last()

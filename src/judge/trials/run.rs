@@ -133,8 +133,11 @@ impl Run {
 
     /// The fault as a student sees it: with its input, and the dialogue that leads up to it.
     pub fn present(&self, fault: &Fault) -> Finding {
+        let is_reordered = self.exchanges.get(fault.at).is_some_and(Exchange::is_reordered);
+        let order = is_reordered.then(|| "The lines are the right ones, in another order.".to_owned());
         Finding {
             diff: diff::leading_to(&self.exchanges, fault.at),
+            hint: fault.finding.hint.clone().or(order),
             ..self.with_input(fault.finding.clone(), fault.at)
         }
     }

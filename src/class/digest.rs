@@ -41,6 +41,8 @@ pub struct FaultGroup {
     pub cost: Points,
     /// The cost by what the findings say, apart from their numbers and names.
     pub messages: BTreeMap<String, Points>,
+    /// In a lab of calls, each member that has the fault, with what it did.
+    pub members: BTreeMap<String, String>,
     /// The slips that are priced together, with their cost. Only format has any.
     slips: BTreeMap<String, (Points, Vec<Slip>)>,
 }
@@ -67,11 +69,15 @@ impl Digest {
         let mut faults = BTreeMap::<Code, FaultGroup>::new();
         for finding in result.faults() {
             let (code, cost) = (finding.code, finding.cost.unwrap_or_default());
-            let (messages, slips) = Default::default();
-            let fault = faults.entry(code).or_insert(FaultGroup { code, cost: Points::default(), messages, slips });
+            let (messages, members, slips) = Default::default();
+            let fault =
+                faults.entry(code).or_insert(FaultGroup { code, cost: Points::default(), messages, members, slips });
             fault.cost = fault.cost + cost;
             let of_message = fault.messages.entry(pattern(&finding.message)).or_default();
             *of_message = *of_message + cost;
+            if let Some(member) = &finding.member {
+                fault.members.entry(member.clone()).or_insert_with(|| finding.message.clone());
+            }
             if let Some(first) = finding.slips.first() {
                 let (of_slips, slips) = fault.slips.entry(first.member.clone()).or_default();
                 *of_slips = *of_slips + cost;

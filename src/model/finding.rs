@@ -33,6 +33,9 @@ pub struct Finding {
     pub cost: Option<Points>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// In a lab of calls, the method or function that is charged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member: Option<String>,
     /// Every line typed up to the fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input: Option<Vec<Input>>,
@@ -115,6 +118,7 @@ impl Finding {
             rule: code.rule().to_owned(),
             cost: None,
             hint: None,
+            member: None,
             input: None,
             replay: None,
             file: None,

@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 
 use super::summary::Summary;
 use super::{Links, pair, prose};
-use crate::base::text::one_line;
+use crate::base::text::{self, one_line};
 use crate::class::disputes::Dispute;
 use crate::class::gaps::Gap;
 use crate::class::gradebook::Upload;
@@ -51,6 +51,8 @@ pub struct Page<'a> {
     /// How many pairs there are in all.
     pairs: usize,
     moved: &'a [Move],
+    /// By id.
+    names: BTreeMap<&'a str, &'a str>,
     warnings: &'a [String],
     upload: Option<&'a Upload>,
 }
@@ -63,7 +65,22 @@ struct Band {
     height: usize,
 }
 
+/// Each member in which these students have the fault, with their number and one example. The commonest first.
+fn by_member<'a>(code: &Code, students: &[Summary<'a>]) -> Vec<(&'a str, (usize, &'a str))> {
+    let mut members = BTreeMap::new();
+    for (member, example) in students.iter().flat_map(|student| student.members_with(code)) {
+        members.entry(member).or_insert((0, example)).0 += 1;
+    }
+    let mut members = Vec::from_iter(members);
+    members.sort_by_key(|(_, (count, _))| std::cmp::Reverse(*count));
+    members
+}
+
 impl Page<'_> {
+    fn name_of(&self, id: &str) -> Option<&str> {
+        self.names.get(id).copied()
+    }
+
     fn has_near_misses(&self) -> bool {
         self.students.iter().any(|student| student.outcome.digest.mended.is_some())
     }
@@ -78,7 +95,7 @@ pub fn parts(grades: &Grades, links: Links) -> Page<'_> {
     let mut students = summaries.clone();
     // Numbers sort by value, so that 9 comes before 10.
     students.sort_by_cached_key(|student| {
-        (student.grade.status, student.who().parse::<u64>().ok(), student.who().to_lowercase())
+        (student.grade.status, student.who().parse::<u64>().ok(), text::fold(student.who()))
     });
     let mut scores: Vec<f64> = summaries.iter().filter_map(|student| student.grade.score).map(Points::value).collect();
     scores.sort_by(f64::total_cmp);
@@ -118,6 +135,7 @@ pub fn parts(grades: &Grades, links: Links) -> Page<'_> {
     Page {
         lab,
         links,
+        names: summaries.iter().filter_map(|it| Some((it.student.id.as_str(), it.student.name.as_deref()?))).collect(),
         similar: similar.collect(),
         pairs: pairs.len(),
         date: jiff::Timestamp::now().to_zoned_datetime(TimeZone::system()).date(),

@@ -43,6 +43,12 @@ impl<'a> Summary<'a> {
         if digest.status == Status::Graded || is_reviewed { &digest.categories } else { &[] }
     }
 
+    /// The members that have a fault of this code, each with what it did.
+    pub fn members_with(&self, code: &Code) -> Vec<(&'a str, &'a str)> {
+        let members = self.outcome.digest.faults.iter().filter(|fault| fault.code == *code).flat_map(|it| &it.members);
+        members.map(|(member, example)| (member.as_str(), example.as_str())).collect()
+    }
+
     /// All that people have written to the student.
     pub fn comments(&self) -> Vec<String> {
         let mut comments = Vec::new();

@@ -61,6 +61,7 @@ impl Presenter<'_> {
         }
         let mut finding = Finding::fault(difference.code, format!("{opening}`{}` {did}, but {should}.", quote(last)));
         finding = finding.at(self.override_of(culprit, calls).or_else(|| self.binding.links[culprit].place.clone()));
+        finding.member = Some(self.members[culprit].name.clone());
         finding.details = self.code(before, last, difference.aspect, &should);
         let stopped = seen.outcome.as_ref().err().and_then(stops::explain);
         if let Some(stopped) = stopped.filter(|_| difference.aspect == Aspect::Outcome) {

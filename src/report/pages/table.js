@@ -42,11 +42,21 @@ function sort({ column, direction }) {
   table.tBodies[0].append(...keyed.map(({ row }) => row));
 }
 
+// "All students" on a student's page makes a new history entry, so the tab keeps the last view too.
+function lastView() {
+  try {
+    return location.hash === "#students" ? JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}") : {};
+  } catch {
+    return {};
+  }
+}
+
 // The view is kept in the page's history entry, which Back and Reload return to.
-const view = { query: "", order: null, ...history.state };
+const view = { query: "", order: null, ...lastView(), ...history.state };
 function remember() {
   try {
     history.replaceState(view, "");
+    sessionStorage.setItem(location.pathname, JSON.stringify(view));
   } catch {
     // Safari refuses more than 100 of these in a few seconds. The next one makes up for it.
   }

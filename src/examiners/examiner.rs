@@ -43,6 +43,11 @@ pub trait Examiner: Send + Sync {
         Some(Invocation::seeded(replay.seed))
     }
 
+    /// Whether every student has what it takes to repeat this run.
+    fn students_can_replay(&self, _: &Replay) -> bool {
+        true
+    }
+
     fn authoring(&self) -> Option<&dyn Authoring> {
         None
     }

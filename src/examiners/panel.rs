@@ -100,6 +100,11 @@ impl Panel {
         own.unwrap_or_else(|| Invocation::seeded(replay.seed))
     }
 
+    pub fn students_can_replay(&self, replay: &Replay) -> bool {
+        let owner = self.running().find(|(_, examiner)| examiner.start_of(replay).is_some());
+        owner.is_some_and(|(_, examiner)| examiner.students_can_replay(replay))
+    }
+
     pub fn can_scout(&self) -> bool {
         self.student_copy().is_none() && self.each().any(Examiner::can_scout)
     }

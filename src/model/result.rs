@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text;
 use crate::model::account::Account;
-use crate::model::code::{self, Code};
+use crate::model::code::Code;
 use crate::model::decided::Decided;
 use crate::model::dissent::Dissents;
 use crate::model::finding::Finding;
@@ -214,14 +214,19 @@ impl Graded {
         let count = |which: fn(&&ScenarioResult) -> bool| self.scenarios.iter().filter(which).count();
         let passed = count(|scenario| scenario.outcome == ScenarioOutcome::Passed);
         let all = text::count(self.scenarios.len(), "scenario");
-        let shows_on_input = self.faults().any(|fault| fault.replay.is_some());
-        match count(|scenario| scenario.codes == [code::FORMAT]) {
+        let shows_on_input =
+            self.faults().any(|fault| fault.replay.is_some() || fault.input.is_some() || fault.member.is_some());
+        let right = match count(|scenario| scenario.has_only_slips()) {
             _ if self.scenarios.is_empty() => "All input was generated".to_owned(),
             0 if passed == self.scenarios.len() && shows_on_input => {
                 format!("{passed} of {all} passed, but other input showed a fault")
             }
             0 => format!("{passed} of {all} passed"),
             slipped => format!("{} of {all} had the right results ({slipped} with slips in format)", passed + slipped),
+        };
+        match count(|scenario| scenario.is_open()) {
+            0 => right,
+            open => format!("{right}, with {open} more for a person to judge"),
         }
     }
 

@@ -189,6 +189,16 @@ pub struct ScenarioResult {
 }
 
 impl ScenarioResult {
+    pub fn has_only_slips(&self) -> bool {
+        self.codes == [super::code::FORMAT]
+    }
+
+    /// Nothing but a question keeps it from having the right results.
+    pub fn is_open(&self) -> bool {
+        use super::code::{FORMAT, UNREADABLE};
+        self.codes.contains(&UNREADABLE) && self.codes.iter().all(|code| [FORMAT, UNREADABLE].contains(code))
+    }
+
     pub fn not_reached(name: &str) -> Self {
         Self { name: name.to_owned(), outcome: ScenarioOutcome::NotReached, codes: Vec::new() }
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use askama::Template;
 
 use super::human::TextOptions;
-use super::{free_wording, prose, remark, visible};
+use super::{free_wording, guidance, prose, remark, visible};
 use crate::base::text;
 use crate::base::text::one_line;
 use crate::class::batch::Record;
@@ -12,6 +12,7 @@ use crate::class::marking::Grades;
 use crate::lab::Lab;
 use crate::model::decided::LineComment;
 use crate::model::finding::{DiffLine, Emphasis, Finding, Side};
+use crate::model::input::Input;
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
 
@@ -43,7 +44,6 @@ pub struct Page<'a> {
     check: String,
     /// Only a starter folder's marker tells that command the lab.
     needs_starter: bool,
-    /// Findings of one code that have no dialogue share a card.
     cards: Vec<&'a [Finding]>,
     files: Vec<Listing<'a>>,
     /// Those on lines that are no longer there.
@@ -65,13 +65,17 @@ pub fn page(lab: &Lab, record: &Record, reader: Reader<'_>) -> Result<String> {
     Ok(parts(lab, record, reader).render()?)
 }
 
-/// The record without all that tells of hidden scenarios.
+/// The record without all that tells of hidden scenarios, or that a student could not use.
 pub fn for_student(grades: &Grades, at: usize, Record { mut result, files }: Record) -> Record {
     let digest = &grades.outcomes[at].digest;
     if result.reason == digest.reason {
         result.reason.clone_from(&digest.public_reason);
     }
-    Record { result: grades.assignment.lab.for_student(result), files }
+    // Their copy of the lab has no answers to the runs that were generated for grading.
+    let lab = &grades.assignment.lab;
+    let can_replay = |replay: &str| replay.parse().is_ok_and(|replay| lab.panel.students_can_replay(&replay));
+    result.findings.iter_mut().for_each(|finding| _ = finding.replay.take_if(|replay| !can_replay(replay)));
+    Record { result: lab.for_student(result), files }
 }
 
 /// The line that a comment is on now: the nearest with the text that it was made on.
@@ -79,6 +83,29 @@ fn line_of(comment: &LineComment, record: &Record) -> Option<usize> {
     let file = record.files.iter().find(|file| file.path == comment.file)?;
     let same = (1..).zip(file.text.lines()).take(MOST_SOURCE_LINES).filter(|(_, line)| line.trim() == comment.source);
     same.map(|(number, _)| number).min_by_key(|number: &usize| number.abs_diff(comment.line))
+}
+
+fn typed_lines(fault: &Finding) -> Option<&[Input]> {
+    fault.input.as_deref().filter(|lines| fault.is_fault() && !lines.is_empty())
+}
+
+/// What the signs in a diff mean, for those that it has.
+fn key(diff: &[DiffLine]) -> Option<String> {
+    const SIGNS: [(char, &str); 4] =
+        [('\n', "↵ is a line break"), (' ', "· is a space"), ('\t', "→ is a tab"), ('\u{a0}', "⍽ is a no-break space")];
+    let changed = || diff.iter().flat_map(|line| &line.spans).filter(|span| span.mark == Emphasis::Changed);
+    let signs = SIGNS.into_iter().filter(|(sign, _)| changed().any(|span| span.text.contains(*sign)));
+    let gap = diff.iter().any(|line| line.side == Side::Gap).then_some("⋮ stands for lines that are left out");
+    let meanings = Vec::from_iter(signs.map(|(_, meaning)| meaning).chain(gap));
+    (!meanings.is_empty()).then(|| format!("Here {}.", text::list(meanings)))
+}
+
+/// The one to fix first comes first.
+fn cards(result: &Graded) -> Vec<&[Finding]> {
+    let mut cards = Vec::from_iter(result.findings.chunk_by(guidance::share_a_card));
+    let first = guidance::first_as_charged(result);
+    cards.sort_by_key(|card| !card.iter().any(|finding| first.is_some_and(|first| std::ptr::eq(first, finding))));
+    cards
 }
 
 /// `+2`, or nothing for 0.
@@ -108,10 +135,6 @@ pub fn parts<'a>(lab: &Lab, record: &'a Record, reader: Reader<'a>) -> Page<'a> 
             })
             .collect(),
     });
-    let cards = result
-        .findings
-        .chunk_by(|a, b| (a.code, a.severity, &a.rule) == (b.code, b.severity, &b.rule) && b.diff.is_empty())
-        .collect();
     let needs_starter = lab.folder.path.is_some() && matches!(reader, Reader::Student);
     let stray_comments = comments.iter().filter(|(at, _)| at.is_none()).map(|(_, comment)| *comment).collect();
     Page {
@@ -119,7 +142,7 @@ pub fn parts<'a>(lab: &Lab, record: &'a Record, reader: Reader<'a>) -> Page<'a> 
         reader,
         check: check_command(lab, reader),
         needs_starter,
-        cards,
+        cards: cards(result),
         files: files.collect(),
         stray_comments,
     }

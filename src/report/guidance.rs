@@ -22,6 +22,12 @@ fn go_together(a: &Finding, b: &Finding) -> bool {
     std::ptr::eq(a, b) || is_habit || a.story.is_some() && a.story == b.story
 }
 
+/// A fault that a run shows has a card and a cost of its own. Habits and notes of one kind are told together.
+pub fn share_a_card(a: &Finding, b: &Finding) -> bool {
+    let has_own_run = b.is_fault() && b.code != code::FORMAT && (b.input.is_some() || b.member.is_some());
+    (a.code, a.severity, &a.rule) == (b.code, b.severity, &b.rule) && b.diff.is_empty() && !has_own_run
+}
+
 fn worth(findings: &[Finding], fault: &Finding) -> Points {
     findings.iter().filter(|other| go_together(fault, other)).filter_map(|other| other.cost).sum()
 }
@@ -56,6 +62,13 @@ fn as_charged(result: &Graded) -> Cow<'_, [Finding]> {
         faults.into_iter().zip(shares).for_each(|(fault, share)| fault.cost = Some(share));
     }
     Cow::Owned(findings)
+}
+
+/// The result's own finding that the report opens with.
+pub fn first_as_charged(result: &Graded) -> Option<&Finding> {
+    let charged = as_charged(result);
+    let first = first(&charged)?;
+    result.findings.iter().find(|own| Finding { cost: first.cost, ..(*own).clone() } == *first)
 }
 
 /// A person's score has taken the place of the grader's, so no fault is worth any points.

@@ -204,7 +204,7 @@ impl TextOptions {
             for (index, finding) in group.iter().enumerate().take(shown) {
                 let follows = |at: &usize| {
                     let later = &group[*at];
-                    *at > 0 && later.is_fault() && later.diff.is_empty() && later.rule == group[0].rule
+                    *at > 0 && later.is_fault() && guidance::share_a_card(&group[0], later)
                 };
                 out += &if follows(&index) {
                     let hint = finding.hint.as_ref().map_or_else(String::new, |hint| self.wrap("  Hint: ", hint));

@@ -79,6 +79,10 @@ impl Examiner for CallsLab {
         !self.has_chance
     }
 
+    fn students_can_replay(&self, _: &Replay) -> bool {
+        false
+    }
+
     fn start_of(&self, replay: &Replay) -> Option<Invocation> {
         let steps = script::parse(replay.lines.iter().map(Input::spelling), &self.members).ok()?;
         (!steps.is_empty()).then(|| Invocation::seeded(replay.seed))

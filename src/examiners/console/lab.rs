@@ -12,6 +12,7 @@ use super::setup::Setup;
 use super::transcript::{Recorded, Transcript};
 use crate::base::text;
 use crate::examiners::examiner::{LabFiles, LabTerms, ReferenceForm};
+use crate::judge::Replay;
 use crate::judge::frozen::{self, Answers, Frozen};
 use crate::judge::text::literals::Literals;
 use crate::judge::text::mark::Mark;
@@ -154,5 +155,14 @@ impl ConsoleLab {
         self.hidden_checks = Some(frozen.hidden_checks.clone());
         self.recorded = Ok(recorded).into();
         Ok(())
+    }
+
+    /// Only what is shown may be replayed, or hidden input could be guessed.
+    pub fn scenario_of(&self, replay: &Replay) -> Option<&Scenario<Script>> {
+        let fitting = self.scenarios.iter().filter(|scenario| {
+            let is_named = !self.has_setups() || scenario.name == replay.setup;
+            !scenario.hidden && is_named && scenario.script.input.starts_with(&replay.lines)
+        });
+        fitting.min_by_key(|scenario| scenario.script.input.len())
     }
 }

@@ -87,6 +87,10 @@ impl Examiner for ConsoleLab {
         self.needs_reference() && !self.settings.has_free_choices() && !self.has_setups()
     }
 
+    fn students_can_replay(&self, replay: &Replay) -> bool {
+        !self.settings.has_free_choices() && self.scenario_of(replay).is_some()
+    }
+
     fn start_of(&self, replay: &Replay) -> Option<Invocation> {
         let setup = match self.scenarios.iter().find(|scenario| scenario.name == replay.setup) {
             Some(scenario) => Some(scenario.script.setup.clone()),

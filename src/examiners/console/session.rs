@@ -86,7 +86,7 @@ impl<'a> Trials<'a> for Session<'a> {
     }
 
     fn play_replay(&mut self, replay: &Replay) -> Result<()> {
-        let scenario = self.scenario_of(replay);
+        let scenario = self.lab.scenario_of(replay);
         let setup = scenario.map(|scenario| scenario.script.setup.clone()).or_else(|| self.generated_setup(replay));
         if let Some(setup) = setup
             && self.play(Purpose::Example, scenario, setup, &Typing::Repeated(&replay.lines), replay.seed)?
@@ -196,15 +196,6 @@ impl<'a> Session<'a> {
     /// Types what the reference's way suggests, in a lab with choices.
     fn play_freely(&mut self, purpose: Purpose, seed: u64) -> Result<()> {
         self.play(purpose, None, Setup::default(), &Typing::Generated, seed).map(drop)
-    }
-
-    /// Only what is shown may be replayed, or hidden input could be guessed.
-    fn scenario_of(&self, replay: &Replay) -> Option<&'a Scenario<Script>> {
-        let fitting = self.lab.scenarios.iter().filter(|scenario| {
-            let is_named = !self.lab.has_setups() || scenario.name == replay.setup;
-            !scenario.hidden && is_named && scenario.script.input.starts_with(&replay.lines)
-        });
-        fitting.min_by_key(|scenario| scenario.script.input.len())
     }
 
     fn generated_setup(&self, replay: &Replay) -> Option<Setup> {

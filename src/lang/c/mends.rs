@@ -45,7 +45,7 @@ pub fn propose(stumble: &Stumble<'_>, is_cpp: bool) -> Vec<Mend> {
     if stumble.says("No such file") || stumble.says("file not found") {
         return misspelt_header(stumble, headers().map(|(header, _)| *header)).into_iter().collect();
     }
-    let mut mends = Vec::from_iter(stumble.typography());
+    let mut mends = Vec::from_iter(stumble.typography().into_iter().chain(of_lines(stumble)));
     if UNKNOWN_NAME.iter().any(|words| stumble.says(words)) {
         let name = unknown_name(stumble);
         let declares = |(_, names): &&(&str, &str)| names.split_whitespace().any(|known| known == name);
@@ -66,6 +66,18 @@ pub fn propose(stumble: &Stumble<'_>, is_cpp: bool) -> Vec<Mend> {
     }
     mends.extend([stumble.closing_quote(), stumble.brace(), stumble.round_bracket(stumble.line)].into_iter().flatten());
     mends.into_iter().chain(stumble.semicolons()).chain(stumble.keywords(KEYWORDS)).collect()
+}
+
+/// The compiler may stumble only where such a line takes effect, so the lines before the error are looked at too.
+fn of_lines(stumble: &Stumble<'_>) -> impl Iterator<Item = Mend> {
+    let rewrite = |change, message| stumble.rewrite_lines(stumble.lines_so_far(), change, message);
+    let mends = [
+        rewrite([r#"^(\s*)(include\s*[<"]|define\s+[A-Z])"#, "$1#$2"], "Start this line with `#`"),
+        rewrite([r"^(\s*(?:int|void)\s+main)(\s*\{|\s*$)", "$1()$2"], "Write `()` after `main`"),
+        stumble.bare_condition(),
+        rewrite([r"^(\s*#\s*define\s+\w+\s+[-\w.]+)\s*;", "$1"], "Remove the semicolon from this `#define`"),
+    ];
+    mends.into_iter().flatten()
 }
 
 /// The name that the message quotes, without its namespace or parameters.

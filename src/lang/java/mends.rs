@@ -41,18 +41,43 @@ pub fn propose(stumble: &Stumble<'_>) -> Vec<Mend> {
         let known = format!("{LIBRARY} {KEYWORDS}");
         let respelt = name.split('.').filter(|part| !known.split_whitespace().any(|known| known == *part));
         let respelt = respelt.filter_map(|part| stumble.respell(part, &known));
-        return import(stumble, name).map_or_else(|| respelt.collect(), |import| vec![import]);
+        // The copy compiles without such an import only if nothing uses it.
+        let unused =
+            stumble.rewrite_lines(stumble.lines_with_this_error(), [r"^\s*import\s[^;]*;", ""], "Remove this import");
+        return import(stumble, name).map_or_else(|| respelt.chain(unused).collect(), |import| vec![import]);
+    }
+    if code == "var.might.not.have.been.initialized" {
+        return first_value(stumble, name).into_iter().collect();
+    }
+    if code == "unreachable.stmt" {
+        let statement = [r"^[^{};]*;\s*(//.*)?$", ""];
+        return stumble
+            .rewrite_lines([stumble.line], statement, "Remove this statement, which can never run")
+            .into_iter()
+            .collect();
     }
     if code == "non-static.cant.be.ref" {
         return make_static(stumble, name).into_iter().collect();
     }
+    let lines = [stumble.stray_text(), stumble.bare_condition()];
     let signs = [stumble.typography(), stumble.closing_quote(), stumble.brace(), stumble.round_bracket(stumble.line)];
-    signs.into_iter().flatten().chain(stumble.semicolons()).chain(stumble.keywords(KEYWORDS)).collect()
+    lines.into_iter().chain(signs).flatten().chain(stumble.semicolons()).chain(stumble.keywords(KEYWORDS)).collect()
 }
 
 fn import(stumble: &Stumble<'_>, class: &str) -> Option<Mend> {
     let (package, _) = PACKAGES.iter().find(|(_, classes)| classes.split_whitespace().any(|known| known == class))?;
     stumble.add_heading(&format!("import {package}.{class};"), &["package ", "import "])
+}
+
+/// The one that a field of its type would have.
+fn first_value(stumble: &Stumble<'_>, name: &str) -> Option<Mend> {
+    let lines = Vec::from_iter(stumble.lines_so_far());
+    let declared = |line: usize, (types, value): (&str, &str)| {
+        let pattern = format!(r"^(\s*(?:{types})\s+(?:[^;(]*,\s*)?{})(\s*[,;])", regex::escape(name));
+        stumble.rewrite_lines([line], [&pattern, &format!("$1 = {value}$2")], &format!("Give `{name}` a first value"))
+    };
+    let kinds = [("int|long|double|float|char", "0"), ("boolean", "false"), (r"[A-Z][\w<>\[\]]*", "null")];
+    lines.into_iter().rev().find_map(|line| kinds.into_iter().find_map(|kind| declared(line, kind)))
 }
 
 fn make_static(stumble: &Stumble<'_>, name: &str) -> Option<Mend> {

@@ -1,6 +1,7 @@
 //! Mechanical edits for a compiler's error. Each language picks among them in its own `mends.rs`.
 
 mod braces;
+mod lines;
 mod names;
 mod signs;
 

@@ -84,6 +84,28 @@ fn c_gets_its_headers() {
 }
 
 #[test]
+fn a_line_of_the_wrong_shape_is_rewritten() {
+    let c = |text: &str, line: usize| mended("a.c", text, line, "", "expected something").unwrap();
+    assert_eq!(c("int main{\n}\n", 1), "int main(){\n}\n");
+    assert_eq!(c("include <stdio.h>\n", 1), "#include <stdio.h>\n");
+    assert_eq!(c("#define N 100;\nint a[N];\n", 2), "#define N 100\nint a[N];\n");
+    assert_eq!(c("} else if a > f(b) {\n", 1), "} else if (a > f(b)) {\n");
+    assert_eq!(java("Lab 3\nclass A {\n}\nOutput: 5\n", 1).unwrap(), "// Lab 3\nclass A {\n}\n// Output: 5\n");
+}
+
+#[test]
+fn what_javac_says_of_imports_and_flow_is_mended() {
+    let javac = |text: &str, line: usize, code: &str, message: &str| mended("A.java", text, line, code, message);
+    let unknown = javac("import org.junit.Test;\nclass A {}\n", 1, "doesnt.exist", "package org.junit does not exist");
+    assert_eq!(unknown.unwrap(), "\nclass A {}\n");
+    let unset =
+        |text: &str| javac(text, 2, "var.might.not.have.been.initialized", "variable b might not have been set");
+    assert_eq!(unset("int a = 1, b;\nf(b);\n").unwrap(), "int a = 1, b = 0;\nf(b);\n");
+    assert_eq!(unset("String b;\nf(b);\n").unwrap(), "String b = null;\nf(b);\n");
+    assert_eq!(javac("return;\nbreak;\n", 2, "unreachable.stmt", "unreachable statement").unwrap(), "return;\n\n");
+}
+
+#[test]
 fn no_text_and_no_line_number_makes_it_panic() {
     for text in ["", "\n", "\"", "'''", "}", "{", "é\"\\", "while (a)", "“", ")\r\n(\r\n", "\"\"\"a)", "print"] {
         for (path, line) in ["A.java", "a.py", "a.c"].into_iter().flat_map(|path| [(path, 0), (path, 1), (path, 9)]) {

@@ -54,6 +54,7 @@ mod submissions;
 mod suite;
 mod support;
 mod term;
+mod truth;
 mod unearned;
 mod verdicts;
 mod watch;

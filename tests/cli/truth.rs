@@ -1,0 +1,90 @@
+//! What a report says is true.
+
+use serde_json::Value;
+
+use crate::support::{Desk, faults, finding, repo};
+
+fn case(name: &str) -> Value {
+    let [submission, lab] = ["submission", "lab"].map(|part| repo(&format!("tests/cases/feedback/{name}/{part}")));
+    Desk::new().check(&[submission.to_str().unwrap(), "--lab", lab.to_str().unwrap()])
+}
+
+/// A lab with a function for each line of `reference`.
+fn functions(reference: &str) -> Desk {
+    let desk = Desk::new();
+    let names = Vec::from_iter(reference.lines().map(|line| line[4..].split('(').next().unwrap()));
+    let members = Vec::from_iter(names.iter().map(|name| format!("{{ signature = '{name}(xs)' }}"))).join(", ");
+    let checks = Vec::from_iter(names.iter().map(|name| format!("{name} = 1"))).join(", ");
+    let calls = format!("module = 'work'\nmembers = [{members}]\nvalues.xs = {{ list = '2..9', size = '1..5' }}");
+    let rubric = format!("name = 'all'\npoints = 90\nchecks = {{ {checks} }}");
+    let settings =
+        format!("version = 1\nname = 'work'\nlanguages = ['python']\n[calls]\n{calls}\n[[rubric]]\n{rubric}\n");
+    desk.write("lab/lab.toml", settings).write("lab/reference/work.py", reference);
+    desk
+}
+
+#[test]
+fn the_line_of_a_crash_comes_first_and_no_other_is_said_to_crash() {
+    let result = case("crash-line");
+    let suspects = finding(&result, "crash")["suspects"].as_array().unwrap();
+    let crashed = Vec::from_iter(suspects.iter().filter(|it| it["reason"].as_str().unwrap().contains("crashed")));
+    assert_eq!((crashed, &suspects[0]["line"]), (vec![&suspects[0]], &22.into()));
+}
+
+#[test]
+fn an_edit_that_only_hides_a_crash_is_no_fix() {
+    let result = case("fix-hides-the-crash");
+    assert!(faults(&result).contains(&"crash") && !result.to_string().contains("\"certain\":true"), "{result:#}");
+}
+
+#[test]
+fn output_that_comes_only_at_the_end_is_shown() {
+    let result = case("late-output-not-shown");
+    assert!(finding(&result, "wrong-value")["diff"].to_string().contains("\"side\":\"actual\""), "{result:#}");
+}
+
+#[test]
+fn common_mistakes_are_named_and_the_class_is_grouped_by_member() {
+    let desk = functions(
+        "def total(xs): return sum(xs)\ndef mean(xs): return sum(xs) / len(xs)\ndef rank(xs): return sorted(xs)\n",
+    );
+    let work = "def total(xs): print(sum(xs))\ndef mean(xs): return sum(xs) // len(xs)\ndef rank(xs): return sorted(xs)[::-1]\n";
+    desk.without_suspects().write("class/a/work.py", work).grade("class", &[]).exits(0);
+    let result = &desk.results()["a"];
+    for (member, hint) in [("total", "prints the result"), ("mean", "lost its fraction"), ("rank", "another order")] {
+        let fault = result["findings"].as_array().unwrap().iter().find(|it| it["member"] == member).unwrap();
+        assert!(fault["hint"].as_str().unwrap().contains(hint), "{fault:#}");
+    }
+    assert!(desk.read("out/index.html").contains("wrong-result in mean, rank, total"));
+}
+
+#[test]
+fn each_fault_has_a_card_and_the_first_is_the_one_to_fix() {
+    let desk = functions("def low(xs): return min(xs)\ndef high(xs): return max(xs)\n");
+    desk.without_suspects().write("class/a/work.py", "def low(xs): return min(xs[:3])\ndef high(xs): return 0\n");
+    desk.grade("class", &[]).exits(0);
+    let page = desk.read("out/feedback/a.html");
+    let cards = Vec::from_iter(page.split("<section").filter(|card| card.contains("class=\"soft cost\"")));
+    assert!(cards.len() == 2 && cards[0].contains("id=\"first\"") && cards[0].contains("high("), "{page}");
+    assert!(page.contains("That is worth 45 points") && cards[0].contains("costs 45 points"), "{page}");
+}
+
+#[test]
+fn each_command_on_a_students_page_shows_its_fault_in_their_copy() {
+    let desk = Desk::new();
+    let console = "[console]\nprompts = [{ values = ['100..999'] }]\n[hints]\nsuspects = false";
+    let rubric = "[[rubric]]\nname = 'all'\npoints = 10\nchecks = { output = 1, generated = 1 }";
+    desk.write("lab/lab.toml", format!("version = 1\nname = 'twice'\nlanguages = ['python']\n{console}\n{rubric}\n"));
+    let program = |result: &str| format!("n = int(input('N? '))\nprint('Twice:', {result})\n");
+    desk.write("lab/reference/main.py", program("2 * n")).write("lab/four.toml", "input = [4]");
+    desk.write("class/shown/main.py", program("2 * n + (n == 4)"));
+    desk.write("class/generated/main.py", program("2 * n + n % 2")).grade("class", &[]).exits(0);
+    desk.run(&["lab", "freeze", "lab", "copy"]).exits(0);
+
+    let page = desk.read("out/feedback/shown.html");
+    let replay = page.split_once("--replay ").unwrap().1.split('<').next().unwrap();
+    assert_eq!(faults(&desk.check(&["class/shown", "--lab", "./copy", "--replay", replay])), ["wrong-value"]);
+    let page = desk.read("out/feedback/generated.html");
+    assert!(!page.contains("--replay") && page.contains("Run your program and type"), "{page}");
+    assert!(desk.read("out/instructor/generated.html").contains("--replay"));
+}

@@ -191,3 +191,12 @@ fn equal_objects_meet() {
         assert_faults(&desk.check(&["own", "--lab", "./lab"]), &["wrong-result"]);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_class_with_a_free_operator_that_prints_it_is_drafted() {
+    let desk = Desk::new();
+    copy(&desk, "examples/series/reference", "series");
+    draft(&desk, "series", &[]).exits(0);
+    assert!(desk.read("lab/lab.toml").contains("operator<<"));
+}

@@ -82,6 +82,7 @@ impl Types {
         }) {
             Some((before, class)) => (before, format!("{}.", erased(class))),
             None if name == DESTRUCTOR => (before, format!("{}.", head[start + 1..].trim())),
+            None if name == PRINTING => (before, format!("{}.", printed_class(&list))),
             None => (before, String::new()),
         };
         let before = Vec::from_iter(before.split_whitespace().filter(|word| !DRESSING.contains(word))).join(" ");
@@ -145,6 +146,13 @@ impl Types {
         let classes = constructors().map(|member| member.class.clone()).collect();
         Interface { prototypes: members.iter().map(prototype).collect(), structs: self.structs.clone(), classes }
     }
+}
+
+/// The class of a free `operator<<`, whose second parameter is the object.
+fn printed_class(parameters: &str) -> String {
+    let object = parameters.split_once(',').map_or("", |(_, object)| object);
+    let mut words = object.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.find(|word| !["", "const"].contains(word)).unwrap_or("").to_owned()
 }
 
 /// So that each `*` and `&` goes with its type.

@@ -192,6 +192,8 @@ pub struct Span {
     /// Texts that the solution compares it with.
     pub words: Vec<String>,
     pub is_sorted: bool,
+    /// As a decimal, it is a part of one.
+    pub is_share: bool,
 }
 
 pub const USUAL_HIGHEST: i64 = 20;
@@ -228,6 +230,7 @@ impl Kind {
         let item = |kind: &Self| kind.form(&Span { text: ITEM_TEXT.to_owned(), is_sorted: false, ..span.clone() });
         match self {
             Self::Whole => numbers(""),
+            Self::Decimal if span.is_share => "\"0.00..1.00\"".to_owned(),
             Self::Decimal => numbers(".0"),
             Self::Truth => "[true, false]".to_owned(),
             Self::Letter | Self::Text => {

@@ -12,6 +12,7 @@ use crate::draft::texts;
 use crate::lang::probe::{SiteKind, Sketch};
 
 const PLACES: [&str; 6] = ["index", "idx", "pos", "position", "row", "col"];
+const SHARES: [&str; 3] = ["probability", "fraction", "chance"];
 static RANGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<0\.\.[0-9]+>").expect("the pattern is valid"));
 const HIGHEST_PLACE: i64 = 5;
 const MOST_WORDS: usize = 8;
@@ -45,6 +46,7 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         low: i64::from(!takes_zero),
         high: if is_place { HIGHEST_PLACE } else { limit.map_or(USUAL_HIGHEST, beyond) },
         has_negatives,
+        is_share: SHARES.iter().any(|word| name.to_lowercase().ends_with(word)),
         text: usual_text(clues),
         words: words.filter(|_| is_chosen_by_word).take(MOST_WORDS).cloned().collect(),
         is_sorted: lower.replace("sorted(", "").replace("unsorted", "").contains("sorted")

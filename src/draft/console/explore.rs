@@ -114,10 +114,7 @@ impl<'a> Explorer<'a> {
         let otherwise: BTreeSet<Branch> = longer.flat_map(Walk::branches).collect();
         for form in answers.taken.iter().filter(|form| form.is_one_line()) {
             let walk = self.walker.replay(&start, &[Input::Line(form.spelling().to_owned())])?;
-            let prints_figures = walk.output_from(1).contains(char::is_numeric) || walk.output_from(1).contains("NaN");
-            if walk.last().asks.is_none()
-                && (walk.failure.is_some() || (prints_figures && walk.branches().is_subset(&otherwise)))
-            {
+            if walk.last().asks.is_none() && (walk.failure.is_some() || walk.branches().is_subset(&otherwise)) {
                 self.never_first.push(form.clone());
             }
         }

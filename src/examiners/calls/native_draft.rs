@@ -12,6 +12,7 @@ use crate::model::interface::{DESTRUCTOR, Variable};
 use crate::model::source::SourceFile;
 
 const CLASSES: [&str; 2] = ["class_specifier", "struct_specifier"];
+const PLACES: [&str; 6] = ["i", "at", "index", "idx", "pos", "position"];
 const FREEING: [&str; 4] = ["free", "destroy", "delete", "dispose"];
 
 /// What a solution declares.
@@ -161,7 +162,10 @@ fn keys(
         if is_length || gives {
             continue;
         }
-        let form = values(&it.type_name, is_array(all, at), &types.structs);
+        let is_place = PLACES.contains(&it.name.as_str()) && !is_array(all, at) && !signature.throws.is_empty();
+        // Where nothing is thrown, a place outside the object would be the reference's own memory fault.
+        let form =
+            if is_place { "\"0..5\"".to_owned() } else { values(&it.type_name, is_array(all, at), &types.structs) };
         if *named.entry(it.name.clone()).or_insert_with(|| form.clone()) != form {
             own.push(format!("{} = {form}", it.name));
         }

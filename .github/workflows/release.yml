@@ -47,6 +47,8 @@ jobs:
             cp nimgrade nim-reference "$GITHUB_WORKSPACE/pack"
             cd "$GITHUB_WORKSPACE/pack" && tar -czf "../dist/$NAME.tar.gz" -- *
           fi
+      - name: Build the wheel
+        run: pipx run maturin build --release --target "$TARGET" --out dist
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}

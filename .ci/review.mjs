@@ -57,7 +57,7 @@ async function workThroughTheQueue({ page, key, said, photograph, score, go }) {
   await photograph("review");
   await key("a");
   await eventually(() => assert.match(read("out/results.json"), /"id":"5".*"provisional_score":100.*An edited copy is graded/));
-  assert.match(await page.textContent("#task-near-miss"), /With 1 edit the program compiles and scores 100/);
+  assert.match(await page.textContent("#task-near-miss"), /With 1 edit the program scores 100/);
   await page.fill("#as-mended [name=points]", "5");
   await page.keyboard.press("Escape");
   await photograph("near-miss");

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 
 use super::basis;
@@ -16,6 +16,7 @@ use super::store::Cache;
 use crate::base::interrupt;
 use crate::grade::{Grader, reprice};
 use crate::lab::Lab;
+use crate::lang::probe::Donor;
 use crate::model::account::Account;
 use crate::model::dissent::{self, Dissents, Example, Pardon};
 use crate::model::edit::{self, Hunk};
@@ -38,6 +39,8 @@ struct CachedRecord {
     dissents: Dissents,
     /// The fingerprint of the prices that its points come from.
     prices: String,
+    /// Classmates' code has been tried on its faults.
+    has_borrowed: bool,
 }
 
 /// What of a student's work is graded.
@@ -101,6 +104,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Where its result is stored.
+    pub fn key(&self) -> Option<&str> {
+        if let Kept::Stored(key) = &self.kept { Some(key) } else { None }
+    }
+
     /// The attempt that the graded one was compared with.
     pub fn rival(&self) -> Option<&Entrant> {
         self.entrants.iter().flatten().find(|entrant| Some(entrant.time) != self.submitted)
@@ -121,7 +129,7 @@ impl Outcome {
 
 /// At the lab's present prices.
 fn recall(key: &str, lab: &Lab, cache: &Cache) -> Option<Record> {
-    let CachedRecord { mut record, account, dissents, prices } = cache.recall(key)?;
+    let CachedRecord { mut record, account, dissents, prices, .. } = cache.recall(key)?;
     record.result.dissents = dissents;
     if prices != lab.prices_fingerprint() {
         record.result.account = account;
@@ -150,14 +158,18 @@ impl<'a> Batch<'a> {
         Self { grader, class, cache, basis }
     }
 
+    pub fn pool(&self) -> Result<ThreadPool> {
+        let jobs = self.grader.options.jobs.min(self.class.students.len()).max(1);
+        Ok(ThreadPoolBuilder::new().num_threads(jobs).build()?)
+    }
+
     /// One outcome for each student, in the class's order however the work was shared.
     pub fn grade_all(&self, choices: Vec<Choice>, done: impl Fn() + Sync) -> Result<Vec<Arc<Outcome>>> {
         let students = &self.class.students;
         let grade = |(index, (student, choice))| Ok((index, self.grade(student, choice).inspect(|_| done())?));
-        let pool = ThreadPoolBuilder::new().num_threads(self.grader.options.jobs.min(students.len()).max(1)).build()?;
         // One at a time, so that a slow submission holds up no others.
         let work = students.iter().zip(choices).enumerate().par_bridge();
-        let mut outcomes: Vec<(usize, Outcome)> = pool.install(|| work.map(grade).collect::<Result<_>>())?;
+        let mut outcomes: Vec<(usize, Outcome)> = self.pool()?.install(|| work.map(grade).collect::<Result<_>>())?;
         outcomes.sort_by_key(|(index, _)| *index);
         Ok(outcomes.into_iter().map(|(_, outcome)| outcome.into()).collect())
     }
@@ -254,6 +266,25 @@ impl<'a> Batch<'a> {
         self.cache.remember(&key, &examples).map(|()| examples)
     }
 
+    pub fn donor(&self, student: &Student, choice: &Choice) -> Option<Donor> {
+        self.grader.donor(&self.class.load(student, &choice.preference).ok()?.submission)
+    }
+
+    /// Adds the fixes that classmates' code gives to a stored result, once.
+    pub fn repair<'d>(&self, student: &Student, outcome: &Outcome, donors: impl Fn() -> &'d [Donor]) -> Result<()> {
+        let Some(key) = outcome.key() else { return Ok(()) };
+        let Some(mut stored) = self.cache.recall::<CachedRecord>(key).filter(|it| !it.has_borrowed) else {
+            return Ok(());
+        };
+        let Ok(handed_in) = self.class.load(student, &outcome.choice.preference) else { return Ok(()) };
+        // Trouble here costs only a fix.
+        if let Err(error) = self.grader.repair_from(donors(), &handed_in.submission, &mut stored.record.result) {
+            tracing::debug!(id = student.id, "the search for a repair ended: {error:#}");
+        }
+        interrupt::check()?;
+        self.cache.remember(key, &CachedRecord { has_borrowed: true, ..stored })
+    }
+
     fn grade_and_keep(&self, submission: Submission, key: &str) -> Result<Record> {
         let mut result = self.grader.grade(&submission);
         // The trouble may have been a neighbour's, such as a moment with no processes to spare.
@@ -263,7 +294,8 @@ impl<'a> Batch<'a> {
         interrupt::check()?;
         let (account, prices) = (result.account.take(), self.grader.lab.prices_fingerprint());
         let dissents = result.dissents.clone();
-        let stored = CachedRecord { record: Record { result, files: submission.files }, account, dissents, prices };
+        let record = Record { result, files: submission.files };
+        let stored = CachedRecord { record, account, dissents, prices, has_borrowed: false };
         if stored.record.result.status != Status::Error {
             self.cache.remember(key, &stored)?;
         }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::lang;
 use crate::model::code::Code;
+use crate::model::finding::Finding;
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status};
 use crate::model::slip::{self, Slip};
@@ -27,6 +28,10 @@ pub struct Digest {
     pub messages: Vec<(Code, String)>,
     /// For a near miss, the number of edits, and what the mended copy earns unless it would go to review.
     pub mended: Option<(usize, Option<Points>)>,
+    /// It is graded, and has no logic fault.
+    pub is_right: bool,
+    /// It has a fault that a classmate's code might fix.
+    pub lacks_fix: bool,
     /// Changes with the source files that the student handed in.
     pub sources: String,
     /// Changes with those, and with code that came in other files.
@@ -97,6 +102,8 @@ impl Digest {
             messages: firsts.map(|finding| (finding.code, finding.message.clone())).collect(),
             public_reason: public.reason.clone(),
             mended: result.mended.as_ref().map(|mended| (mended.edits.len(), mended.score)),
+            is_right: result.status == Status::Graded && !result.findings.iter().any(Finding::is_logic_fault),
+            lacks_fix: result.mended.is_none() && result.findings.iter().any(Finding::lacks_fix),
             sources: short_hash(&serde_json::to_vec(&handed_in.files).unwrap_or_default()),
             hand_in: fingerprint(handed_in),
             bare_code: bare_code(&handed_in.files),

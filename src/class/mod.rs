@@ -5,6 +5,7 @@ pub mod assignment;
 pub mod autograder;
 pub mod basis;
 pub mod batch;
+mod borrowing;
 pub mod decisions;
 pub mod digest;
 pub mod disputes;

@@ -65,6 +65,10 @@ impl Grader<'_> {
             findings.into_iter().map(|finding| with_source(self.advised(finding, submission, facts), submission));
         let mut findings: Vec<Finding> = findings.collect();
         findings.sort_by_key(|finding| (finding.severity, finding.code));
+        for finding in findings.iter_mut().filter(|_| self.lab.is_student_copy()) {
+            // On a student's own machine, `--show-hidden` would give it away.
+            finding.fix.take_if(|fix| !fix.for_student);
+        }
         if scenarios.is_empty() && whole {
             scenarios =
                 self.lab.panel.scenarios().iter().map(|scenario| ScenarioResult::not_reached(scenario.name)).collect();

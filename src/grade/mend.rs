@@ -22,17 +22,19 @@ use crate::model::source::Submission;
 
 const MOST_EDITS: usize = 3;
 
-/// A copy that compiles, after its first pass.
+/// A near miss's copy, after its first pass.
 pub(super) struct MendedCopy {
-    draft: Mending,
-    changes: Vec<Hunk>,
-    submission: Submission,
-    shown: Examination,
+    /// `None` for a repair, whose own findings are not shown.
+    pub renumbering: Option<Mending>,
+    pub edits: Vec<MadeEdit>,
+    pub changes: Vec<Hunk>,
+    pub submission: Submission,
+    pub shown: Examination,
 }
 
 /// A program with the edits so far.
 #[derive(Clone)]
-struct Mending {
+pub(super) struct Mending {
     program: Program,
     /// For each line of each file, its number as it was handed in.
     origins: BTreeMap<String, Vec<usize>>,
@@ -98,7 +100,8 @@ impl Grader<'_> {
             }
         }
         let changes = edit::between(&submission.files, &copy.files);
-        Ok(Some(MendedCopy { draft, changes, shown: self.first_pass(&copy), submission: copy }))
+        let (edits, shown) = (draft.edits.clone(), self.first_pass(&copy));
+        Ok(Some(MendedCopy { renumbering: Some(draft), edits, changes, shown, submission: copy }))
     }
 
     /// Adds the mended copy to the program's own result, if there is one.
@@ -109,19 +112,25 @@ impl Grader<'_> {
             (result, account)
         };
         let near_miss = || {
-            let Some(MendedCopy { draft, changes, submission, shown }) = copy? else { return Ok(None) };
+            let Some(MendedCopy { renumbering, edits, changes, submission, shown }) = copy? else { return Ok(None) };
             let mut graded = self.result_of(&submission, shown);
             if graded.status == Status::Error {
                 bail!("{}", graded.reason.unwrap_or_default());
             }
+            let Some(draft) = renumbering else {
+                let is_right = !graded.findings.iter().any(Finding::is_logic_fault);
+                let gains = result.score.is_some() && graded.score > result.score;
+                return Ok((is_right && gains).then_some((edits, changes, graded, true)));
+            };
             graded.findings.iter_mut().for_each(|finding| draft.renumber(finding));
             let is_mended = graded.faults().all(|fault| fault.code != code::COMPILE_ERROR);
-            Ok(is_mended.then_some((draft.edits, changes, graded)))
+            Ok(is_mended.then_some((edits, changes, graded, false)))
         };
 
         match near_miss() {
-            Ok(Some((edits, changes, copy))) => {
-                combine(NearMiss { own: accounted(result), copy: accounted(copy), edits, changes, price_per_edit })
+            Ok(Some((edits, changes, copy, is_repair))) => {
+                let (own, copy) = (accounted(result), accounted(copy));
+                combine(NearMiss { own, copy, edits, changes, price_per_edit, is_repair })
             }
             // With a price the score depends on it, so our own trouble must not pass for "no edit helps".
             Err(error) if price_per_edit.is_some() => self.lab.error_result(&result.id, self.options.seed, &error),
@@ -156,14 +165,18 @@ impl Grader<'_> {
 
 /// The one result that is reported for a near miss.
 pub(super) fn combine(parts: NearMiss) -> Graded {
-    let NearMiss { own: (own, _), copy: (mut copy, _), edits, changes, price_per_edit } = parts.clone();
+    if parts.is_repair {
+        return super::near_miss::combine(parts);
+    }
+    let NearMiss { own: (own, _), copy: (mut copy, _), edits, changes, price_per_edit, is_repair } = parts.clone();
     let account = Some(Account { near_miss: Some(parts.into()), ..Account::default() });
     let (score, provisional_score) = (copy.score, copy.provisional_score);
     let earned = score.or(provisional_score).unwrap_or_default();
     let price = price_per_edit.map(|price| Points::from(price * edits.len() as f64).min(earned));
     // A price never leaves a student with less than they have without it.
     let price = price.filter(|price| score.is_none() || Some(earned - *price) > own.score.or(own.provisional_score));
-    let mended = Some(Mended { edits, changes, score, provisional_score, findings: copy.findings.clone(), price });
+    let findings = copy.findings.clone();
+    let mended = Some(Mended { edits, changes, score, provisional_score, findings, price, is_repair });
     let Some(price) = price else { return Graded { mended, account, ..own } };
     let weights: Vec<f64> = copy.categories.iter().map(|category| category.score.value()).collect();
     for (category, part) in copy.categories.iter_mut().zip(price.split(&weights)) {

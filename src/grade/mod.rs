@@ -9,10 +9,12 @@ mod examine;
 mod locate;
 mod memory;
 mod mend;
+mod near_miss;
 pub mod play;
 mod reach;
 mod recorder;
 mod reference;
+mod repair;
 mod reprice;
 mod score;
 mod scout;
@@ -22,6 +24,7 @@ mod unread;
 mod verify;
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -29,10 +32,12 @@ use anyhow::Result;
 use self::evidence::Pass;
 use self::examine::Examination;
 use self::locate::Standing;
+use self::repair::FirstVerdict;
 pub use self::reprice::reprice;
 use crate::judge::Selection;
 use crate::lab::Lab;
 use crate::lang::Toolchains;
+use crate::lang::probe::Donor;
 use crate::model::finding::Finding;
 use crate::model::points::Points;
 use crate::model::result::{Graded, Status, Timing};
@@ -55,11 +60,13 @@ pub struct Grader<'lab> {
     pub lab: &'lab Lab,
     pub options: Options,
     toolchains: Toolchains,
+    reference_donor: OnceLock<Option<Donor>>,
 }
 
 impl<'lab> Grader<'lab> {
     pub fn new(lab: &'lab Lab, options: Options, sandbox: Sandbox) -> Result<Self> {
-        Ok(Self { lab, toolchains: Toolchains::new(Workspace::open(sandbox)?, options.jobs), options })
+        let toolchains = Toolchains::new(Workspace::open(sandbox)?, options.jobs);
+        Ok(Self { lab, toolchains, options, reference_donor: OnceLock::new() })
     }
 
     pub fn is_sandboxed(&self) -> bool {
@@ -78,6 +85,7 @@ impl<'lab> Grader<'lab> {
         let build_ms = shown.facts.build_ms;
         // The mended copy is the student's code too, so its first pass comes before any hidden scenario.
         let mended = self.mended_copy(submission, &shown);
+        let mended = mended.map(|copy| copy.or_else(|| self.repaired_copy(submission, &shown)));
 
         let result = self.result_of(submission, shown);
         let result = if result.status == Status::Error { result } else { self.with_mended(result, mended) };
@@ -91,6 +99,10 @@ impl<'lab> Grader<'lab> {
             verdict.findings.sort_by_key(|finding| (finding.severity, finding.code));
             let (standing, testimonies) = (Standing::of(verdict), std::mem::take(&mut verdict.testimonies));
             self.locate(&mut verdict.findings, &examination.facts, &testimonies, &standing);
+            if let Some(program) = &examination.facts.program {
+                let runner = examination.facts.runner;
+                self.repair(&mut verdict.findings, FirstVerdict { program, runner, testimonies, standing });
+            }
         }
         examination
     }

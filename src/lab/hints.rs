@@ -10,7 +10,7 @@ pub struct Hints {
     pub suspects: bool,
     /// Who sees an edit that was tested and removes a fault.
     pub fixes: Fixes,
-    /// With this, a program that a few mechanical edits make compile gets its mended copy's score, less these points for each edit.
+    /// With this, a program that a few small edits make compile, or make right, gets that copy's score, less these points for each edit.
     pub price_per_edit: Option<f64>,
 }
 

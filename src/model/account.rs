@@ -30,6 +30,7 @@ pub struct NearMiss {
     pub edits: Vec<MadeEdit>,
     pub changes: Vec<Hunk>,
     pub price_per_edit: Option<f64>,
+    pub is_repair: bool,
 }
 
 /// Its shares are kept as bits, since JSON may change a number's last digit and with it a rounded score.

@@ -206,6 +206,15 @@ impl Finding {
     pub fn is_fault(&self) -> bool {
         self.severity == Severity::Fault
     }
+
+    pub fn is_logic_fault(&self) -> bool {
+        self.is_fault() && self.code != code::FORMAT && !self.code.name().starts_with("style-")
+    }
+
+    /// Whether it is worth searching for a fix.
+    pub fn lacks_fix(&self) -> bool {
+        self.is_logic_fault() && !self.hidden && self.replay.is_some() && self.story.is_none()
+    }
 }
 
 /// One line of the dialogue as a terminal shows it.

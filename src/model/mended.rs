@@ -1,4 +1,4 @@
-//! A program that does not compile, graded again after a few mechanical edits.
+//! A near miss, graded again after the few small edits that make it compile, or make it right.
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,9 @@ pub struct Mended {
     /// What the edits cost, if the lab sets a price and the result is therefore that of the mended copy.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub price: Option<Points>,
+    /// The program compiles as it is, and the edits remove its logic faults.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_repair: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

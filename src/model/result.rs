@@ -192,6 +192,7 @@ impl Graded {
         if self.status == Status::Error {
             self.reason = self.reason.as_deref().map(hidden::public);
         }
+        self.mended.iter_mut().filter(|mended| mended.is_repair).for_each(|mended| mended.changes.clear());
         let mended = self.mended.iter_mut().flat_map(|mended| &mut mended.findings);
         for finding in self.findings.iter_mut().chain(mended) {
             finding.fix.take_if(|fix| !fix.for_student);
@@ -207,6 +208,11 @@ impl Graded {
             *finding = Finding { severity: finding.severity, cost: finding.cost, hidden: true, ..plain };
         }
         self
+    }
+
+    /// The copy that a few edits make compile, if the program itself does not.
+    pub fn compiling_copy(&self) -> Option<&Mended> {
+        self.mended.as_ref().filter(|mended| !mended.is_repair)
     }
 
     /// How many scenarios were passed, in words that do not count a slip in format as a wrong result.

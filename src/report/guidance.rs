@@ -10,7 +10,7 @@ use crate::model::finding::Finding;
 use crate::model::mended::Mended;
 use crate::model::points::Points;
 use crate::model::result::Graded;
-use crate::model::suspect::Suspect;
+use crate::model::suspect::{Fix, Lender, Suspect};
 
 pub fn is_style(finding: &Finding) -> bool {
     finding.code.name().starts_with("style-")
@@ -101,7 +101,7 @@ pub fn whereabouts(fault: &Finding) -> Option<String> {
 pub fn opening(result: &Graded) -> Option<String> {
     let findings = as_charged(result);
     let fault = first(&findings).filter(|fault| fault.cost.is_some() && fault.code != code::NO_SUBMISSION)?;
-    let (task, gain) = match &result.mended {
+    let (task, gain) = match result.compiling_copy() {
         Some(mended) => {
             let edits = if mended.edits.len() == 1 { "the edit" } else { "the edits" };
             (format!("make it compile, with {edits} below."), gain_by_mending(result, mended))
@@ -118,7 +118,7 @@ pub fn opening(result: &Graded) -> Option<String> {
 
     // What a fault has kept from being tried may have faults of its own.
     let has_blocked = result.categories.iter().flat_map(|it| &it.not_reached).any(|it| it.because == fault.code);
-    let bound = if has_blocked && result.mended.is_none() { "up to " } else { "" };
+    let bound = if has_blocked && result.compiling_copy().is_none() { "up to " } else { "" };
     Some(format!("{task} That is worth {bound}{}.", text::count(gain, "point")))
 }
 
@@ -141,6 +141,9 @@ pub fn advice(finding: &Finding) -> Option<&str> {
 /// What stands above a fault's suspects.
 pub fn suspects_heading(finding: &Finding) -> &'static str {
     match &finding.suspects[..] {
+        [_, second, ..] if second.certain => {
+            "Where it is: changes to these lines were tried, and together they remove the fault."
+        }
         [first, ..] if first.certain => "Where it is: a small change to this line was tried, and it removes the fault.",
         _ if finding.code == code::FORMAT => "Where it is printed:",
         [only] if finding.line == Some(only.line) => "Where it happened:",
@@ -177,6 +180,28 @@ pub fn mended_outcome(result: &Graded, mended: &Mended) -> String {
         None => "Your score is for the program as it is.".to_owned(),
     };
     format!("With {edits} the program compiles and {earned}. {counts}")
+}
+
+/// What a few small changes would make of a program that compiles, and whether that counts.
+pub fn repaired_outcome(result: &Graded) -> Option<String> {
+    let mended = result.mended.as_ref().filter(|mended| mended.is_repair && !is_score_set(result))?;
+    let changes = text::count(mended.edits.len(), "small change");
+    Some(match mended.price {
+        Some(price) => format!(
+            "This is a near miss: it is {changes} from right, which costs only {}.",
+            text::count(price, "point")
+        ),
+        None => format!("This is a near miss: it is {changes} from right. Your score is for the program as it is."),
+    })
+}
+
+/// Who may see a fix, unless everyone may.
+pub fn fix_note(fix: &Fix) -> Option<&'static str> {
+    match fix.borrowed_from {
+        Some(Lender::Reference) => Some("It is taken from the reference, so the student sees only its lines."),
+        Some(Lender::Classmate) => Some("It is taken from a classmate's program, so the student sees only its lines."),
+        None => (!fix.for_student).then_some("The student sees only its line."),
+    }
 }
 
 /// The faults that lie behind a compile error, unless they are the result's own. Style is judged in any case.

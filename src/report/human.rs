@@ -76,6 +76,7 @@ impl TextOptions {
             Some(first) => self.one_screen(result, first),
             None => self.all_findings(result),
         };
+        out.extend(guidance::repaired_outcome(result).map(|outcome| format!("\n{}", self.wrap("", &outcome))));
         if result.status != Status::Error {
             out += &self.closing(result);
         }
@@ -116,6 +117,7 @@ impl TextOptions {
         out.extend(fault.suspects.first().map(|first| {
             let others = fault.suspects[1..].iter().map(guidance::suspect_place);
             let also = match (fault.suspects.len(), fault.code == code::FORMAT) {
+                _ if fault.suspects.get(1).is_some_and(|it| it.certain) => format!(" See also {}.", text::list(others)),
                 _ if first.certain => " A small change to it removes the fault.".to_owned(),
                 (1, _) => String::new(),
                 (_, true) => format!(" See also {}.", text::list(others)),
@@ -342,11 +344,21 @@ impl TextOptions {
             out += &self.wrap("      ", &suspect.reason);
         }
         if let Some(fix) = &finding.fix {
-            out += if fix.after.is_empty() { "  Tested fix: remove that line.\n" } else { "  Tested fix:\n" };
+            let lines = if fix.before.len() == 1 {
+                format!("line {}", fix.line)
+            } else {
+                format!("lines {} to {}", fix.line, fix.line + fix.before.len() - 1)
+            };
+            out += &if fix.after.is_empty() {
+                format!("  Tested fix: remove {lines}.\n")
+            } else {
+                format!("  Tested fix, in place of {lines}:\n")
+            };
+            // In Python, the indentation may be the whole fix.
             out.extend(
-                fix.after.iter().map(|line| {
-                    self.source_line(if fix.after.len() == 1 { "make it" } else { "make these lines" }, line)
-                }),
+                fix.after
+                    .iter()
+                    .map(|line| format!("{}{}\n", self.paint(DIM, "    │ "), one_line(&line.replace('\t', "    ")))),
             );
         }
         out

@@ -38,6 +38,7 @@ mod programs;
 mod reference;
 mod released;
 mod released_course;
+mod repair;
 mod repeatable;
 mod reports;
 mod review;

@@ -193,7 +193,7 @@ fn a_near_miss_is_in_the_queue_with_its_score_until_somebody_decides() {
     let before = desk.results();
     let app = App::start(&desk, "a");
     let decide = |fields: &[(&str, &str)]| app.post("decide", &[&[("revision", &*app.revision())], fields].concat()).0;
-    assert!(app.get("").1.contains("With 1 edit the program compiles and scores"));
+    assert!(app.get("").1.contains("With 1 edit the program scores"));
     let page = app.get("student?id=s1&task=near-miss").1;
     assert!(page.split_once("id=\"as-mended\"").unwrap().1.split("</form>").next().unwrap().contains("int answer;"));
     let (copy, why) = (c_with_a_slip(), "The program did not compile as it was handed in.");

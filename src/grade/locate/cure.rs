@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, bail};
 
 use super::evidence::{self, Episode};
-use super::{Lead, reason, suspect};
+use super::{Lead, give_fix, next_story, reason, suspect};
 use crate::examiners::Builds;
 use crate::grade::Grader;
 use crate::grade::evidence::Pass;
@@ -17,7 +17,7 @@ use crate::model::code;
 use crate::model::finding::{Cause, Finding};
 use crate::model::source::Place;
 use crate::model::subject::{Runner, Subject};
-use crate::model::suspect::{Fix, Suspect};
+use crate::model::suspect::Fix;
 use crate::model::verdict::Verdict;
 use crate::model::witness::Witness;
 
@@ -67,15 +67,36 @@ impl Standing {
         self.causes.is_subset(&before.causes) && before.shares.iter().filter(|it| *it.0 != check::FORMAT).all(keeps)
     }
 
-    fn is_better_than(&self, before: &Self) -> bool {
+    pub fn is_better_than(&self, before: &Self) -> bool {
         let gains = |(check, share): (&Check, &f64)| self.shares.get(check).is_some_and(|now| *now > share + 1e-9);
         self.is_no_worse_than(before) && before.shares.iter().any(gains)
     }
 }
 
 impl Grader<'_> {
+    /// Drops the edits that do not compile.
+    pub fn build_switched(
+        &self,
+        sketch: &Sketch<'_>,
+        edits: &mut BTreeMap<usize, &Edit>,
+    ) -> Result<Box<dyn Subject + '_>> {
+        for _ in 0..MOST_BUILDS {
+            let copy = sketch.switched(edits);
+            let built = self.build_copy(&copy, Some(Runner::Host))?;
+            if let Some(subject) = built.subject.filter(|_| built.errors.is_empty()) {
+                return Ok(subject);
+            }
+            tracing::debug!(errors = built.errors.len(), first = ?built.errors.first(), "some edits do not compile");
+            let broken: BTreeSet<usize> =
+                built.errors.iter().filter_map(|error| probe::edit_at(&copy, error)).collect();
+            // An error outside any edit comes from one that changes the way through a method.
+            edits.retain(|number, edit| if broken.is_empty() { !edit.is_statement } else { !broken.contains(number) });
+        }
+        bail!("the copy with the edits does not compile")
+    }
+
     /// Without the search for a shorter input.
-    pub(super) fn judge_briefly(&self, copy: &mut Probed<'_>, selection: &Selection) -> Result<Verdict> {
+    pub fn judge_briefly(&self, copy: &mut Probed<'_>, selection: &Selection) -> Result<Verdict> {
         let plan = Plan { shrinks: false, ..self.plan(selection, copy.runner(), Pass::Shown) };
         self.lab.panel.examine(&mut Builds::of(copy), &plan)
     }
@@ -105,7 +126,7 @@ impl<'a> CureSearch<'a> {
         if edits.is_empty() {
             return Ok(());
         }
-        let mut copy = Probed::new(self.build(&mut edits)?, self.sketch, runs);
+        let mut copy = Probed::new(self.grader.build_switched(self.sketch, &mut edits)?, self.sketch, runs);
         let mut promising = Vec::new();
         for (index, (lead, wanted)) in leads.iter_mut().zip(wanted).enumerate() {
             let wanted = wanted.into_iter().filter(|(number, _)| edits.contains_key(number));
@@ -169,23 +190,6 @@ impl<'a> CureSearch<'a> {
         };
         let sites = lead.ranking.iter().take(MOST_SITES).map(|ranked| ranked.site);
         sites.flat_map(at).filter(|(number, _)| seen.insert(*number)).take(most).collect()
-    }
-
-    /// Drops the edits that do not compile.
-    fn build(&self, edits: &mut BTreeMap<usize, &Edit>) -> Result<Box<dyn Subject + 'a>> {
-        for _ in 0..MOST_BUILDS {
-            let copy = self.sketch.switched(edits);
-            let built = self.grader.build_copy(&copy, Some(Runner::Host))?;
-            if let Some(subject) = built.subject.filter(|_| built.errors.is_empty()) {
-                return Ok(subject);
-            }
-            tracing::debug!(errors = built.errors.len(), first = ?built.errors.first(), "some edits do not compile");
-            let broken: BTreeSet<usize> =
-                built.errors.iter().filter_map(|error| probe::edit_at(&copy, error)).collect();
-            // An error outside any edit comes from one that changes the way through a method.
-            edits.retain(|number, edit| if broken.is_empty() { !edit.is_statement } else { !broken.contains(number) });
-        }
-        bail!("the copy with the edits does not compile")
     }
 
     /// The best first. Runs that need no referee sort out nearly all, and the fault's replay the rest.
@@ -257,29 +261,21 @@ impl<'a> CureSearch<'a> {
 
     /// Makes the edit's line certain for each fault that it removes, and joins those faults.
     fn record(&self, edit: &Edit, site: usize, leads: &[Lead<'_>], findings: &mut [Finding], after: &Standing) {
-        let lab = self.grader.lab;
-        let fix = Fix { for_student: lab.hints.fixes == Fixes::Everyone, ..self.sketch.describe(edit) };
-        let story = findings.iter().filter_map(|finding| finding.story).max().unwrap_or(0) + 1;
+        let Some(fix) = self.sketch.describe(edit) else { return };
+        let fix = Fix { for_student: self.grader.lab.hints.fixes == Fixes::Everyone, ..fix };
+        let story = next_story(findings);
         for lead in leads.iter().filter(|lead| !after.has(lead.evidence.finding)) {
             let (finding, place) = (&mut findings[lead.finding], Place { file: fix.file.clone(), line: fix.line });
             let named = suspect(self.sketch.program, place, reason::of(self.sketch, lead, site));
             let Some(named) = named.filter(|_| finding.story.is_none()) else { continue };
-            // Beside a certain line, a guess would only distract. Where the program crashed is no guess.
-            let crash = finding.place().filter(|place| finding.code == code::CRASH && place.line != named.line);
-            finding
-                .suspects
-                .retain(|other| crash.as_ref().is_some_and(|it| it.file == other.file && it.line == other.line));
-            finding.suspects.insert(0, Suspect { certain: true, ..named });
+            give_fix(finding, fix.clone(), vec![named], story);
             // Either of two lines that change places may be the one that is meant to be otherwise.
             let second = Place { file: fix.file.clone(), line: fix.line + fix.before.len() - 1 };
             if second.line > fix.line && finding.suspect_at(&second.file, second.line).is_none() {
                 let reason = "The small change that was tried reaches as far as this line.".to_owned();
                 finding.suspects.extend(suspect(self.sketch.program, second, reason));
             }
-            finding.story = Some(story);
             finding.hint = edit.mistake().map(str::to_owned).or(finding.hint.take());
-            // On a student's own machine, `--show-hidden` would give it away.
-            finding.fix = Some(fix.clone()).filter(|fix| fix.for_student || !lab.is_student_copy());
         }
     }
 }

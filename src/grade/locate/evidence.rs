@@ -33,23 +33,33 @@ impl Episode<'_> {
         self.steps.len() == steps.len() && self.steps.iter().zip(steps).all(|(own, other)| own.looks_like(other))
     }
 
-    /// How much nearer than its own these steps come to what is expected, from -1 to 1.
-    pub fn gain(&self, steps: &[TracedReply]) -> f64 {
-        let nearness = |steps: &[TracedReply]| match (steps.get(self.steps.len().wrapping_sub(1)), self.witness) {
+    /// From 0 to 1.
+    fn nearness(&self, steps: &[TracedReply]) -> f64 {
+        const ANY_RESULT: f64 = 0.2;
+        match (steps.get(self.steps.len().wrapping_sub(1)), self.witness) {
             (Some(TracedReply { result: Some(result), .. }), Witness::Calls { expected: Some(expected), .. }) => {
                 if result == expected {
                     1.0
                 } else {
-                    0.2
+                    ANY_RESULT
                 }
             }
             (None, _) | (_, Witness::Calls { expected: Some(_), .. }) => 0.0,
             (Some(last), _) if last.has_failed() => 0.0,
             (Some(last), Witness::Run { expected: Some(expected), .. }) => screen::likeness(&last.output, expected),
             _ => 1.0,
-        };
-        let own = nearness(&self.steps);
-        ((nearness(steps) - own) / (1.0 - own).max(0.01)).max(-1.0)
+        }
+    }
+
+    /// As far as the witness tells. The fault then lies in something that only the referee sees.
+    pub fn is_as_expected(&self) -> bool {
+        self.nearness(&self.steps) >= 1.0
+    }
+
+    /// How much nearer than its own these steps come to what is expected, from -1 to 1.
+    pub fn gain(&self, steps: &[TracedReply]) -> f64 {
+        let own = self.nearness(&self.steps);
+        ((self.nearness(steps) - own) / (1.0 - own).max(0.01)).max(-1.0)
     }
 }
 
@@ -68,7 +78,7 @@ pub fn within_budget<T>(outcome: Result<T>) -> Result<Option<T>> {
 }
 
 /// At most `most`, evenly spread.
-fn spread<T>(all: Vec<T>, most: usize) -> impl Iterator<Item = T> {
+pub fn spread<T>(all: Vec<T>, most: usize) -> impl Iterator<Item = T> {
     let stride = all.len().div_ceil(most).max(1);
     all.into_iter().step_by(stride)
 }

@@ -15,19 +15,18 @@ use anyhow::{Context, Result};
 
 pub use self::cure::Standing;
 use self::evidence::Evidence;
+pub use self::evidence::{Episode, spread, within_budget};
 use self::rank::Ranked;
 use super::Grader;
 use super::examine::Facts;
 use crate::base::text;
-use crate::judge::Selection;
-use crate::lab::Fixes;
 use crate::lang::probe::{Probed, Sketch};
 use crate::lang::{Built, Program};
 use crate::model::code;
 use crate::model::finding::Finding;
 use crate::model::source::Place;
 use crate::model::subject::Runner;
-use crate::model::suspect::Suspect;
+use crate::model::suspect::{Fix, Suspect};
 use crate::model::witness::{Testimony, Witness};
 
 const MOST_SUSPECTS: usize = 3;
@@ -44,15 +43,30 @@ struct Lead<'a> {
     ranking: Vec<Ranked>,
 }
 
-fn can_be_located(finding: &Finding) -> bool {
+pub fn can_be_located(finding: &Finding) -> bool {
     // A sanitizer has named its own line.
     let needs_line = ![code::UNREADABLE, code::MEMORY_ERROR, code::MEMORY_LEAK].contains(&finding.code);
     finding.is_fault() && needs_line && !finding.hidden && finding.witness.is_some()
 }
 
-fn suspect(program: &Program, Place { file, line }: Place, reason: String) -> Option<Suspect> {
+pub fn suspect(program: &Program, Place { file, line }: Place, reason: String) -> Option<Suspect> {
     let source = program.sources.iter().find(|own| own.path == file)?.line(line)?;
     Some(Suspect { file, line, source: text::shorten(source.trim(), 200), reason, certain: false })
+}
+
+/// The number that joins the faults which the next fix removes.
+pub fn next_story(findings: &[Finding]) -> usize {
+    findings.iter().filter_map(|finding| finding.story).max().unwrap_or(0) + 1
+}
+
+/// Beside the lines of a tested fix, a guess would only distract. Where the program crashed is no guess.
+pub fn give_fix(finding: &mut Finding, fix: Fix, mut lines: Vec<Suspect>, story: usize) {
+    lines.dedup_by_key(|suspect| suspect.line);
+    let is_at = |suspect: &Suspect, place: &Place| suspect.file == place.file && suspect.line == place.line;
+    let crash = finding.place().filter(|place| finding.code == code::CRASH && !lines.iter().any(|it| is_at(it, place)));
+    finding.suspects.retain(|other| crash.as_ref().is_some_and(|place| is_at(other, place)));
+    finding.suspects.splice(..0, lines.into_iter().map(|suspect| Suspect { certain: true, ..suspect }));
+    (finding.fix, finding.story) = (Some(fix), Some(story));
 }
 
 /// Where a program crashed is no guess, so only a line with a tested fix comes before it.
@@ -170,9 +184,7 @@ impl Grader<'_> {
 
         let runs_left = traced.runs_left;
         drop(traced);
-        // A fix is tested on the whole lab, which only a host runs cheaply enough.
-        let can_test = self.options.selection == Selection::All && runner == Some(Runner::Host);
-        if can_test && self.lab.hints.fixes != Fixes::None && !leads.is_empty() {
+        if self.can_test_fixes(runner) && !leads.is_empty() {
             cure::CureSearch { grader: self, sketch, passing: &passing, standing }
                 .run(&mut leads, findings, runs_left)?;
         }

@@ -11,6 +11,7 @@ use crate::lang::mutation::{self, Splice};
 use crate::lang::syntax::tree::{
     self, ASSIGNMENTS, BLOCKS, COMPARISONS, LOOPS, ROUTINES, STATEMENTS, field, is, parts,
 };
+use crate::model::edit;
 use crate::model::suspect::Fix;
 
 /// Beside those that `lab mutate` makes, which are what students get wrong.
@@ -43,6 +44,11 @@ pub struct Edit {
 }
 
 impl Edit {
+    /// Other statements for a whole block.
+    pub(super) fn of_block(file: usize, bytes: Range<usize>, new: String) -> Self {
+        Self { file, line: 0, unit: bytes.clone(), bytes, new, is_statement: true, compares_contents: false }
+    }
+
     /// The common mistake that this puts right, in words that do not spell out the edit.
     pub fn mistake(&self) -> Option<&'static str> {
         match self.new.as_str() {
@@ -82,18 +88,11 @@ impl Sketch<'_> {
         edits
     }
 
-    pub fn describe(&self, edit: &Edit) -> Fix {
-        let file = &self.program.sources[edit.file];
-        let start = file.text[..edit.bytes.start].rfind('\n').map_or(0, |at| at + 1);
-        let end = file.text[edit.bytes.end..].find('\n').map_or(file.text.len(), |at| edit.bytes.end + at);
-        let indentation = &file.text[start..end - file.text[start..end].trim_start().len()];
-        let lines = |text: &str| {
-            let lines = text.lines().map(|line| line.strip_prefix(indentation).unwrap_or(line).trim_end().to_owned());
-            lines.filter(|line| !["", ";"].contains(&line.as_str())).collect()
-        };
-        let after = [&file.text[start..edit.bytes.start], &edit.new, &file.text[edit.bytes.end..end]].concat();
-        let (before, after) = (lines(&file.text[start..end]), lines(&after));
-        Fix { file: file.path.clone(), line: edit.line, before, after, for_student: false }
+    /// `None` if the edit changes nothing.
+    pub fn describe(&self, edit: &Edit) -> Option<Fix> {
+        let mut edited = self.program.sources[edit.file].clone();
+        edited.text.replace_range(edit.bytes.clone(), &edit.new);
+        Fix::of(&self.program.sources, &edit::between(&self.program.sources, &[edited]))
     }
 }
 

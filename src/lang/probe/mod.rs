@@ -2,6 +2,7 @@
 //! They are ordinary source, so any runner can run them. They are never graded.
 
 mod edits;
+mod rewrite;
 mod sketch;
 mod subject;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod trace;
 mod weave;
 
 pub use self::edits::Edit;
+pub use self::rewrite::{Donor, Focus, Version};
 pub use self::sketch::{Site, SiteKind, Sketch};
 pub use self::subject::{OutOfRuns, Probed};
 pub use self::trace::{Event, TracedReply};

@@ -7,7 +7,7 @@ use crate::lang::diagnostic::Diagnostic;
 fn edited_lines(path: &str, text: &str) -> Vec<String> {
     let program = Program::of_text(path, text);
     let sketch = Sketch::of(&program).unwrap();
-    sketch.edits().iter().map(|edit| sketch.describe(edit).after.join("\n")).collect()
+    sketch.edits().iter().filter_map(|edit| sketch.describe(edit)).map(|fix| fix.after.join("\n")).collect()
 }
 
 const JAVA_SOURCE: &str =

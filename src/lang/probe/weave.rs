@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use tree_sitter::Tree;
+
 use super::edits::Edit;
 use super::sketch::{SiteKind, Sketch};
 use crate::lang::Program;
@@ -120,19 +122,24 @@ impl Sketch<'_> {
             for (number, edit) in edits.iter().filter(|(_, edit)| edit.file == file) {
                 units.entry((!edit.is_statement, edit.unit.start, edit.unit.end)).or_default().push((*number, *edit));
             }
-            self.brakes(file).into_iter().chain(units.values().map(|edits| self.switch(edits))).collect()
+            self.brakes(&self.trees[file]).into_iter().chain(units.values().map(|edits| self.switch(edits))).collect()
         })
     }
 
     /// An edit often makes a loop endless. Counting its turns stops it far sooner than the clock would.
-    fn brakes(&self, file: usize) -> Vec<Wrap> {
+    fn brakes(&self, parsed: &Tree) -> Vec<Wrap> {
         let (probe, has_braces) = (self.probes.probe, self.syntax.has_braces);
-        let loops = tree::descendants(self.trees[file].root_node()).into_iter().filter(|node| is(*node, &LOOPS));
-        let brake = |node| match has_braces {
-            true => Some(Wrap::around(field(node, "body")?.byte_range(), format!("{{{probe}turn(); "), "}")),
-            false => Some(Wrap::around(field(node, "condition")?.byte_range(), format!("{probe}turn() and ("), ")")),
+        let loops = tree::descendants(parsed.root_node()).into_iter().filter(|node| is(*node, &LOOPS));
+        let brake = |node| match field(node, "right") {
+            _ if has_braces => Some(Wrap::around(field(node, "body")?.byte_range(), format!("{{{probe}turn(); "), "}")),
+            Some(items) => Some(Wrap::around(items.byte_range(), format!("{probe}each(("), "))")),
+            None => Some(Wrap::around(field(node, "condition")?.byte_range(), format!("{probe}turn() and ("), ")")),
         };
         loops.filter_map(brake).collect()
+    }
+
+    pub(super) fn braked(&self, code: &str, parsed: &Tree) -> String {
+        woven(code, self.brakes(parsed))
     }
 
     /// For edits of one unit.

@@ -1,6 +1,7 @@
 """Imported by a probed copy of a submission. lang/probe/ writes the calls, and reads the marks."""
 
 import sys
+from collections.abc import Iterable, Iterator
 
 FULL_TANK = 20_000
 FUEL_PER_MARK = 2
@@ -23,6 +24,13 @@ def turn(fuel: int = 1) -> bool:
         sys.stdout.write("\x1b_px0\x1b\\")
         sys.exit()
     return True
+
+
+def each(items: "Iterable[object]") -> "Iterator[object]":
+    """A list can grow while a loop goes through it."""
+    for item in items:
+        turn()
+        yield item
 
 
 def mark(text: str) -> None:

@@ -91,5 +91,5 @@ fn for_lab(rewordings: &[Rewording]) -> Result<String> {
 
 pub(super) fn near_miss((edits, score): (usize, Option<Points>)) -> String {
     let outcome = score.map_or_else(|| "goes to review".to_owned(), |score| format!("scores {score}"));
-    format!("With {} the program compiles and {outcome}. Should that copy be graded?", text::count(edits, "edit"))
+    format!("With {} the program {outcome}. Should that copy be graded?", text::count(edits, "edit"))
 }

@@ -11,6 +11,7 @@ use crate::model::rubric::HandItem;
 const MOST_OFFERED: usize = 50;
 /// What the student reads beside a mended copy that was graded.
 pub const WHY_MENDED: &str = "The program did not compile as it was handed in.";
+pub const WHY_REPAIRED: &str = "A small change made the program right.";
 
 /// An item's comments in order, each with its number key. A new comment takes the lowest free number and keeps it.
 pub fn numbered<'a>(book: &Book, item: &HandItem, remarks: &[Remark<'a>]) -> Vec<(usize, Remark<'a>)> {
@@ -51,7 +52,8 @@ fn in_force(book: &Book, is_topic: fn(&Topic) -> bool) -> impl Iterator<Item = &
 
 /// What the last mended copy cost, so that the next student is treated alike.
 pub fn mending_price(book: &Book) -> Points {
-    let last = in_force(book, |topic| *topic == Topic::Edit).find(|ruling| ruling.text == WHY_MENDED);
+    let last = in_force(book, |topic| *topic == Topic::Edit)
+        .find(|ruling| [WHY_MENDED, WHY_REPAIRED].contains(&ruling.text.as_str()));
     last.and_then(|ruling| ruling.points).unwrap_or_default()
 }
 

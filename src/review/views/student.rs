@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::reusable::{self, WHY_MENDED};
+use super::reusable::{self, WHY_MENDED, WHY_REPAIRED};
 use super::{Chrome, View, reference, spelled, standing, when};
 use crate::base::text::{self, one_line};
 use crate::class::decisions::{EntryChange, Ruling, Rulings, Topic};
@@ -54,6 +54,7 @@ struct Page<'a> {
     /// The files that a near miss's edits change, as they then are.
     mended: Vec<SourceFile>,
     mending_price: Points,
+    why_mended: &'static str,
     offered: Vec<&'a str>,
     /// Where a run from the start begins.
     start: String,
@@ -142,6 +143,7 @@ pub fn page(view: View<'_>, at: usize) -> Result<String> {
         blank: blank(lab, &copy, &handed_in),
         mended: mended.into_iter().flatten().filter(|file| !record.files.contains(file)).collect(),
         mending_price: reusable::mending_price(book),
+        why_mended: if record.result.compiling_copy().is_some() { WHY_MENDED } else { WHY_REPAIRED },
         offered: reusable::line_comments(book),
         start: crate::judge::Replay { seed: grades.assignment.run.seed, lines: Vec::new(), setup: first_shown }
             .to_string(),

@@ -1,0 +1,128 @@
+//! Searches more widely for the faults that no single small edit removes. Nothing here can change a verdict.
+
+mod screening;
+mod search;
+
+use anyhow::Result;
+
+use self::search::{Attempt, Effort, Search};
+use super::Grader;
+use super::locate::{self, Standing};
+use crate::judge::Selection;
+use crate::lab::Fixes;
+use crate::lang::Program;
+use crate::lang::probe::Donor;
+use crate::model::edit::{self, Hunk};
+use crate::model::finding::Finding;
+use crate::model::result::Graded;
+use crate::model::source::{Place, Submission};
+use crate::model::subject::Runner;
+use crate::model::suspect::{self, Fix, Lender, Suspect};
+use crate::model::witness::Testimony;
+
+impl Grader<'_> {
+    /// A fix is tested on the whole lab, which only a host runs cheaply enough.
+    pub(super) fn can_test_fixes(&self, runner: Option<Runner>) -> bool {
+        let is_wanted = self.lab.hints.suspects && self.lab.hints.fixes != Fixes::None;
+        is_wanted && self.options.selection == Selection::All && runner == Some(Runner::Host)
+    }
+
+    /// Where each verdict must search the reference's choices, the few that a repair needs would take too long.
+    fn can_repair(&self, runner: Option<Runner>) -> bool {
+        self.can_test_fixes(runner) && !self.lab.panel.terms.copy_needs_reference
+    }
+
+    /// With the program's own code and the reference's. Trouble on the way only leaves a fault without a fix.
+    pub(super) fn repair(&self, findings: &mut [Finding], first: FirstVerdict<'_>) {
+        let FirstVerdict { program, runner, testimonies, standing } = first;
+        if !self.can_repair(runner) || !findings.iter().any(Finding::lacks_fix) {
+            return;
+        }
+        let own = Attempt { program: program.clone(), findings: findings.to_vec(), testimonies, standing };
+        if let Err(error) = self.cure_all(findings, program, Some(own), &[]) {
+            tracing::debug!("the search for a repair ended: {error:#}");
+        }
+    }
+
+    /// `None` if it is not plain which program a right submission is.
+    pub fn donor(&self, submission: &Submission) -> Option<Donor> {
+        Donor::of(&self.only_program(submission).ok()??, Lender::Classmate)
+    }
+
+    /// The same with classmates' code, for a result that is finished. Its points stay as they are.
+    pub fn repair_from(&self, classmates: &[Donor], submission: &Submission, result: &mut Graded) -> Result<()> {
+        match self.only_program(submission)?.filter(|_| self.can_repair(result.runner)) {
+            Some(program) => self.cure_all(&mut result.findings, &program, None, classmates),
+            None => Ok(()),
+        }
+    }
+
+    fn cure_all(
+        &self,
+        findings: &mut [Finding],
+        program: &Program,
+        own: Option<Attempt>,
+        classmates: &[Donor],
+    ) -> Result<()> {
+        let reference =
+            self.reference_donor.get_or_init(|| Donor::of(&self.reference_program().ok()?, Lender::Reference));
+        let mut search = Search::new(self, program, reference.iter().chain(classmates).collect());
+        let fixed = Program { sources: suspect::with_fixes(&program.sources, findings), ..program.clone() };
+        let start = match own.filter(|own| own.program.sources == fixed.sources) {
+            None => search.judge(fixed)?,
+            known => known,
+        };
+        let Some(mut start) = start else { return Ok(()) };
+
+        for at in 0..findings.len() {
+            if findings[at].lacks_fix()
+                && start.shows(&findings[at])
+                && let Some((cured, effort)) = search.cure(&start, &findings[at])?
+            {
+                self.record_cure(findings, program, [&start, &cured], effort);
+                start = cured;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the fix to each fault that it removes.
+    fn record_cure(&self, findings: &mut [Finding], program: &Program, [before, after]: [&Attempt; 2], effort: Effort) {
+        let [earlier, all] = [before, after].map(|attempt| edit::between(&program.sources, &attempt.program.sources));
+        let new = Vec::from_iter(all.iter().filter(|hunk| !earlier.contains(hunk)).cloned());
+        // The student is shown one stretch of one file.
+        let Some(fix) = Fix::of(&program.sources, &new).filter(|fix| new.iter().all(|it| it.file == fix.file)) else {
+            return;
+        };
+        let Effort { lender, small_edits, .. } = effort;
+        let for_student = self.lab.hints.fixes == Fixes::Everyone && lender.is_none();
+        let fix = Fix { for_student, borrowed_from: lender, small_edits, ..fix };
+
+        let story = locate::next_story(findings);
+        for finding in findings.iter_mut().filter(|it| it.lacks_fix() && before.shows(it) && !after.shows(it)) {
+            let lines = new.iter().filter_map(|hunk| suspect_at(program, hunk, finding, !earlier.is_empty()));
+            let lines = lines.collect();
+            locate::give_fix(finding, fix.clone(), lines, story);
+        }
+    }
+}
+
+/// What the first pass has learnt of a program.
+pub(super) struct FirstVerdict<'a> {
+    pub program: &'a Program,
+    pub runner: Option<Runner>,
+    pub testimonies: Vec<Testimony>,
+    pub standing: Standing,
+}
+
+fn suspect_at(program: &Program, hunk: &Hunk, finding: &Finding, follows_another: bool) -> Option<Suspect> {
+    let source = program.sources.iter().find(|file| file.path == hunk.file)?;
+    let has_code = |line: &usize| source.line(*line).is_some_and(|text| !text.trim().is_empty());
+    let changed = (hunk.line..hunk.line + hunk.old.len()).find(has_code);
+    let (line, reason) = match changed {
+        Some(line) => (line, finding.suspect_at(&hunk.file, line).map_or("This line must change.", |it| &it.reason)),
+        None => ((1..hunk.line).rfind(has_code)?, "A statement is missing after this line."),
+    };
+    let condition = if follows_another { " The change was tried together with the fix of another fault." } else { "" };
+    locate::suspect(program, Place { file: hunk.file.clone(), line }, format!("{reason}{condition}"))
+}

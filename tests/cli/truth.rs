@@ -88,3 +88,12 @@ fn each_command_on_a_students_page_shows_its_fault_in_their_copy() {
     assert!(!page.contains("--replay") && page.contains("Run your program and type"), "{page}");
     assert!(desk.read("out/instructor/generated.html").contains("--replay"));
 }
+
+#[test]
+fn a_legal_move_is_not_blamed_for_a_win_that_the_program_misses() {
+    let [work, lab] = ["tests/corpus/labs/noughts/submissions/a1", "examples/noughts"].map(repo);
+    let result = Desk::new().check(&[work.to_str().unwrap(), "--lab", lab.to_str().unwrap()]);
+    let lines = result["findings"].as_array().unwrap().iter().filter_map(|it| it["diff"].as_array()).flatten();
+    let expected = Vec::from_iter(lines.filter(|line| line["side"] == "expected").map(Value::to_string)).concat();
+    assert!(expected.contains("win") && !expected.contains("take"), "{expected}");
+}

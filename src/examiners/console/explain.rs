@@ -50,8 +50,9 @@ pub struct Observed<'a> {
     pub names: &'a Names,
 }
 
-/// Greater is nearer: the same way of stopping, the weight of the tokens in common, and whether that is all of them.
-type Nearness = (bool, usize, bool);
+/// Greater is nearer: the tokens of the opening lines that agree, the same way of stopping, the weight of the tokens in common,
+/// and whether that is all of them. The first keeps a legal move from being blamed for what the program does after it.
+type Nearness = (usize, bool, usize, bool);
 
 /// The explanations that are nearest once `typed` has been typed. `None` if there are too many ways to try.
 pub fn advance(
@@ -164,13 +165,28 @@ impl DrawSearch<'_> {
                 .map(|token| if token.chars().filter(|c| c.is_alphabetic()).count() > 1 { 1 } else { 3 })
                 .sum();
             (
-                (ends != self.observed.waits, weight, expected == self.actual),
+                (
+                    opening_in_common(&reply, self.observed.marks, &self.actual),
+                    ends != self.observed.waits,
+                    weight,
+                    expected == self.actual,
+                ),
                 expected.len() - shared.len(),
                 reply.into(),
             )
         };
         self.nearness.entry((output, ends)).or_insert_with_key(weigh).clone()
     }
+}
+
+/// How many tokens stand in the whole lines with which both replies begin.
+fn opening_in_common(reply: &str, marks: &[&Mark], actual: &[String]) -> usize {
+    let mut rest = actual;
+    for line in reply.lines() {
+        let Some(after) = rest.strip_prefix(&telling(line, marks)[..]) else { break };
+        rest = after;
+    }
+    actual.len() - rest.len()
 }
 
 /// The words and numbers of a reply, and the signs of its drawings, without the lines that are the student's to word.

@@ -122,8 +122,8 @@ fn lay_out(exchanges: &[Exchange], index: usize, compare: bool) -> Vec<DiffLine>
         if tag == DiffTag::Equal {
             old.iter().for_each(|row| push(Side::Both, row, None));
         } else {
-            old.iter().for_each(|row| push(Side::Expected, row, twin(row, new)));
-            new.iter().for_each(|row| push(Side::Actual, row, twin(row, old)));
+            (0..old.len()).for_each(|at| push(Side::Expected, &old[at], twin(old, at, new)));
+            (0..new.len()).for_each(|at| push(Side::Actual, &new[at], twin(new, at, old)));
         }
     }
     lines.extend(cut.then(gap));
@@ -137,10 +137,13 @@ pub fn likeness(a: &str, b: &str) -> f64 {
     )
 }
 
-/// The row on the other side that this one is a variant of.
-fn twin<'a>(row: &Row, others: &'a [Row]) -> Option<&'a Row> {
-    let scored = others.iter().map(|other| (likeness(&row.text, &other.text), other));
-    scored.filter(|(score, _)| *score >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+/// The row on the other side that one is a variant of. The row in its own place comes first, so that a swap marks what has moved.
+fn twin<'a>(rows: &[Row], at: usize, others: &'a [Row]) -> Option<&'a Row> {
+    const VARIANT: f64 = 0.5;
+    let score = |other: &Row| likeness(&rows[at].text, &other.text);
+    let opposite = others.get(at).filter(|other| rows.len() == others.len() && score(other) >= VARIANT);
+    let variants = others.iter().map(|other| (score(other), other)).filter(|(score, _)| *score >= VARIANT);
+    opposite.or_else(|| variants.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other))
 }
 
 /// Marks the characters that `twin` lacks. A line break counts as one where `twin` is a prompt.

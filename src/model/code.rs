@@ -62,7 +62,7 @@ codes! {
         "Fix the first error and compile again: the later ones often follow from it.";
     UNREADABLE "unreadable", rank 30, blocks Runs:
         "Output that the grader cannot follow goes to a person for review, and no fault is guessed.",
-        "Print the lines as the handout's sample run shows them, and the grader can follow your program.";
+        "Print the lines as the handout describes them, and the grader can follow your program.";
     CRASH "crash", rank 40, blocks Runs:
         "The program must not crash on input that the handout covers.",
         "Work out what each variable holds, for the input shown, when the program crashes.";
@@ -97,7 +97,7 @@ codes! {
         "A number that is to be random varies, and can be any number of its range, both ends included.",
         "There are high - low + 1 possible numbers. Seed the generator once, and draw anew each time.";
     FORMAT "format", rank 350, blocks Nothing:
-        "The output matches the handout's sample run exactly, spaces and blank lines included.",
+        "The output matches the handout exactly, spaces and blank lines included.",
         "Copy the text from the handout, with its capitals, spaces and blank lines.";
     IGNORED_FILE "ignored-file", rank 900, blocks Nothing:
         "Only one program is graded, with the files that it uses. This is a note and costs nothing.",

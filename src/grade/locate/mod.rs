@@ -54,6 +54,18 @@ pub fn suspect(program: &Program, Place { file, line }: Place, reason: String) -
     Some(Suspect { file, line, source: text::shorten(source.trim(), 200), reason, certain: false })
 }
 
+/// `==` with a string is wrong wherever it stands, so the first suspect needs no tested fix to be told so.
+fn name_compared_strings(findings: &mut [Finding], sketch: &Sketch<'_>) {
+    for edit in sketch.edits().iter().filter(|edit| edit.compares_contents) {
+        let is_there =
+            |first: &Suspect| first.file == sketch.program.sources[edit.file].path && first.line == edit.line;
+        for finding in findings.iter_mut().filter(|it| it.is_logic_fault() && it.suspects.first().is_some_and(is_there))
+        {
+            finding.hint = edit.mistake().map(str::to_owned);
+        }
+    }
+}
+
 /// The number that joins the faults which the next fix removes.
 pub fn next_story(findings: &[Finding]) -> usize {
     findings.iter().filter_map(|finding| finding.story).max().unwrap_or(0) + 1
@@ -181,6 +193,8 @@ impl Grader<'_> {
             lead.ranking = rank::rank(sketch, &lead.evidence, &passing);
             findings[lead.finding].suspects = reason::suspects(sketch, lead);
         }
+
+        name_compared_strings(findings, sketch);
 
         let runs_left = traced.runs_left;
         drop(traced);

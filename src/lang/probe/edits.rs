@@ -40,7 +40,7 @@ pub struct Edit {
     pub(super) unit: Range<usize>,
     pub is_statement: bool,
     /// It compares strings by their letters, where the source has an operator.
-    compares_contents: bool,
+    pub compares_contents: bool,
 }
 
 impl Edit {

@@ -14,10 +14,10 @@ codes! {
         "Only subtract. Checking is isValidMove's job.";
     WRONG_IS_GAME_OVER "wrong-is-game-over", rank 140, blocks Runs:
         "isGameOver is true exactly when every pile is empty, and it changes nothing.",
-        "Return false at the first pile that has a match, and true only after the loop.";
+        "Work the piles shown through by hand. Which of them does your answer depend on?";
     WRONG_TO_STRING "wrong-to-string", rank 150, blocks Runs:
         "toString names the current player, and has a row for each pile with its index and one bar for each match.",
-        "Return the text rather than printing it, and count the bars for an empty pile.";
+        "Hold the text that it returns against the piles shown, row by row, and count the bars.";
     ACCEPTS_ILLEGAL_MOVE "accepts-illegal-move", rank 250, blocks Runs:
         "An invalid move is never played, at any try.",
         "Ask in a loop, and call makeMove only after isValidMove has said yes.";

@@ -23,5 +23,5 @@ codes! {
         "Follow each total: it starts at 0 once, grows only when its side wins, and is printed in its own place.";
     REPLAY "replay", rank 290, blocks Runs:
         "After each game the program asks whether to play again, and does as answered.",
-        "Ask after every game, test the answer in a loop, and set up new piles for each game.";
+        "Follow the input shown from the end of a game: is the question asked, and what does each answer lead to?";
 }

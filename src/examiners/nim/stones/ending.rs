@@ -187,6 +187,7 @@ impl Referee<'_> {
         let rule =
             format!("{method}() plays one game, and returns true if the program won it and false if the user did.");
         let finding = Finding::fault(code::STRUCTURE, message).with_rule(rule).with_site(check::RETURN_VALUE);
+        let finding = finding.with_hint(format!("Follow each way in which a game ends to the `return` of {method}()."));
         let consequence_of = announced.is_none().then_some(code::WRONG_WINNER);
         self.run.faults.push(Fault { finding, check: Some(check::RETURN_VALUE), at, consequence_of });
     }

@@ -8,6 +8,7 @@ use super::{Grader, reprice};
 use crate::base::text;
 use crate::examiners::Builds;
 use crate::judge::Selection;
+use crate::judge::trials::run::NOT_COVERED;
 use crate::lang;
 use crate::model::check::{Check, Observes};
 use crate::model::code::{self, Code};
@@ -31,6 +32,8 @@ impl Grader<'_> {
         blank: Graded,
     ) -> Graded {
         let whole = self.options.selection == Selection::All;
+        // Nearly every program has this note, so it is only for one who asks for that run.
+        verdict.findings.retain(|finding| !whole || !finding.message.ends_with(NOT_COVERED));
         let dissents = Dissents::of(std::mem::take(&mut verdict.dissents));
         let applies = |check: Check| whole && self.applies(check, facts);
         let graded = self.lab.rubric.checks().filter(|check| verdict.credits.contains_key(check) || applies(*check));

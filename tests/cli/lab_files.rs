@@ -76,6 +76,7 @@ fn a_crash_on_input_outside_the_handout_is_only_a_note() {
     let result = desk.write("Nim.java", model(&[])).check(&["--scenario", "word-for-a-number"]);
     assert!(faults(&result).is_empty(), "{result:#}");
     assert_eq!(finding(&result, "crash")["severity"], "note");
+    assert_eq!(desk.check(&[])["findings"].as_array().unwrap().len(), 0);
 }
 
 #[test]

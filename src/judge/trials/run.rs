@@ -14,6 +14,9 @@ use crate::model::input::Input;
 use crate::model::subject::{Invocation, Reply, Stop};
 use crate::model::witness::Witness;
 
+/// Ends the note on a crash that counts for nothing.
+pub const NOT_COVERED: &str = " The handout does not cover this input, so it costs nothing.";
+
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub finding: Finding,
@@ -99,7 +102,7 @@ impl Run {
     pub fn note_stop(&mut self, stop: &Stop) {
         if let Some(mut finding) = stops::explain(stop) {
             finding.severity = Severity::Note;
-            finding.message += " The handout does not cover this input, so it costs nothing.";
+            finding.message += NOT_COVERED;
             self.fail(None, finding);
         }
     }

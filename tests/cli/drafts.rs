@@ -186,8 +186,9 @@ fn equal_objects_meet() {
                   self._key = (title, by, seconds)\n\n    def __eq__(self, other):\n        return self._key == other._key\n";
     let desk = Desk::new();
     draft(desk.write("song.py", source), "song.py", &[]).exits(0);
+    desk.without_suspects();
     for slip in [("self._key == other._key", "self is other"), ("(title, by, seconds)", "(title, seconds)")] {
-        desk.without_suspects().write("own/song.py", edit(source, &[slip]));
+        desk.write("own/song.py", edit(source, &[slip]));
         assert_faults(&desk.check(&["own", "--lab", "./lab"]), &["wrong-result"]);
     }
 }

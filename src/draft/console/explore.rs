@@ -145,7 +145,7 @@ impl<'a> Explorer<'a> {
         ways
     }
 
-    /// Whether a test there holds the answer against something that varies, such as what is left of a pile.
+    /// Whether a test there holds the answer against something that varies, such as what is left in stock.
     fn is_asked_in_many_states(&self, asking: &Asking) -> bool {
         let pairs = self.walks.iter().flat_map(|walk| walk.turns.windows(2));
         let operands = pairs.filter(|pair| pair[0].asks.as_ref() == Some(asking)).flat_map(|pair| &pair[1].operands);

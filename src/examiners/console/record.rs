@@ -13,7 +13,8 @@ use crate::judge::trials::scenario::Scenario;
 use crate::judge::trials::stops;
 use crate::judge::{Flavour, Plan};
 use crate::model::hidden;
-use crate::model::subject::{Stop, Subject};
+use crate::model::oracle::Oracle;
+use crate::model::subject::{Invocation, Stop, Subject};
 
 /// Words of a source that may draw on chance or the clock, beside any with `rand` in it.
 const CHANCE: [&str; 9] =
@@ -58,10 +59,23 @@ fn record_all(lab: &ConsoleLab, plan: &Plan<'_>) -> Result<Recorded> {
     } else if lab.needs_whole_runs() {
         generate::with_setups(lab, reference, count, plan)?
     } else {
-        generate::transcripts(lab, &mut *plan.reference.oracle()?, count, plan.seed)?
+        let oracle = &mut *plan.reference.oracle()?;
+        if can_follow(oracle, lab)? {
+            generate::transcripts(lab, oracle, count, plan.seed)?
+        } else {
+            generate::with_setups(lab, reference, count, plan)?
+        }
     };
     tracing::debug!(scenarios = transcripts.len(), generated = generated.len(), "recorded the reference");
     Ok(Recorded { literals: None, transcripts, generated, day })
+}
+
+/// False for a reference that reads in a way which the oracle's keyboard lacks, and so fails there in a plain scenario.
+fn can_follow(oracle: &mut dyn Oracle, lab: &ConsoleLab) -> Result<bool> {
+    let is_plain =
+        |scenario: &&Scenario<Script>| !scenario.hidden && scenario.script.setup.invocation(0) == Invocation::default();
+    let Some(scenario) = lab.scenarios.iter().find(is_plain) else { return Ok(true) };
+    Ok(generate::typing(oracle, &scenario.script.input)?.is_some())
 }
 
 /// Runs the scenarios again with other seeds, if the reference's source may use chance or the clock.

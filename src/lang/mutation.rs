@@ -107,8 +107,7 @@ pub(super) fn of_expression(node: Node<'_>, source: &str, syntax: &Syntax) -> Ve
 
 /// Leaves a statement out, or makes it the other sort of jump.
 pub(super) fn of_statement(node: Node<'_>, source: &str, syntax: &Syntax) -> Vec<Splice> {
-    let is_docstring = node.kind() == "expression_statement" && parts(node).iter().all(|part| part.kind() == "string");
-    if !is(node, &STATEMENTS) || node.kind().ends_with("declaration") || is_docstring {
+    if !is(node, &STATEMENTS) || node.kind().ends_with("declaration") || tree::is_docstring(node) {
         return Vec::new();
     }
 

@@ -19,7 +19,7 @@ use crate::model::witness::Testimony;
 
 const MOST_STATEMENTS: usize = 3;
 /// For one submission, so many copies are built, and so many versions go before the whole lab.
-const MOST_COPIES: usize = 4;
+const MOST_COPIES: usize = 6;
 const MOST_JUDGED: usize = 8;
 /// As a multiple of the runs that the search for suspects may take.
 const RUNS: usize = 3;

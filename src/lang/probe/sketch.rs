@@ -249,13 +249,11 @@ fn depth(tree: &Tree) -> usize {
 
 /// Not a docstring, the start of a `for`, or the value of a `case … ->`.
 pub(super) fn can_be_probed(statement: Node<'_>) -> bool {
-    let is_docstring =
-        statement.kind() == "expression_statement" && parts(statement).iter().all(|it| it.kind() == "string");
     let is_part_of_parent = |parent: Node<'_>| match parent.kind() {
         "for_statement" | "for_range_loop" => field(parent, "body") != Some(statement),
         kind => ["switch_rule", "condition_clause", "init_statement"].contains(&kind),
     };
-    !is_docstring && !statement.parent().is_some_and(is_part_of_parent)
+    !tree::is_docstring(statement) && !statement.parent().is_some_and(is_part_of_parent)
 }
 
 /// A `+` or `%` with a string in it only puts text together.

@@ -109,6 +109,10 @@ pub fn sides(node: Node<'_>) -> Option<[Node<'_>; 3]> {
     children.try_into().ok().filter(|_| is(node, &OPERATIONS) || is(node, &ASSIGNMENTS))
 }
 
+pub fn is_docstring(statement: Node<'_>) -> bool {
+    statement.kind() == "expression_statement" && parts(statement).iter().all(|it| it.kind() == "string")
+}
+
 pub fn is_literal(node: Node<'_>) -> bool {
     let is_negative = is(node, &["unary_expression", "unary_operator"]) && parts(node).into_iter().all(is_literal);
     is_negative

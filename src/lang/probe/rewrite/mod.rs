@@ -261,6 +261,10 @@ fn subsets(changes: &[Change]) -> Vec<Vec<Change>> {
     (1..1_u32 << changes.len()).filter(|mask| mask.count_ones() <= 3).map(chosen).collect()
 }
 
+fn does_nothing(statement: Node<'_>) -> bool {
+    statement.is_extra() || statement.kind() == "pass_statement" || tree::is_docstring(statement)
+}
+
 /// What a grammar lets through and a compiler does not, and statements that can never run.
 fn flaws(routine: Node<'_>, source: &str) -> usize {
     const JUMPS: [&str; 2] = ["break_statement", "continue_statement"];
@@ -269,7 +273,7 @@ fn flaws(routine: Node<'_>, source: &str) -> usize {
         let is_loose = is_jump && !tree::ancestors(*node).any(|it| is(it, &LOOPS) || it.kind().starts_with("switch"));
         let mut later = std::iter::successors(node.next_named_sibling(), Node::next_named_sibling);
         let in_block = node.parent().is_some_and(|parent| is(parent, &tree::BLOCKS));
-        let cuts_off = (is_jump || node.kind() == "return_statement") && in_block && later.any(|it| !it.is_extra());
+        let cuts_off = (is_jump || node.kind() == "return_statement") && in_block && later.any(|it| !does_nothing(it));
         let is_empty = node.kind() == "block" && parts(*node).is_empty() && !source[node.byte_range()].starts_with('{');
         let is_stray_word =
             node.kind().ends_with("identifier") && ["else", "elif"].contains(&&source[node.byte_range()]);

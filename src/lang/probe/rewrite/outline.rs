@@ -180,12 +180,10 @@ fn read_words(node: Node<'_>, is_named: &dyn Fn(Node<'_>) -> bool, words: &mut V
 
 fn block(node: Node<'_>, source: &str) -> Block {
     let inside = if is(node, &BLOCKS) { parts(node) } else { vec![node] };
-    let is_docstring =
-        |it: &Node<'_>| it.kind() == "expression_statement" && parts(*it).iter().all(|it| it.kind() == "string");
     let starts_line = source[..node.start_byte()].rsplit('\n').next().is_some_and(|before| before.trim().is_empty());
     let has_room = is(node, &BLOCKS) && (starts_line || source[node.byte_range()].starts_with('{'));
     let mut statements = Vec::new();
-    for part in inside.into_iter().filter(|part| !is_docstring(part)) {
+    for part in inside.into_iter().filter(|part| !tree::is_docstring(*part)) {
         read_statement(part, part.start_byte(), source, &mut statements);
     }
     Block { statements, has_room }

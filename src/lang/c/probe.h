@@ -12,6 +12,7 @@ int nimgrade_read(void *, const char *, ...) __asm__("fscanf");
 int nimgrade_close(void *) __asm__("fclose");
 int nimgrade_flush(void *) __asm__("fflush");
 void nimgrade_exit(int) __asm__("exit");
+void *nimgrade_signal(int, void (*)(int)) __asm__("signal");
 
 /* Weak, so that all files share them. */
 __attribute__((weak)) int nimgrade_choice = -1, nimgrade_fuel = NIMGRADE_FULL_TANK, nimgrade_tests = 0;
@@ -22,9 +23,19 @@ __attribute__((weak)) void nimgrade_choose(int choice) {
     nimgrade_tests = 0;
 }
 
+/* A run that a signal ends would cost the copy its host. */
+static inline void nimgrade_crashed(int number) {
+    __builtin_printf("\033_ps%d\033\\", number);
+    nimgrade_exit(0);
+}
+
 static inline int nimgrade_on(int edit) {
     if (nimgrade_choice < 0) {
+        enum { NIMGRADE_SIGABRT = 6, NIMGRADE_SIGFPE = 8, NIMGRADE_SIGSEGV = 11 };
         void *file = nimgrade_open("nimgrade-choice", "r");
+        nimgrade_signal(NIMGRADE_SIGABRT, nimgrade_crashed);
+        nimgrade_signal(NIMGRADE_SIGFPE, nimgrade_crashed);
+        nimgrade_signal(NIMGRADE_SIGSEGV, nimgrade_crashed);
         nimgrade_choice = 0;
         if (file) {
             nimgrade_read(file, "%d", &nimgrade_choice);
@@ -35,6 +46,7 @@ static inline int nimgrade_on(int edit) {
 }
 
 static inline void nimgrade_turn(void) {
+    nimgrade_on(0);
     if (--nimgrade_fuel == 0) {
         __builtin_printf("\033_px0\033\\");
         nimgrade_exit(0);

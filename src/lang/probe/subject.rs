@@ -11,7 +11,7 @@ use crate::model::input::Input;
 use crate::model::library::{Contents, Library, Observation, Request, Target};
 use crate::model::outline::ClassOutline;
 use crate::model::source::DataFile;
-use crate::model::subject::{Invocation, Limit, Overrun, Reply, Runner, Stop, Subject};
+use crate::model::subject::{Crash, Invocation, Limit, Overrun, Reply, Runner, Stop, Subject};
 use crate::model::value::Value;
 use crate::model::witness::{Call, Witness};
 
@@ -40,7 +40,7 @@ impl Sketch<'_> {
         trace::take(output, |event| match event {
             Event::At(site) | Event::Tested(site, _) => *site < self.sites.len(),
             Event::Saw(label, _) => *label < self.labels.len(),
-            Event::Printed(_) | Event::OutOfFuel => true,
+            Event::Printed(_) | Event::OutOfFuel | Event::Crashed => true,
         })
     }
 }
@@ -112,6 +112,10 @@ impl<'a> Probed<'a> {
             Some(stop) if events.contains(&Event::OutOfFuel) => {
                 *stop = Stop::Over(Overrun { limit: Limit::Cpu, frames: Vec::new(), costly: false });
                 RUNS_PER_EMPTY_TANK
+            }
+            Some(stop) if events.contains(&Event::Crashed) => {
+                *stop = Stop::Crashed(Crash::default());
+                0
             }
             _ => 0,
         };

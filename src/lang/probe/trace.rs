@@ -15,6 +15,8 @@ pub enum Event {
     Saw(usize, String),
     Printed(String),
     OutOfFuel,
+    /// A signal has ended a copy in C or C++.
+    Crashed,
 }
 
 /// One reply of a run, or one call.
@@ -55,6 +57,7 @@ fn event(mark: &str) -> Option<Event> {
         "t" | "f" => Event::Tested(number, kind == "t"),
         "v" => Event::Saw(number, value.to_owned()),
         "x" => Event::OutOfFuel,
+        "s" => Event::Crashed,
         _ => return None,
     })
 }

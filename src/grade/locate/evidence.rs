@@ -46,7 +46,17 @@ impl Episode<'_> {
             }
             (None, _) | (_, Witness::Calls { expected: Some(_), .. }) => 0.0,
             (Some(last), _) if last.has_failed() => 0.0,
-            (Some(last), Witness::Run { expected: Some(expected), .. }) => screen::likeness(&last.output, expected),
+            (Some(last), Witness::Run { expected: Some(expected), .. }) => {
+                let has_its_words = self
+                    .steps
+                    .last()
+                    .is_some_and(|own| !own.has_failed() && screen::likeness(&own.output, expected) >= 1.0);
+                if has_its_words {
+                    screen::likeness_in_layout(&last.output, expected)
+                } else {
+                    screen::likeness(&last.output, expected)
+                }
+            }
             _ => 1.0,
         }
     }

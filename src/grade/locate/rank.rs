@@ -215,7 +215,17 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
             && !(symptom.is_value && symptom.site == Some(at) && (site.computes || !is_printed_value));
         let has_crashed = symptom.site == Some(at) && matches!(last.stop, Stop::Crashed(_));
         let shows_itself = has_crashed || (symptom.site == Some(at) && symptom.is_misspelt);
-        score * if only_talks { PASSIVE } else { 1.0 } + if shows_itself { TURNING + ON_INPUT } else { 0.0 }
+        let only_ends =
+            site.role == SiteKind::Return && site.routine == "main" && site.guard.is_none() && site.uses.is_empty();
+        score
+            * if only_ends {
+                0.0
+            } else if only_talks {
+                PASSIVE
+            } else {
+                1.0
+            }
+            + if shows_itself { TURNING + ON_INPUT } else { 0.0 }
     };
     let mut ranking: Vec<Ranked> = ran.iter().map(|site| Ranked { site: *site, score: score(*site) }).collect();
     ranking.sort_by(|a, b| b.score.total_cmp(&a.score));

@@ -2,9 +2,11 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::base::text;
 use crate::judge::text::diff;
 use crate::lang::probe::{Event, Sketch, TracedReply};
 
+const MOST_CHARACTERS: usize = 600;
 const MOST_WORDS: usize = 200;
 /// Lines that are this much alike are taken for the same line.
 const SAME_LINE: f64 = 0.55;
@@ -82,7 +84,27 @@ fn numbers(text: &str) -> Vec<(usize, String)> {
     numbers
 }
 
+/// The same by characters, for texts that differ only in their signs and spaces, as pictures do.
+pub fn likeness_in_layout(a: &str, b: &str) -> f64 {
+    let layout = |text: &str| Vec::from_iter(text.trim_end().lines().map(str::trim_end)).join("\n");
+    let [a, b] = [a, b].map(|text| text::shorten(&layout(text), MOST_CHARACTERS));
+    strsim::normalized_levenshtein(&a, &b)
+}
+
+/// Where the words and numbers are all right, it is the first character that is not.
 pub fn divergence<'a>(lines: &'a [PrintedLine], expected: &str) -> Option<Divergence<'a>> {
+    let in_layout = |(line, wanted): (&'a PrintedLine, &str)| {
+        let shared = line.text.chars().zip(wanted.chars()).take_while(|(own, right)| own == right).count();
+        (line.text.trim_end() != wanted.trim_end()).then_some(Divergence {
+            line,
+            column: Some(shared),
+            is_misspelt: true,
+        })
+    };
+    divergence_in_words(lines, expected).or_else(|| lines.iter().zip(expected.lines()).find_map(in_layout))
+}
+
+fn divergence_in_words<'a>(lines: &'a [PrintedLine], expected: &str) -> Option<Divergence<'a>> {
     let mut wanted = expected.lines().filter(|line| !line.trim().is_empty());
     lines.iter().filter(|line| !line.text.trim().is_empty()).find_map(|line| {
         let Some(wanted) = wanted.next() else { return Some(Divergence { line, column: None, is_misspelt: false }) };

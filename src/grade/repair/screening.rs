@@ -39,7 +39,9 @@ impl Precedent {
             Some(_) => own.result == new.result,
             None => own.looks_like(new),
         };
-        self.steps.len() == steps.len() && self.steps.iter().zip(steps).all(is_same)
+        // A run that passes may still have a slip in format, which a version can put right.
+        let is_tidier = || Episode { witness: &self.witness, steps: self.steps.clone() }.gain(steps) > 0.0;
+        self.steps.len() == steps.len() && (self.steps.iter().zip(steps).all(is_same) || is_tidier())
     }
 }
 

@@ -129,7 +129,7 @@ impl Run {
 
     /// The run as far as exchange `at`.
     pub fn witness(&self, at: usize) -> Witness {
-        let expected = self.exchanges.get(at).and_then(|exchange| exchange.expected.clone());
+        let expected = self.exchanges.get(at).or(self.exchanges.last()).and_then(|exchange| exchange.expected.clone());
         let start = Invocation { seed: self.seed, ..self.given.start.clone() };
         Witness::Run { start, typed: self.typed_until(at), expected }
     }

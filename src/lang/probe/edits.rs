@@ -72,7 +72,11 @@ impl Sketch<'_> {
         let mut edits = Vec::new();
         for (file, tree) in self.trees.iter().enumerate() {
             let editor = Editor::new(self, file, tree.root_node());
-            for node in tree::descendants(tree.root_node()) {
+            // In C, the first value of a global variable must be a constant, which no switch is.
+            let is_switchable = |node: &Node<'_>| {
+                !self.program.language.is_native() || tree::ancestors(*node).any(|it| is(it, &ROUTINES))
+            };
+            for node in tree::descendants(tree.root_node()).into_iter().filter(is_switchable) {
                 let small = editor.in_expression(node);
                 let unit = (!small.is_empty()).then(|| editor.unit(node)).flatten();
                 let small = small.into_iter().filter_map(|change| Some((change, unit.clone()?)));

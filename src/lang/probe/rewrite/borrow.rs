@@ -33,6 +33,21 @@ impl<'a> Comparison<'a> {
         Differences { changes, distance: self.table(own, theirs)[0][0] }
     }
 
+    /// Each of their strings with a blank to fill in, in place of each such string of the student's.
+    pub fn formats(&self) -> Vec<Change> {
+        let blanks = |word: &str| if word.starts_with('"') { word.matches('%').count() } else { 0 };
+        let mut changes = Vec::new();
+        for (word, own) in self.own.words.iter().zip(&self.own_words).filter(|(_, own)| blanks(own) > 0) {
+            let theirs = self.their_words.iter().filter(|theirs| blanks(theirs) == blanks(own) && theirs != own);
+            changes.extend(theirs.map(|it| Change {
+                splices: vec![(word.bytes.clone(), it.clone())],
+                statements: 1,
+                words: 1,
+            }));
+        }
+        changes
+    }
+
     /// An opening test that answers an edge case at once fits into a routine of any shape.
     pub fn guard(&self) -> Option<Change> {
         let first = self.theirs.body.statements.first()?;

@@ -29,6 +29,8 @@ const MOST_COMBINED: usize = 7;
 /// A borrowed change of more words is no slip of the pen.
 const SMALL_WORDS: usize = 4;
 
+const STANDARD_NAMES: [&str; 6] = ["EOF", "stdin", "Math", "Integer", "Character", "String"];
+
 /// A right program, which may lend its statements.
 pub struct Donor {
     lender: Lender,
@@ -184,13 +186,8 @@ impl Sketch<'_> {
         for donor in donors.iter().filter(|donor| donor.language == self.program.language.name()) {
             let Some(twin) = donor.routines.iter().find(is_twin) else { continue };
             let (comparison, lender) = (Comparison::new(routine, twin), Some(donor.lender));
-            proposals.extend(comparison.guard().map(|guard| Proposal {
-                file,
-                routine,
-                changes: vec![guard],
-                lender,
-                rank: 1,
-            }));
+            let anywhere = comparison.guard().into_iter().chain(comparison.formats());
+            proposals.extend(anywhere.map(|change| Proposal { file, routine, changes: vec![change], lender, rank: 1 }));
             // A far shorter solution would only go around the student's work.
             if 2 * twin.body.size() >= routine.body.size() {
                 compared.push((comparison.differences(), lender));
@@ -223,6 +220,14 @@ impl Sketch<'_> {
         if flaws(parsed.root_node(), &text) > flaws(own, &routine.source)
             || must_return && returns(parsed.root_node()) < returns(own)
         {
+            return None;
+        }
+
+        // A compiler names each undeclared variable only once, so every version that lacks it would cost a build.
+        let known = outline::foreign_names(own, &routine.source);
+        let is_unknown =
+            |name: &&str| !known.contains(name) && !STANDARD_NAMES.contains(name) && !routine.globals.contains(*name);
+        if self.syntax.has_braces && outline::foreign_names(parsed.root_node(), &text).iter().any(is_unknown) {
             return None;
         }
 

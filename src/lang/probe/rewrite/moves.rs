@@ -1,5 +1,7 @@
 //! Changes that need no other program, and that are too wide for an edit of one expression.
 
+use std::collections::BTreeSet;
+
 use super::Change;
 use super::outline::{Block, Family, Routine, Statement};
 use crate::lang::mutation::Splice;
@@ -24,6 +26,7 @@ pub fn all(routine: &Routine, has_braces: bool) -> Vec<Change> {
     }
     changes.extend(if has_braces { of_declarations(routine) } else { of_results(routine) });
     changes.extend(other_names(routine));
+    changes.extend(fixed_numbers(routine));
     changes
 }
 
@@ -113,6 +116,20 @@ fn other_names(routine: &Routine) -> Vec<Change> {
         }
         let others = names.iter().filter(|other| **other != name && seen.contains(other));
         changes.extend(others.map(|other| slight(vec![(word.bytes.clone(), (*other).to_owned())])));
+    }
+    changes
+}
+
+/// A number from the handout's example, wherever it stands for a parameter.
+fn fixed_numbers(routine: &Routine) -> Vec<Change> {
+    let words = || routine.words.iter().zip(routine.spellings());
+    let numbers =
+        BTreeSet::from_iter(words().map(|(_, it)| it).filter(|it| it.parse::<u32>().is_ok_and(|number| number > 2)));
+    let mut changes = Vec::new();
+    for (number, name) in numbers.iter().flat_map(|number| routine.parameters.iter().map(move |name| (number, name))) {
+        let splices =
+            Vec::from_iter(words().filter(|(_, it)| it == number).map(|(word, _)| (word.bytes.clone(), name.clone())));
+        changes.push(Change { statements: splices.len(), words: splices.len(), splices });
     }
     changes
 }

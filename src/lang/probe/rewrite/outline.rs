@@ -64,6 +64,8 @@ pub struct Routine {
     pub body_bytes: Range<usize>,
     pub body: Block,
     pub parameters: Vec<String>,
+    /// The variables and fields that its file declares outside any routine.
+    pub globals: BTreeSet<String>,
     /// Of its body.
     pub words: Vec<Word>,
 }
@@ -76,10 +78,18 @@ impl Routine {
             nodes.iter().flat_map(|it| named_by(*it)).map(|it| &source[it.byte_range()]).collect();
         let is_outermost =
             |node: &Node<'_>| is(*node, &ROUTINES) && !tree::ancestors(*node).any(|it| is(it, &ROUTINES));
-        nodes.iter().copied().filter(is_outermost).filter_map(|node| Self::of(node, &source, &names)).collect()
+        let outside = nodes.iter().filter(|node| !tree::ancestors(**node).any(|it| is(it, &ROUTINES)));
+        let globals =
+            BTreeSet::from_iter(outside.flat_map(|it| named_by(*it)).map(|it| source[it.byte_range()].to_owned()));
+        nodes
+            .iter()
+            .copied()
+            .filter(is_outermost)
+            .filter_map(|node| Self::of(node, &source, &names, &globals))
+            .collect()
     }
 
-    fn of(node: Node<'_>, source: &Arc<str>, names: &BTreeSet<&str>) -> Option<Self> {
+    fn of(node: Node<'_>, source: &Arc<str>, names: &BTreeSet<&str>, globals: &BTreeSet<String>) -> Option<Self> {
         const UNREPEATABLE: [&str; 5] =
             ["constructor_body", "global_statement", "nonlocal_statement", "yield", "labeled_statement"];
         let body = field(node, "body")?;
@@ -97,6 +107,7 @@ impl Routine {
             body_bytes: body.byte_range(),
             body: block(body, source),
             parameters: named_by(tree::parameters(node)?).into_iter().map(text).collect(),
+            globals: globals.clone(),
             words,
         };
         routine.body.has_room.then_some(routine)
@@ -165,6 +176,18 @@ fn named_by(node: Node<'_>) -> Vec<Node<'_>> {
     holders.into_iter().flat_map(names).filter(|name| name.kind() == "identifier").collect()
 }
 
+/// The variables that a routine uses and does not declare.
+pub fn foreign_names<'a>(routine: Node<'_>, source: &'a str) -> BTreeSet<&'a str> {
+    let (nodes, text) = (tree::descendants(routine), |node: Node<'_>| &source[node.byte_range()]);
+    let declared = BTreeSet::from_iter(nodes.iter().flat_map(|node| named_by(*node)).map(text));
+    let is_variable = |node: &Node<'_>| node.kind() == "identifier" && !is_called(*node);
+    nodes.into_iter().filter(is_variable).map(text).filter(|name| !declared.contains(name)).collect()
+}
+
+fn is_called(name: Node<'_>) -> bool {
+    tree::ancestors(name).take(2).any(|call| tree::callee(call).is_some_and(|(called, _)| called == name))
+}
+
 fn read_words(node: Node<'_>, is_named: &dyn Fn(Node<'_>) -> bool, words: &mut Vec<Word>) {
     if node.child_count() > 0 && !is(node, &STRINGS) {
         let mut cursor = node.walk();
@@ -172,8 +195,7 @@ fn read_words(node: Node<'_>, is_named: &dyn Fn(Node<'_>) -> bool, words: &mut V
         return children.for_each(|child| read_words(child, is_named, words));
     }
 
-    let is_called = || tree::ancestors(node).take(2).any(|it| tree::callee(it).is_some_and(|(name, _)| name == node));
-    let is_name = node.kind() == "identifier" && is_named(node) && !is_called();
+    let is_name = node.kind() == "identifier" && is_named(node) && !is_called(node);
     let is_unset = is_name && node.parent().is_some_and(|parent| parent.kind() == "declaration");
     words.push(Word { bytes: node.byte_range(), is_name, is_unset });
 }

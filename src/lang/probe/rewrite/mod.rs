@@ -54,6 +54,12 @@ struct Change {
 }
 
 impl Change {
+    fn mentions(&self, name: &str) -> bool {
+        let mut words =
+            self.splices.iter().flat_map(|(_, code)| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        words.any(|word| word == name)
+    }
+
     fn without(routine: &Routine, statement: &Statement) -> Self {
         let (bytes, statements) = (statement.bytes.clone(), statement.size);
         Self { words: routine.words_in(&bytes).len(), splices: vec![(bytes, String::new())], statements }
@@ -114,7 +120,7 @@ impl Sketch<'_> {
         let mut proposals = Vec::new();
         for (file, routine) in reached(&routines, focus.member) {
             proposals.extend(self.own_proposals(*file, routine, &edits, focus));
-            proposals.extend(self.borrowed_proposals(*file, routine, donors));
+            proposals.extend(self.borrowed_proposals(*file, routine, donors, &routines));
         }
         proposals.sort_by_key(|proposal| (proposal.rank, proposal.lender));
 
@@ -179,7 +185,13 @@ impl Sketch<'_> {
         small.map(|change| proposal(change, FAR)).chain(moves).collect()
     }
 
-    fn borrowed_proposals<'a>(&self, file: usize, routine: &'a Routine, donors: &[&Donor]) -> Vec<Proposal<'a>> {
+    fn borrowed_proposals<'a>(
+        &self,
+        file: usize,
+        routine: &'a Routine,
+        donors: &[&Donor],
+        all: &[(usize, Routine)],
+    ) -> Vec<Proposal<'a>> {
         let (mut proposals, mut compared) = (Vec::new(), Vec::new());
         let is_twin =
             |other: &&Routine| other.name == routine.name && other.parameters.len() == routine.parameters.len();
@@ -190,7 +202,11 @@ impl Sketch<'_> {
             proposals.extend(anywhere.map(|change| Proposal { file, routine, changes: vec![change], lender, rank: 1 }));
             // A far shorter solution would only go around the student's work.
             if 2 * twin.body.size() >= routine.body.size() {
-                compared.push((comparison.differences(), lender));
+                let mut differences = comparison.differences();
+                let lacking =
+                    Vec::from_iter(donor.routines.iter().filter(|it| all.iter().all(|(_, own)| own.name != it.name)));
+                differences.changes.retain(|change| !lacking.iter().any(|helper| change.mentions(&helper.name)));
+                compared.push((differences, lender));
             }
         }
 

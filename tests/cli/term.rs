@@ -137,7 +137,7 @@ fn a_java_reference_may_draw_too_but_only_if_the_lab_says_so() {
     assert!(desk.read("lab/lab.toml").contains(r#"line = "Guess?""#));
     let rubric = "[[rubric]]\nname = 'play'\npoints = 100\nchecks = { output = 1, generated = 4, format = 1 }\n";
     let console = "[console]\nchoices = 'any'\nprompts = [{ values = ['0..2'] }]\n";
-    desk.write("lab/lab.toml", format!("name = 'coin'\nlanguages = ['java']\n{console}{rubric}"));
+    desk.write("lab/lab.toml", format!("version = 1\nname = 'coin'\nlanguages = ['java']\n{console}{rubric}"));
     let results = graded(&desk);
     assert_faults(&results["any"], &[]);
     assert_faults(&results["wide"], &["wrong-value"]);

@@ -14,6 +14,7 @@ pub trait Oracle {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Query<'a> {
     /// Which option each of its draws gives, counted from 0.
     pub draws: &'a [usize],

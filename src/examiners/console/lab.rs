@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use anyhow::{Result, ensure};
 
 use super::effects::StatusMatch;
+use super::remembering::Remembered;
 use super::script::{self, Script};
 use super::settings::{Settings, TABLE};
 use super::setup::Setup;
@@ -35,6 +36,8 @@ pub struct ConsoleLab {
     own_files: BTreeSet<String>,
     /// The reference runs once, however many are graded. A students' copy has this from the start.
     pub recorded: OnceLock<Result<Recorded, String>>,
+    /// The same for a reference with choices, as far as it has been asked.
+    pub answers: Remembered,
 }
 
 impl ConsoleLab {
@@ -52,6 +55,7 @@ impl ConsoleLab {
             sources: folder.reference(),
             own_files: folder.files.keys().cloned().collect(),
             recorded: OnceLock::new(),
+            answers: Remembered::default(),
         };
         if let Some(frozen) = files.frozen {
             lab.thaw(frozen)?;

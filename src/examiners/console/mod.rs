@@ -18,6 +18,7 @@ mod points;
 mod record;
 mod recut;
 mod referee;
+mod remembering;
 mod script;
 mod session;
 mod settings;

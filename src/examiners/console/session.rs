@@ -10,6 +10,7 @@ use super::explain::ReferenceFails;
 use super::follow::{Followed, Follower, Typing};
 use super::judging::{self, Background, Judged};
 use super::lab::ConsoleLab;
+use super::remembering::Remembering;
 use super::script::Script;
 use super::settings::Choices;
 use super::setup::Setup;
@@ -149,7 +150,8 @@ impl<'a> Trials<'a> for Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(lab: &'a ConsoleLab, plan: &'a Plan<'a>, program: &'a mut dyn Subject) -> Result<Self> {
         let counterpart = if lab.settings.has_free_choices() {
-            Counterpart::Followed(Follower::new(lab, plan.reference.oracle()?, plan.seed)?.into())
+            let oracle = Remembering { oracle: plan.reference.oracle()?, answers: &lab.answers };
+            Counterpart::Followed(Follower::new(lab, Box::new(oracle), plan.seed)?.into())
         } else {
             Counterpart::Recorded(record::recorded(lab, plan)?)
         };

@@ -1,6 +1,8 @@
 //! Looks at a process tree through Linux's /proc.
 
+use std::fs::File;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
@@ -9,6 +11,8 @@ use super::Usage;
 
 /// Enough to show that any limit is passed; a fork bomb need not be listed to its end.
 const MOST_PROCESSES: usize = 5000;
+/// In a `syscall` file: a number, six arguments and two addresses.
+const LONGEST_CALL: usize = 256;
 
 #[cfg(target_arch = "x86_64")]
 const OLD_CALLS: [i64; 3] = [libc::SYS_select, libc::SYS_poll, libc::SYS_epoll_wait];
@@ -46,11 +50,13 @@ pub struct Inspector {
     root: u32,
     /// The process that was last seen to read.
     reader: u32,
+    /// Its `syscall` file, which is looked at after every line.
+    readers_call: Option<File>,
 }
 
 impl Inspector {
     pub fn new(root: u32) -> Self {
-        Self { root, reader: root }
+        Self { root, reader: root, readers_call: None }
     }
 
     /// The root is a subreaper, so orphans stay in its tree.
@@ -96,8 +102,10 @@ impl Inspector {
     pub fn reads(&mut self, device: &Path, probe: &OwnedFd) -> Option<bool> {
         // A reader that prints elsewhere feeds a pipeline, whose other end may still be at work.
         let feeds = |reader: u32| fs::read_link(format!("/proc/{reader}/fd/1")).is_ok_and(|file| file != device);
-        let call = fs::read_to_string(format!("/proc/{}/syscall", self.reader));
-        if call.is_ok_and(|call| matches!(wait_of(self.reader, &call, device), Wait::Read)) && !feeds(self.reader) {
+        let mut call = [0; LONGEST_CALL];
+        let length = self.readers_call.as_ref().and_then(|file| file.read_at(&mut call, 0).ok()).unwrap_or(0);
+        let wait = wait_of(self.reader, &String::from_utf8_lossy(&call[..length]), device);
+        if matches!(wait, Wait::Read) && !feeds(self.reader) {
             return Some(true);
         }
         let members = self.members();
@@ -117,7 +125,9 @@ impl Inspector {
                 }
             }
         }
-        self.reader = reader.unwrap_or(self.reader);
+        if let Some(reader) = reader {
+            (self.reader, self.readers_call) = (reader, File::open(format!("/proc/{reader}/syscall")).ok());
+        }
         let others_rest =
             |reader: u32| members.len() == 1 || !asleep && members.iter().all(|pid| *pid == reader || !running(*pid));
         Some(reader.is_some_and(|reader| !feeds(reader) || others_rest(reader)))

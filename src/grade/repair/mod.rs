@@ -99,8 +99,21 @@ impl Grader<'_> {
         let fix = Fix { for_student, borrowed_from: lender, small_edits, ..fix };
 
         let story = locate::next_story(findings);
-        for finding in findings.iter_mut().filter(|it| it.lacks_fix() && before.shows(it) && !after.shows(it)) {
-            let lines = new.iter().filter_map(|hunk| suspect_at(program, hunk, finding, !earlier.is_empty()));
+        let lines = |fix: &Fix| fix.line..fix.line + fix.before.len();
+        let overlaps = |old: &Fix| old.file == fix.file && lines(old).any(|line| lines(&fix).contains(&line));
+        // An earlier fix of the same lines is part of this one, or undone by it.
+        let is_outdone = |finding: &Finding| finding.fix.as_ref().is_some_and(overlaps);
+        let outdone = findings.iter().filter(|it| is_outdone(it)).filter_map(|it| it.fix.as_ref());
+        let fix = outdone.fold(fix.clone(), |fix, old| Fix {
+            for_student: fix.for_student && old.for_student,
+            borrowed_from: fix.borrowed_from.max(old.borrowed_from),
+            small_edits: fix.small_edits.zip(old.small_edits).map(|(new, old)| new + old),
+            ..fix
+        });
+        let is_cured = |it: &Finding| is_outdone(it) || it.lacks_fix() && before.shows(it) && !after.shows(it);
+        let follows_another = findings.iter().any(|it| it.fix.is_some() && !is_outdone(it));
+        for finding in findings.iter_mut().filter(|it| is_cured(it)) {
+            let lines = new.iter().filter_map(|hunk| suspect_at(program, hunk, finding, follows_another));
             let lines = lines.collect();
             locate::give_fix(finding, fix.clone(), lines, story);
         }

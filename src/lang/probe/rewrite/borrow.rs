@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outline::{Block, Routine, Statement};
+use super::outline::{Block, Family, Routine, Statement};
 use super::{Change, renaming};
 use crate::lang::syntax::tree;
 
@@ -110,13 +110,15 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// Part of one of their statements, in the student's names and with no indentation.
+    /// Part of one of their statements, in the student's names, with no comments and no indentation.
     fn code(&self, statement: &Statement, bytes: &Range<usize>) -> String {
-        let renamed = |at: usize| {
-            let word = &self.theirs.words[at].bytes;
-            (word.start - bytes.start..word.end - bytes.start, self.their_words[at].clone())
-        };
-        let code = tree::replaced(self.theirs.text(bytes), self.theirs.words_in(bytes).map(renamed).collect());
+        let renamed =
+            self.theirs.words_in(bytes).map(|at| (self.theirs.words[at].bytes.clone(), self.their_words[at].clone()));
+        let comments = self.theirs.comments.iter().filter(|it| bytes.start <= it.start && it.end <= bytes.end);
+        let splices = renamed.chain(comments.map(|comment| (comment.clone(), String::new())));
+        let mut splices = Vec::from_iter(splices.map(|(it, new)| (it.start - bytes.start..it.end - bytes.start, new)));
+        splices.sort_by_key(|(bytes, _)| bytes.start);
+        let code = tree::replaced(self.theirs.text(bytes), splices);
         self.theirs.unindented(statement, &code)
     }
 
@@ -128,7 +130,10 @@ impl<'a> Comparison<'a> {
     }
 
     fn insertion(&self, block: &Block, at: usize, theirs: &Statement) -> Option<Change> {
-        let splice = self.own.insertion(block, at, &self.code(theirs, &theirs.bytes))?;
+        // A whole new loop would do the work beside the student's code, and not mend it.
+        let is_loop = |statement: &Statement| statement.family == Family::Loop;
+        let has_loop = is_loop(theirs) || theirs.block.blocks().iter().flat_map(|it| &it.statements).any(is_loop);
+        let splice = self.own.insertion(block, at, &self.code(theirs, &theirs.bytes)).filter(|_| !has_loop)?;
         Some(Change {
             splices: vec![splice],
             statements: theirs.size,

@@ -55,15 +55,17 @@ struct Change {
 
 impl Change {
     fn mentions(&self, name: &str) -> bool {
-        let mut words =
-            self.splices.iter().flat_map(|(_, code)| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        words.any(|word| word == name)
+        self.splices.iter().any(|(_, code)| mentions(code, name))
     }
 
     fn without(routine: &Routine, statement: &Statement) -> Self {
         let (bytes, statements) = (statement.bytes.clone(), statement.size);
         Self { words: routine.words_in(&bytes).len(), splices: vec![(bytes, String::new())], statements }
     }
+}
+
+fn mentions(code: &str, name: &str) -> bool {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
 }
 
 /// Changes that are tried together.
@@ -221,6 +223,13 @@ impl Sketch<'_> {
                 rank: differences.distance,
             }));
         }
+        // Nor may it go around a helper of the student's.
+        let helpers = Vec::from_iter(
+            all.iter()
+                .map(|(_, it)| it.name.as_str())
+                .filter(|name| *name != routine.name && mentions(routine.text(&routine.body_bytes), name)),
+        );
+        proposals.retain(|proposal| helpers.is_empty() || helpers.iter().all(|name| mentions(&proposal.text(), name)));
         // What changes more than it keeps is another program, and no fix.
         proposals.retain(|proposal| proposal.total(|change| change.words) <= routine.words.len());
         proposals

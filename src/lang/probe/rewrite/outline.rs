@@ -68,6 +68,7 @@ pub struct Routine {
     pub globals: BTreeSet<String>,
     /// Of its body.
     pub words: Vec<Word>,
+    pub comments: Vec<Range<usize>>,
 }
 
 impl Routine {
@@ -109,6 +110,7 @@ impl Routine {
             parameters: named_by(tree::parameters(node)?).into_iter().map(text).collect(),
             globals: globals.clone(),
             words,
+            comments: comments(body),
         };
         routine.body.has_room.then_some(routine)
     }
@@ -182,6 +184,11 @@ pub fn foreign_names<'a>(routine: Node<'_>, source: &'a str) -> BTreeSet<&'a str
     let declared = BTreeSet::from_iter(nodes.iter().flat_map(|node| named_by(*node)).map(text));
     let is_variable = |node: &Node<'_>| node.kind() == "identifier" && !is_called(*node);
     nodes.into_iter().filter(is_variable).map(text).filter(|name| !declared.contains(name)).collect()
+}
+
+fn comments(body: Node<'_>) -> Vec<Range<usize>> {
+    let children = tree::descendants(body).into_iter().flat_map(|node| Vec::from_iter(node.children(&mut node.walk())));
+    children.filter(tree::is_comment).map(|comment| comment.byte_range()).collect()
 }
 
 fn is_called(name: Node<'_>) -> bool {

@@ -68,7 +68,9 @@ impl Marking {
             better.reused = outcome.reused;
             *outcome = better.into();
         }
-        super::borrowing::repair_all(&batch, &class.students, &outcomes)?;
+        if grader.can_borrow() {
+            super::borrowing::repair_all(&batch, &class.students, &outcomes)?;
+        }
         let gaps = if lab.panel.can_scout() { gaps::find(&batch, &class.students, &outcomes)? } else { Vec::new() };
         let (gaps, disputes) = (Arc::new(gaps), Arc::new(disputes::find(&outcomes, lab.max_score())));
         drop(grader);

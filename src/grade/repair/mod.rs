@@ -27,9 +27,14 @@ impl Grader<'_> {
         is_wanted && self.options.selection == Selection::All && runner == Some(Runner::Host)
     }
 
-    /// Where each verdict must search the reference's choices, the few that a repair needs would take too long.
+    /// Where programs may choose, no one reply is the right one to screen a version by.
     fn can_repair(&self, runner: Option<Runner>) -> bool {
-        self.can_test_fixes(runner) && !self.lab.panel.terms.copy_needs_reference
+        let has_choices = self.lab.panel.terms.copy_needs_reference || self.lab.built_in_reference().is_some();
+        self.can_test_fixes(runner) && !has_choices
+    }
+
+    pub fn can_borrow(&self) -> bool {
+        self.can_repair(Some(Runner::Host))
     }
 
     /// With the program's own code and the reference's. Trouble on the way only leaves a fault without a fix.

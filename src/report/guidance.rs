@@ -147,7 +147,9 @@ pub fn suspects_heading(finding: &Finding) -> &'static str {
         [first, ..] if first.certain => "Where it is: a small change to this line was tried, and it removes the fault.",
         _ if finding.code == code::FORMAT => "Where it is printed:",
         [only] if finding.line == Some(only.line) => "Where it happened:",
-        [first, ..] if finding.code == code::CRASH && finding.line == Some(first.line) => {
+        [first, ..]
+            if [code::CRASH, code::MEMORY_ERROR].contains(&finding.code) && finding.line == Some(first.line) =>
+        {
             "Where it happened, and then guesses at its cause:"
         }
         [_] => "Where to look (a guess):",

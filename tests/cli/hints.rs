@@ -141,3 +141,13 @@ fn a_fourth_slip_is_one_too_many() {
     desk.write("main.py", "if 1\n    pass\n".repeat(3));
     desk.run(&["check", "main.py", "--lab", "./lab"]).exits(1).says(&["Edit main.py:1: Add a colon", "you will meet"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_memory_error_names_the_loop_that_goes_too_far() {
+    let source = "#include <stdio.h>\nint main(void) {\n  int n, all[3], sum = 0;\n  scanf(\"%d\", &n);\n  \
+        for (int i = 0; i <= 3; i++)\n    sum = all[i] == 12345678;\n  printf(\"%d\\n\", n ? 100 / n : sum);\n}\n";
+    let result = share_lab().write("work/main.c", source).check(&["work", "--lab", "./lab"]);
+    let suspects = &finding(&result, "memory-error")["suspects"];
+    assert_eq!((&suspects[0]["line"], &suspects[1]["line"]), (&json!(6), &json!(5)), "{result:#}");
+}

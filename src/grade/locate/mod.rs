@@ -3,6 +3,7 @@
 mod course;
 mod cure;
 mod evidence;
+mod memory;
 mod rank;
 mod reason;
 mod screen;
@@ -105,8 +106,14 @@ impl Grader<'_> {
         testimonies: &[Testimony],
         standing: &Standing,
     ) {
-        let is_wanted = self.lab.hints.suspects && findings.iter().any(can_be_located);
-        let Some(program) = facts.program.as_ref().filter(|_| is_wanted) else { return };
+        let Some(program) = facts.program.as_ref().filter(|_| self.lab.hints.suspects) else { return };
+        for error in findings.iter_mut().filter(|it| it.is_fault() && it.code == code::MEMORY_ERROR && !it.hidden) {
+            error.suspects =
+                Sketch::of(program).and_then(|sketch| memory::suspects(&sketch, error)).unwrap_or_default();
+        }
+        if !findings.iter().any(can_be_located) {
+            return;
+        }
         let placed = if program.language.is_native() { self.place_crash(findings, program) } else { Ok(()) };
         let followed =
             Sketch::of(program).map(|sketch| self.follow_all(findings, &sketch, facts.runner, testimonies, standing));

@@ -97,3 +97,49 @@ fn a_legal_move_is_not_blamed_for_a_win_that_the_program_misses() {
     let expected = Vec::from_iter(lines.filter(|line| line["side"] == "expected").map(Value::to_string)).concat();
     assert!(expected.contains("win") && !expected.contains("take"), "{expected}");
 }
+
+/// The file with the fix made, if it holds the lines that the fix says it does.
+fn fixed(source: &str, fix: &Value) -> String {
+    let lines = |key: &str| Vec::from_iter(fix[key].as_array().unwrap().iter().map(|line| line.as_str().unwrap()));
+    let (mut all, before) = (Vec::from_iter(source.lines().map(str::to_owned)), lines("before"));
+    let start = fix["line"].as_u64().unwrap() as usize - 1;
+    let indentation = all[start].trim_end().strip_suffix(before[0]).unwrap().to_owned();
+    let new = Vec::from_iter(lines("after").iter().map(|line| format!("{indentation}{line}")));
+    let old = all.splice(start..start + before.len(), new);
+    assert!(old.zip(&before).all(|(old, shown)| old.trim() == shown.trim()), "{fix}");
+    all.join("\n") + "\n"
+}
+
+#[test]
+fn what_is_said_of_each_fault_in_the_labs_corpus_holds() {
+    let mut fixes = 0;
+    for name in ["card", "fare", "textstats"] {
+        let (desk, class) = (Desk::new(), repo(&format!("tests/corpus/labs/{name}/submissions")));
+        crate::own_labs::copy(&desk, &format!("examples/{name}"), "lab");
+        desk.grade(class.to_str().unwrap(), &[]).exits(0);
+        for (id, result) in desk.results() {
+            let source =
+                |of: &Value| std::fs::read_to_string(class.join(&id).join(of["file"].as_str().unwrap())).unwrap();
+            for fault in result["findings"].as_array().unwrap().iter().filter(|it| it["severity"] == "fault") {
+                for suspect in fault["suspects"].as_array().into_iter().flatten() {
+                    let line =
+                        source(suspect).lines().nth(suspect["line"].as_u64().unwrap() as usize - 1).unwrap().to_owned();
+                    assert_eq!(suspect["source"], line.trim());
+                    assert!(
+                        !suspect["reason"].as_str().unwrap().contains("crashed") || suspect["line"] == fault["line"]
+                    );
+                    assert!(suspect["certain"] != true || !fault["fix"].is_null());
+                }
+                if let Some(fix) = fault.get("fix") {
+                    let work = format!("{id}-{fixes}");
+                    crate::own_labs::copy(&desk, &format!("tests/corpus/labs/{name}/submissions/{id}"), &work);
+                    desk.write(&format!("{work}/{}", fix["file"].as_str().unwrap()), fixed(&source(fix), fix));
+                    let again = desk.check(&[&work, "--lab", "./lab"]);
+                    assert!(again["score"].as_f64() > result["score"].as_f64(), "{name} {id}: {fix}");
+                    fixes += 1;
+                }
+            }
+        }
+    }
+    assert!(fixes > 0);
+}

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -18,6 +19,8 @@ const LONGEST_CALL: usize = 256;
 const OLD_CALLS: [i64; 3] = [libc::SYS_select, libc::SYS_poll, libc::SYS_epoll_wait];
 #[cfg(not(target_arch = "x86_64"))]
 const OLD_CALLS: [i64; 3] = [-2; 3];
+
+static LISTS_CHILDREN: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
 
 /// The fields of a `stat` file from the state on.
 struct Stat(String);
@@ -52,16 +55,18 @@ pub struct Inspector {
     reader: u32,
     /// Its `syscall` file, which is looked at after every line.
     readers_call: Option<File>,
+    /// The latest look went no further than that process.
+    has_glanced: bool,
 }
 
 impl Inspector {
     pub fn new(root: u32) -> Self {
-        Self { root, reader: root, readers_call: None }
+        Self { root, reader: root, readers_call: None, has_glanced: false }
     }
 
     /// The root is a subreaper, so orphans stay in its tree.
     pub fn members(&self) -> Vec<u32> {
-        if !Path::new("/proc/thread-self/children").exists() {
+        if !*LISTS_CHILDREN {
             let in_session = |pid: &u32| {
                 Stat::read(&format!("/proc/{pid}")).is_some_and(|stat| stat.field(6) == u64::from(self.root))
             };
@@ -106,8 +111,16 @@ impl Inspector {
         let length = self.readers_call.as_ref().and_then(|file| file.read_at(&mut call, 0).ok()).unwrap_or(0);
         let wait = wait_of(self.reader, &String::from_utf8_lossy(&call[..length]), device);
         if matches!(wait, Wait::Read) && !feeds(self.reader) {
+            self.has_glanced = false;
             return Some(true);
         }
+        // A reader that is busy or has just ended is most often soon heard from, so the whole tree can wait for the next look.
+        let is_on_its_way = self.readers_call.is_some() && (length == 0 || call.starts_with(b"running"));
+        self.has_glanced = is_on_its_way && !self.has_glanced;
+        if self.has_glanced {
+            return Some(false);
+        }
+
         let members = self.members();
         let running = |pid: u32| threads(pid).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_running()));
         let (mut reader, mut asleep) = (None, false);

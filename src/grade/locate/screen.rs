@@ -91,7 +91,7 @@ pub fn likeness_in_layout(a: &str, b: &str) -> f64 {
     strsim::normalized_levenshtein(&a, &b)
 }
 
-/// Where the words and numbers are all right, it is the first character that is not.
+/// Where the words and numbers are all right, it is the first character of a picture that is not.
 pub fn divergence<'a>(lines: &'a [PrintedLine], expected: &str) -> Option<Divergence<'a>> {
     let in_layout = |(line, wanted): (&'a PrintedLine, &str)| {
         let shared = line.text.chars().zip(wanted.chars()).take_while(|(own, right)| own == right).count();
@@ -101,7 +101,9 @@ pub fn divergence<'a>(lines: &'a [PrintedLine], expected: &str) -> Option<Diverg
             is_misspelt: true,
         })
     };
-    divergence_in_words(lines, expected).or_else(|| lines.iter().zip(expected.lines()).find_map(in_layout))
+    let is_picture = |(_, wanted): &(_, &str)| wanted.split(|c: char| !c.is_alphabetic()).all(|word| word.len() < 2);
+    divergence_in_words(lines, expected)
+        .or_else(|| lines.iter().zip(expected.lines()).filter(is_picture).find_map(in_layout))
 }
 
 fn divergence_in_words<'a>(lines: &'a [PrintedLine], expected: &str) -> Option<Divergence<'a>> {

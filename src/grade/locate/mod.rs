@@ -79,6 +79,7 @@ pub fn give_fix(finding: &mut Finding, fix: Fix, mut lines: Vec<Suspect>, story:
     let crash = finding.place().filter(|place| finding.code == code::CRASH && !lines.iter().any(|it| is_at(it, place)));
     finding.suspects.retain(|other| crash.as_ref().is_some_and(|place| is_at(other, place)));
     finding.suspects.splice(..0, lines.into_iter().map(|suspect| Suspect { certain: true, ..suspect }));
+    finding.suspects.truncate(MOST_SUSPECTS);
     (finding.fix, finding.story) = (Some(fix), Some(story));
 }
 

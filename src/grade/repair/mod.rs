@@ -118,7 +118,7 @@ impl Grader<'_> {
         let is_cured = |it: &Finding| is_outdone(it) || it.lacks_fix() && before.shows(it) && !after.shows(it);
         let follows_another = findings.iter().any(|it| it.fix.is_some() && !is_outdone(it));
         for finding in findings.iter_mut().filter(|it| is_cured(it)) {
-            let lines = new.iter().filter_map(|hunk| suspect_at(program, hunk, finding, follows_another));
+            let lines = new.iter().flat_map(|hunk| suspects_at(program, hunk, finding, follows_another));
             let lines = lines.collect();
             locate::give_fix(finding, fix.clone(), lines, story);
         }
@@ -133,14 +133,19 @@ pub(super) struct FirstVerdict<'a> {
     pub standing: Standing,
 }
 
-fn suspect_at(program: &Program, hunk: &Hunk, finding: &Finding, follows_another: bool) -> Option<Suspect> {
-    let source = program.sources.iter().find(|file| file.path == hunk.file)?;
-    let has_code = |line: &usize| source.line(*line).is_some_and(|text| !text.trim().is_empty());
-    let changed = (hunk.line..hunk.line + hunk.old.len()).find(has_code);
-    let (line, reason) = match changed {
-        Some(line) => (line, finding.suspect_at(&hunk.file, line).map_or("This line must change.", |it| &it.reason)),
-        None => ((1..hunk.line).rfind(has_code)?, "A statement is missing after this line."),
-    };
+/// The lines that a hunk changes, or the one after which it adds something.
+fn suspects_at(program: &Program, hunk: &Hunk, finding: &Finding, follows_another: bool) -> Vec<Suspect> {
+    let source = program.sources.iter().find(|file| file.path == hunk.file);
+    let has_code = |line: &usize| source.and_then(|it| it.line(*line)).is_some_and(|text| !text.trim().is_empty());
+    let reason = |line| finding.suspect_at(&hunk.file, line).map_or("This line must change.", |it| &it.reason);
+    let mut lines = Vec::from_iter((hunk.line..hunk.line + hunk.old.len()).filter(has_code).map(|it| (it, reason(it))));
+    if lines.is_empty() {
+        lines.extend((1..hunk.line).rfind(has_code).map(|line| (line, "A statement is missing after this line.")));
+    }
+
     let condition = if follows_another { " The change was tried together with the fix of another fault." } else { "" };
-    locate::suspect(program, Place { file: hunk.file.clone(), line }, format!("{reason}{condition}"))
+    let suspect = |(line, reason)| {
+        locate::suspect(program, Place { file: hunk.file.clone(), line }, format!("{reason}{condition}"))
+    };
+    lines.into_iter().filter_map(suspect).collect()
 }

@@ -207,8 +207,12 @@ impl Finding {
         self.severity == Severity::Fault
     }
 
+    pub fn is_style(&self) -> bool {
+        self.code.name().starts_with("style-")
+    }
+
     pub fn is_logic_fault(&self) -> bool {
-        self.is_fault() && self.code != code::FORMAT && !self.code.name().starts_with("style-")
+        self.is_fault() && self.code != code::FORMAT && !self.is_style()
     }
 
     /// Whether it is worth searching for a fix.

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::guidance::is_style;
 use super::human::TextOptions;
 use super::{cases, remark};
 use crate::base::text;
@@ -33,7 +32,7 @@ pub fn annotations(result: &Graded, folder: &Path, main_file: Option<&str>) -> S
     let mut out = TextOptions::plain().report(result);
     let mut used = [0; 3];
     for finding in &result.findings {
-        let kind = if !finding.is_fault() { 2 } else { usize::from(is_style(finding)) };
+        let kind = if !finding.is_fault() { 2 } else { usize::from(finding.is_style()) };
         used[kind] += 1;
         // One of each kind is kept for the closing line.
         if used[kind] < MOST_ANNOTATIONS {

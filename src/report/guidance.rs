@@ -12,13 +12,9 @@ use crate::model::points::Points;
 use crate::model::result::Graded;
 use crate::model::suspect::{Fix, Lender, Suspect};
 
-pub fn is_style(finding: &Finding) -> bool {
-    finding.code.name().starts_with("style-")
-}
-
 /// Whether two faults are put right together.
 fn go_together(a: &Finding, b: &Finding) -> bool {
-    let is_habit = a.code == b.code && (is_style(a) || a.code == code::FORMAT);
+    let is_habit = a.code == b.code && (a.is_style() || a.code == code::FORMAT);
     std::ptr::eq(a, b) || is_habit || a.story.is_some() && a.story == b.story
 }
 
@@ -37,7 +33,7 @@ pub fn first(findings: &[Finding]) -> Option<&Finding> {
     let faults = findings.iter().filter(|finding| finding.is_fault() && finding.code != code::UNREADABLE);
     faults.min_by_key(|fault| {
         let lets_it_run = ![code::NO_SUBMISSION, code::COMPILE_ERROR].contains(&fault.code);
-        (lets_it_run, is_style(fault), fault.hidden, fault.code == code::FORMAT, Reverse(worth(findings, fault)))
+        (lets_it_run, fault.is_style(), fault.hidden, fault.code == code::FORMAT, Reverse(worth(findings, fault)))
     })
 }
 
@@ -133,7 +129,7 @@ fn gain_by_mending(result: &Graded, mended: &Mended) -> Option<Points> {
 /// The fault's own hint, or else what `explain` says of its code.
 pub fn advice(finding: &Finding) -> Option<&str> {
     // These say in their message what to do, or have nothing to go with the general advice.
-    let speaks_for_itself = is_style(finding) || finding.code == code::NO_SUBMISSION || !finding.is_fault();
+    let speaks_for_itself = finding.is_style() || finding.code == code::NO_SUBMISSION || !finding.is_fault();
     let has_evidence = finding.input.is_some() || finding.replay.is_some() || finding.line.is_some();
     finding.hint.as_deref().or((has_evidence && !speaks_for_itself).then(|| finding.code.advice()))
 }
@@ -211,7 +207,7 @@ pub fn faults_ahead(mended: &Mended) -> Vec<&Finding> {
     mended
         .findings
         .iter()
-        .filter(|finding| finding.is_fault() && !is_style(finding) && mended.price.is_none())
+        .filter(|finding| finding.is_fault() && !finding.is_style() && mended.price.is_none())
         .collect()
 }
 

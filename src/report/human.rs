@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::guidance::{self, is_style};
+use super::guidance;
 use super::{cost, cost_in_brackets, place, remark, visible};
 use crate::base::text;
 use crate::base::text::{defuse, one_line};
@@ -72,7 +72,7 @@ impl TextOptions {
         }
         // Only a terminal has a screen to fit, and a way to ask for more.
         let is_for_screen = self.command.is_some() && !self.full && !self.partial;
-        out += &match guidance::first(&result.findings).filter(|first| is_for_screen && !is_style(first)) {
+        out += &match guidance::first(&result.findings).filter(|first| is_for_screen && !first.is_style()) {
             Some(first) => self.one_screen(result, first),
             None => self.all_findings(result),
         };
@@ -91,11 +91,11 @@ impl TextOptions {
         let (mut brief, mut listed) = (Vec::new(), Vec::new());
         for fault in faults {
             let is_told = fault.story.is_some() && fault.story == first.story;
-            let has_room = brief.len() < MOST_BRIEF_FAULTS && !is_style(fault) && !is_told;
+            let has_room = brief.len() < MOST_BRIEF_FAULTS && !fault.is_style() && !is_told;
             if has_room || fault.code == code::UNREADABLE { &mut brief } else { &mut listed }.push(fault);
         }
         out.extend(brief.iter().map(|fault| format!("\n{}", self.in_brief(fault))));
-        let (style, listed): (Vec<&Finding>, Vec<&Finding>) = listed.into_iter().partition(|fault| is_style(fault));
+        let (style, listed): (Vec<&Finding>, Vec<&Finding>) = listed.into_iter().partition(|fault| fault.is_style());
         out += &self.listed(&listed, first);
         out += &self.style_line(&style, listed.is_empty());
         if !brief.is_empty() || !listed.is_empty() || !style.is_empty() {

@@ -170,6 +170,15 @@ fn join<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> S
     }
 }
 
+pub fn indentation(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
+}
+
+/// The names, keywords and numbers in source code.
+pub fn code_words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -45,7 +45,7 @@ impl SourceFile {
     }
 
     pub fn words(&self) -> Vec<&str> {
-        self.text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
+        crate::base::text::code_words(&self.text).collect()
     }
 
     /// Whether it declares a type of this name, as far as its words can tell.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::edit::{self, Hunk};
 use super::finding::Finding;
 use super::source::SourceFile;
+use crate::base::text::indentation;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Suspect {
@@ -45,10 +46,6 @@ pub struct Fix {
 pub enum Lender {
     Reference,
     Classmate,
-}
-
-fn indentation(line: &str) -> &str {
-    &line[..line.len() - line.trim_start().len()]
 }
 
 impl Fix {

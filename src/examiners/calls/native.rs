@@ -2,6 +2,7 @@
 
 use super::member::{Afterwards, Member, Parameter, Role};
 use super::signature::{Declared, Signature, erased, room};
+use crate::base::text::code_words;
 use crate::judge::values::domain::Domain;
 use crate::model::interface::{self, DESTRUCTOR, Form, Interface, OPERATORS, PRINTING, Prototype, Variable};
 use crate::model::value::Value;
@@ -151,8 +152,7 @@ impl Types {
 /// The class of a free `operator<<`, whose second parameter is the object.
 fn printed_class(parameters: &str) -> String {
     let object = parameters.split_once(',').map_or("", |(_, object)| object);
-    let mut words = object.split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.find(|word| !["", "const"].contains(word)).unwrap_or("").to_owned()
+    code_words(object).find(|word| *word != "const").unwrap_or("").to_owned()
 }
 
 /// So that each `*` and `&` goes with its type.

@@ -15,6 +15,7 @@ use tree_sitter::Node;
 use self::borrow::Comparison;
 use self::outline::{Routine, Statement};
 use super::{Edit, Sketch};
+use crate::base::text::code_words;
 use crate::lang::Program;
 use crate::lang::mutation::Splice;
 use crate::lang::syntax::tree::{self, LOOPS, is, parts};
@@ -65,7 +66,7 @@ impl Change {
 }
 
 fn mentions(code: &str, name: &str) -> bool {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+    code_words(code).any(|word| word == name)
 }
 
 /// Changes that are tried together.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use tree_sitter::{Node, Tree};
 
+use crate::base::text::indentation;
 use crate::lang::mutation::Splice;
 use crate::lang::syntax::tree::{self, BLOCKS, LOOPS, ROUTINES, STATEMENTS, field, is, parts};
 
@@ -139,7 +140,7 @@ impl Routine {
     /// Of the line on which a statement starts.
     pub fn indentation(&self, statement: &Statement) -> &str {
         let line = self.source[..statement.bytes.start].rsplit('\n').next().unwrap_or("");
-        &line[..line.len() - line.trim_start().len()]
+        indentation(line)
     }
 
     /// Adds code that has no indentation of its own, as the statement at that place in a block.

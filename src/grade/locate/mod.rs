@@ -202,7 +202,9 @@ impl Grader<'_> {
             findings[lead.finding].suspects = reason::suspects(sketch, lead);
         }
 
-        name_compared_strings(findings, sketch);
+        if findings.iter().any(Finding::is_logic_fault) {
+            name_compared_strings(findings, sketch);
+        }
 
         let runs_left = traced.runs_left;
         drop(traced);

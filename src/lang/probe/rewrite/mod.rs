@@ -230,7 +230,8 @@ impl Sketch<'_> {
                 .map(|(_, it)| it.name.as_str())
                 .filter(|name| *name != routine.name && mentions(routine.text(&routine.body_bytes), name)),
         );
-        proposals.retain(|proposal| helpers.is_empty() || helpers.iter().all(|name| mentions(&proposal.text(), name)));
+        let keeps_helpers = |text: String| helpers.iter().all(|name| mentions(&text, name));
+        proposals.retain(|proposal| helpers.is_empty() || keeps_helpers(proposal.text()));
         // What changes more than it keeps is another program, and no fix.
         proposals.retain(|proposal| proposal.total(|change| change.words) <= routine.words.len());
         proposals

@@ -9,8 +9,8 @@ use super::digest::short_hash;
 use crate::model::dissent::{Dissent, Example, Pardon};
 use crate::model::points::Points;
 
-/// It takes so many different programs, and one in so many of all the different ones.
 const FEWEST_PROGRAMS: usize = 4;
+/// One in so many of all the different programs is many, however many others pass.
 const ONE_IN: usize = 3;
 /// With less of the points, programs may only have left the same work undone.
 const LEAST_SHARE: f64 = 0.25;
@@ -34,13 +34,19 @@ pub fn find(outcomes: &[Arc<Outcome>], max_score: Points) -> Vec<Dispute> {
         groups.entry(&outcome.dissents.all).or_default().push(outcome);
     }
 
+    let passing = different(&Vec::from_iter(ran.iter().copied().filter(|it| it.dissents.all.is_empty())));
+    groups.retain(|_, group| different(group) >= FEWEST_PROGRAMS);
+    let fewest_dissents = groups.keys().map(|dissents| dissents.len()).min();
+
     let mut disputes = Vec::new();
     for (dissents, group) in groups {
         let count = different(&group);
         let is_mostly_right = group.iter().any(|it| it.digest.earned >= Some((LEAST_SHARE * max_score.value()).into()));
         // A wrong formula in the reference leaves right programs with nothing.
         let works_out_answers = BTreeSet::from_iter(dissents.iter().map(|dissent| dissent.answer)).len() > 2;
-        let is_many = count >= FEWEST_PROGRAMS && count * ONE_IN >= programs;
+        // In a hard lab few are right, and against a wrong reference those few come nearest to it.
+        let are_the_best = count > passing && Some(dissents.len()) == fewest_dissents;
+        let is_many = count * ONE_IN >= programs || are_the_best;
         let Some(example) = group[0].dissents.examples.first() else { continue };
         if is_many && (is_mostly_right || works_out_answers) {
             let giving =

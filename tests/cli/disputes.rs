@@ -107,3 +107,17 @@ fn input_on_which_passing_programs_differ_is_offered_as_a_scenario() {
     let results = graded(desk.write("lab/edge.toml", scenario.unwrap()));
     assert_eq!([faults(&results["a"]), faults(&results["b"])], [vec![], vec!["wrong-value"]]);
 }
+
+#[test]
+fn the_few_best_programs_of_a_weak_class_dispute_unless_as_many_pass() {
+    let (desk, main) = (console_class(), "print('Fee:', fee(int(input('Age? '))))\n");
+    for number in 5..=20 {
+        desk.write(&format!("class/s{number:02}/fee.py"), fee(number, "age > 65", &format!("1{number}")) + main);
+    }
+    desk.grade("class", &[]).exits(0).says(&["the input: 65", "Fee: 5 (4 students)"]);
+
+    for number in 5..=8 {
+        desk.write(&format!("class/s{number:02}/fee.py"), fee(number, "age > 65", "9") + main);
+    }
+    desk.grade("class", &[]).exits(0).says(&["20 graded"]);
+}

@@ -15,6 +15,7 @@ use crate::judge::text::comparer::Comparer;
 use crate::judge::text::format::Slips;
 use crate::judge::text::line::Line;
 use crate::judge::text::literals::Literals;
+use crate::judge::text::messages::Messages;
 use crate::judge::text::reading::Reading;
 use crate::judge::text::survey::Compare;
 use crate::judge::text::token;
@@ -52,14 +53,15 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
     for Case { reference, setup, marks, .. } in cases {
         printouts.push((reference.printout(setup, &reference.effects), marks.clone()));
     }
-    for case in cases {
-        let transcript = recut::recut(case, lab.settings.compare == Compare::Exact);
-        outputs.push(transcript.printout(&case.setup, &case.reference.effects));
-    }
     for transcript in background.unrun {
         if let Some(scenario) = lab.scenarios.iter().find(|scenario| scenario.name == transcript.scenario) {
             printouts.push((transcript.printout(&scenario.script.setup, &transcript.effects), lab.marks(None)));
         }
+    }
+    let messages = Messages::of(printouts.iter().map(|(printout, _)| printout));
+    for case in cases {
+        let transcript = recut::recut(case, &messages, lab.settings.compare == Compare::Exact);
+        outputs.push(transcript.printout(&case.setup, &case.reference.effects));
     }
 
     let printed = printouts.iter().flat_map(|(printout, _)| printout.lines());

@@ -2,6 +2,7 @@
 
 use super::case::Case;
 use super::transcript::Transcript;
+use crate::judge::text::messages::Messages;
 use crate::judge::text::token::{self, Token};
 
 /// One line of the reference's may be broken into so many.
@@ -10,7 +11,7 @@ const MOST_PIECES: usize = 3;
 const MOST_LINES: usize = 40;
 
 /// Where the lab `is_exact`, only a free message may break its line elsewhere.
-pub fn recut(case: &Case<'_>, is_exact: bool) -> Transcript {
+pub fn recut(case: &Case<'_>, messages: &Messages, is_exact: bool) -> Transcript {
     let mut transcript = case.played.transcript.clone();
     for (at, (output, reference)) in transcript.replies.iter_mut().zip(&case.reference.replies).enumerate() {
         if output == reference {
@@ -26,6 +27,7 @@ pub fn recut(case: &Case<'_>, is_exact: bool) -> Transcript {
             split_off_numbered_prompts(output, reference);
         }
         join_broken_lines(output, reference);
+        *output = messages.apart(output);
     }
     transcript
 }

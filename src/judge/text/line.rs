@@ -47,6 +47,8 @@ pub struct Line<'a> {
     pub signs_vary: bool,
     /// Lines of its layout pad numbers with zeros.
     pub is_padded: bool,
+    /// No one width explains those zeros, so they were worked out, as `001` is for 100 backwards.
+    pub has_stray_zeros: bool,
     /// The program waits at the end of it.
     pub is_prompt: bool,
     /// Every character counts.
@@ -60,6 +62,11 @@ pub type Replies<'a> = Vec<Vec<Line<'a>>>;
 impl Line<'_> {
     pub fn has_results(&self) -> bool {
         !self.slots.is_empty() || !self.signs.is_empty() || self.signs_vary
+    }
+
+    /// Whether it is a message that at most repeats the input, as `7 is odd` is.
+    pub fn works_nothing_out(&self) -> bool {
+        self.signs.is_empty() && !self.signs_vary && self.slots.iter().all(|slot| slot.echoes.is_some())
     }
 
     pub fn count_numbers(&self) -> usize {
@@ -111,6 +118,8 @@ struct LinePattern {
     first: (usize, usize),
     recurs: bool,
     is_padded: bool,
+    /// For each slot, the fewest digits that it has had, and the most that it has had with zeros before them.
+    widths: Vec<(usize, usize)>,
 }
 
 /// A line cut at its wording.
@@ -196,8 +205,23 @@ fn split<'a>(text: &'a str, mark: Option<&'a Mark>, is_wording: impl Fn(&str) ->
         }
     }
     let (form, signs, role) = (words.concat(), Vec::new(), LineRole::Result);
-    let (signs_vary, is_padded, is_prompt, is_exact) = Default::default();
-    (Line { text, mark, tokens, words, form, slots, signs, signs_vary, is_padded, is_prompt, is_exact, role }, cut)
+    let (signs_vary, is_padded, has_stray_zeros, is_prompt, is_exact) = Default::default();
+    let line = Line {
+        text,
+        mark,
+        tokens,
+        words,
+        form,
+        slots,
+        signs,
+        signs_vary,
+        is_padded,
+        has_stray_zeros,
+        is_prompt,
+        is_exact,
+        role,
+    };
+    (line, cut)
 }
 
 impl LinePattern {
@@ -210,6 +234,7 @@ impl LinePattern {
             first,
             recurs: false,
             is_padded: false,
+            widths: vec![(usize::MAX, 0); line.slots.len()],
         }
     }
 
@@ -226,6 +251,10 @@ impl LinePattern {
             constant.take_if(|constant| *constant != value);
             echoes.retain(|back| typed.iter().nth_back(*back) == Some(&value));
             self.is_padded |= slot.token.padding().is_some();
+        }
+        for ((fewest, most_padded), slot) in self.widths.iter_mut().zip(&line.slots) {
+            *fewest = slot.token.width().map_or(*fewest, |width| width.min(*fewest));
+            *most_padded = slot.token.padding().unwrap_or(0).max(*most_padded);
         }
     }
 
@@ -249,5 +278,6 @@ impl LinePattern {
             line.signs.extend(signs.filter(is_result).map(|(_, sign)| Token::Sign(sign)));
         }
         (line.signs_vary, line.is_padded) = (self.shared.iter().any(Option::is_some), self.is_padded);
+        line.has_stray_zeros = self.widths.iter().any(|(fewest, most_padded)| fewest < most_padded);
     }
 }

@@ -11,6 +11,7 @@ pub mod likeness;
 pub mod line;
 pub mod literals;
 pub mod mark;
+pub mod messages;
 pub mod noise;
 pub mod printout;
 pub mod reading;

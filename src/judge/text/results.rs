@@ -8,13 +8,14 @@ use super::token::{self, Token};
 /// `minds_case` says that the letter case of a word that was worked out is part of the result.
 pub fn agree(expected: &Line<'_>, actual: &Line<'_>, minds_case: bool) -> bool {
     let near = expected.mark.map(|mark| (mark.near(expected.text), mark.tolerance));
+    let minds_zeros = expected.is_padded || actual.has_stray_zeros;
     let same = |wanted: &Token, given: &Token| match (wanted, given, &near) {
         (Token::Number(wanted), Token::Number(given), Some((near, tolerance))) if near.contains(&wanted.as_str()) => {
             let value = |number: &str| number.parse::<f64>().unwrap_or(0.0);
             (value(wanted) - value(given)).abs() <= tolerance * (1.0 + 1e-9)
         }
         (Token::Word(_), ..) if minds_case => wanted == given,
-        _ => wanted.plain() == given.plain() && (!expected.is_padded || wanted.padding() == given.padding()),
+        _ => wanted.plain() == given.plain() && (!minds_zeros || wanted.padding() == given.padding()),
     };
     let wanted: Vec<&Variable> = expected.slots.iter().collect();
     let has_words = wanted.iter().any(|slot| slot.token.is_word());

@@ -113,9 +113,10 @@ fn says_rival(expected: &Line<'_>, rival: &Line<'_>, actual: &Line<'_>) -> bool 
     let has_both = !words_apart(rival, expected).is_empty()
         && !words_apart(expected, rival).is_empty()
         && rival.role == LineRole::Result
+        && !(expected.has_results() && denies(actual))
         && [expected, rival]
             .iter()
-            .all(|line| !line.has_results() && line.words.iter().all(|word| words(actual).contains(word)));
+            .all(|line| line.works_nothing_out() && line.words.iter().all(|word| words(actual).contains(word)));
     // "Not valid" has the word of "Valid", and means "Invalid".
     let turns_it_round = denies(actual) && !denies(rival) && !denies(expected);
     has_both || (is_contrary(expected, rival, actual) && !turns_it_round)

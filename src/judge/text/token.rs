@@ -73,6 +73,12 @@ impl Token {
         matches!(self, Self::Sign(_))
     }
 
+    /// How many places a number takes before any point.
+    pub fn width(&self) -> Option<usize> {
+        let Self::Number(number) = self else { return None };
+        number.split('.').next().map(str::len)
+    }
+
     /// How many digits a number has before any point, if it begins with a zero that could be left out.
     pub fn padding(&self) -> Option<usize> {
         let Self::Number(number) = self else { return None };

@@ -1,0 +1,1 @@
+print("Backwards:", int(input()[::-1]))

@@ -1,0 +1,1 @@
+print("Backwards:", input()[::-1])

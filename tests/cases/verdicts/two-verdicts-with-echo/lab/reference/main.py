@@ -1,0 +1,2 @@
+n = int(input())
+print(n, "is odd" if n % 2 else "is even")

@@ -1,0 +1,3 @@
+if int(input()) in (1, 4, 9):
+    print("Square", end="")
+print("Not Square")

@@ -11,6 +11,7 @@ use super::setups::Setups;
 use super::trial::{Trials, sounds_like_error};
 use super::walk::{Asking, Branch, Walk, Walker};
 use super::{MOST_LINES, study};
+use crate::lang::probe::SiteKind;
 use crate::model::input::Input;
 use crate::model::subject::Invocation;
 
@@ -18,6 +19,8 @@ const MOST_QUESTIONS: usize = 40;
 /// Walking stops after so many walks with nothing new, or at the limit.
 const FRUITLESS_WALKS: usize = 80;
 const MOST_WALKS: usize = 400;
+/// Where no walk types more lines, many more are cheap, and may meet a rare coincidence.
+const SHORT_WALK: usize = 6;
 const WALKS_TO_MEET_QUESTIONS: usize = 25;
 const MOST_STATES: usize = 4;
 const MOST_STATES_WITHOUT_ANSWER: usize = 20;
@@ -96,6 +99,9 @@ impl<'a> Explorer<'a> {
         self.wander(FRUITLESS_WALKS)?;
         if self.widen()? {
             self.wander(FRUITLESS_WALKS)?;
+        }
+        if !self.has_reached_all() && self.walks.iter().all(|walk| walk.typed.len() <= SHORT_WALK) {
+            self.wander(MOST_WALKS)?;
         }
         self.leave_out_empty_lists()
     }
@@ -279,6 +285,15 @@ impl<'a> Explorer<'a> {
         (0..sketch.sites.len()).all(is_reached)
     }
 
+    /// A test that merely fails does not show that unusual input was meant. A statement of its own does.
+    fn justifies(&self, walk: &Walk, form: &Form) -> bool {
+        let is_work = |branch: &Branch| match (branch, self.walker.sketch) {
+            (Branch::Runs(site), Some(sketch)) => !matches!(sketch.sites[*site].role, SiteKind::Test | SiteKind::Loop),
+            _ => !matches!(branch, Branch::Tests(..)),
+        };
+        walk.branches().difference(&self.reached).any(|branch| !form.is_unusual() || is_work(branch))
+    }
+
     fn breaks_ground(&mut self, asking: &Asking, form: &Form) -> Result<bool> {
         let repeats = self.walks.iter().any(|walk| walk.answers().filter(|(own, _)| *own == asking).count() > 1);
         for (number, (Invocation { seed, .. }, first)) in
@@ -287,14 +302,14 @@ impl<'a> Explorer<'a> {
             let favour =
                 Favour { asking, form, after: if repeats { (number + 1) % MOST_TIMES_BEFORE_SPARE } else { 0 } };
             let walk = self.walk(seed, &first, Some(favour))?;
-            if walk.failure.is_some() || walk.branches().is_subset(&self.reached) {
+            if walk.failure.is_some() || !self.justifies(&walk, form) {
                 continue;
             }
             // The same walk with ordinary input tells luck from the form's own doing.
             let usual = self.questions[asking].answers.taken.first().cloned();
             let control = self.walk(seed, &first, usual.as_ref().map(|form| Favour { form, ..favour }))?;
             self.keep(control);
-            if !walk.branches().is_subset(&self.reached) {
+            if self.justifies(&walk, form) {
                 self.meet_questions(&walk)?;
                 return Ok(self.keep(walk));
             }

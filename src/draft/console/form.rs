@@ -33,6 +33,11 @@ impl Form {
         matches!(self, Self::Value(value) if NumberRange::parse(value).is_none())
     }
 
+    /// Whether it has negative numbers or stray signs, which few handouts cover.
+    pub fn is_unusual(&self) -> bool {
+        self.spelling().starts_with('-') || self.spelling().contains("<-") || self.spelling().starts_with("[!")
+    }
+
     pub fn draw(&self, rng: &mut Rng, constants: &[f64], earlier: &[f64]) -> Option<Input> {
         let line = match self {
             Self::Value(value) => draw::typed(rng, &[Input::parse(value.clone()).ok()?], constants, earlier),
@@ -84,6 +89,11 @@ impl Shape {
 
     pub fn has_only_decimals(&self) -> bool {
         self.0.contains(&Field::Decimal) && !self.0.contains(&Field::Whole)
+    }
+
+    pub fn without_decimals(&self) -> Self {
+        let whole = |field: &Field| if *field == Field::Decimal { Field::Whole } else { field.clone() };
+        Self(self.0.iter().map(whole).collect())
     }
 
     /// With this number for each of its numbers.

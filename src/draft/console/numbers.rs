@@ -15,6 +15,7 @@ const USUAL_HIGHEST: f64 = 20.0;
 const USUAL: [f64; 10] = [-1.0, 0.0, 1.0, 2.0, 3.0, 4.0, 6.0, 9.0, 12.0, USUAL_HIGHEST];
 /// Two at each end, since one number cannot show that a message is the same for many.
 const FAR: [f64; 4] = [-988.0, -987.0, 987.0, 988.0];
+const SMALL: NumberRange = NumberRange { low: 1, high: 5, decimals: 0 };
 const HIGHEST_DIVIDEND: f64 = 100_000.0;
 /// Of the output for a large number, beside that for a small one.
 const MOST_GROWTH: usize = 4;
@@ -133,6 +134,7 @@ impl Survey<'_, '_, '_> {
         if above.is_none() {
             answers.taken.extend(self.dividend(anchor)?.filter(|it| *it > high).map(|it| self.form(low, it)));
         }
+        answers.taken.extend(self.small_numbers(low, high));
         let keys = taken.iter().filter(|point| !(low..=high).contains(*point) && self.is_a_key(**point));
         answers.taken.extend(keys.map(|point| self.form(*point, *point)));
         answers.spare = self.spares([least, low, high, most], &taken);
@@ -156,6 +158,13 @@ impl Survey<'_, '_, '_> {
             answers.refused.push(self.form(below.unwrap_or(low), above.unwrap_or(high)));
         }
         Ok(answers)
+    }
+
+    /// Among few whole numbers, those of one line often tie or add up, as the sides of a right triangle do.
+    fn small_numbers(&self, low: i64, high: i64) -> Option<Form> {
+        let [least, most] = [SMALL.low, SMALL.high].map(|number| self.unit.point_near(number as f64));
+        (self.shape.numbers() > 1 && low <= least && 2 * most <= high)
+            .then(|| self.shape.without_decimals().form(SMALL))
     }
 
     /// Whether it goes a way that neither of its neighbours does, as a PIN does, or the 9 that quits a menu of 1 to 4.

@@ -81,6 +81,7 @@ impl<'a> Survey<'a> {
         let (forms, successors) = Default::default();
         let mut survey = Self { runs: lines, forms, own_words, knows_source: literals.is_some(), successors };
         survey.drop_fixed_numbers(runs, is_literal);
+        survey.find_empty_results();
         survey.collect_forms();
         survey.assign_roles(runs);
         survey.find_pictures(runs);
@@ -130,6 +131,17 @@ impl<'a> Survey<'a> {
             if is_fixed || (line.is_prompt && !line.form.is_empty() && counting.contains(&line.form)) {
                 line.slots.clear();
             }
+        }
+    }
+
+    /// Where a label has a number after other input, it is a result that it has none, as in `Average: -`.
+    fn find_empty_results(&mut self) {
+        let is_label = |line: &Line<'_>| !line.form.is_empty() && !line.is_prompt;
+        let lines = self.runs.iter().flatten().flatten();
+        let numbered = lines.filter(|line| is_label(line) && line.count_numbers() > 0 && !line.works_nothing_out());
+        let numbered: HashSet<String> = numbered.map(|line| line.form.clone()).collect();
+        for line in self.runs.iter_mut().flatten().flatten() {
+            line.signs_vary |= is_label(line) && line.slots.is_empty() && numbered.contains(&line.form);
         }
     }
 

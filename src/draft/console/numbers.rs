@@ -16,6 +16,8 @@ const USUAL: [f64; 10] = [-1.0, 0.0, 1.0, 2.0, 3.0, 4.0, 6.0, 9.0, 12.0, USUAL_H
 /// Two at each end, since one number cannot show that a message is the same for many.
 const FAR: [f64; 4] = [-988.0, -987.0, 987.0, 988.0];
 const SMALL: NumberRange = NumberRange { low: 1, high: 5, decimals: 0 };
+/// Of a list whose length is typed first. Programs may have room for only as many as the handout names.
+const MOST_ITEMS: i64 = 9;
 const HIGHEST_DIVIDEND: f64 = 100_000.0;
 /// Of the output for a large number, beside that for a small one.
 const MOST_GROWTH: usize = 4;
@@ -199,17 +201,27 @@ impl Survey<'_, '_, '_> {
         (first < last && labels.len() as i64 == last - first + 1).then_some((first, last))
     }
 
-    /// A count of things to type must leave room to type them.
+    /// A count of things to type stays small.
     fn usual_highest(&self, anchor: i64, most: i64) -> i64 {
         let usual =
             if anchor > self.unit.point_near(USUAL_HIGHEST) { 2 * anchor } else { self.unit.point_near(USUAL_HIGHEST) };
-        let fits = |point: &i64| self.outcomes[point].walk.ends() || !self.outcomes[&anchor].walk.ends();
+        let first = &self.outcomes[&anchor].walk;
+        let fits = |point: &i64| {
+            let walk = &self.outcomes[point].walk;
+            !first.ends() || (walk.ends() && self.items_added_by(*point, anchor) < MOST_ITEMS)
+        };
         let tried = Vec::from_iter(self.outcomes.range(anchor..=usual.min(most)).map(|(point, _)| *point));
         if tried.iter().all(fits) {
             usual.min(most)
         } else {
             tried.into_iter().take_while(fits).last().unwrap_or(anchor)
         }
+    }
+
+    /// 0 unless the number is a count, for which each greater one asks for more lines.
+    fn items_added_by(&self, point: i64, anchor: i64) -> i64 {
+        let lengths = Vec::from_iter(self.outcomes.range(anchor..=point).map(|(_, it)| it.walk.typed.len()));
+        if lengths.is_sorted_by(|a, b| a < b) { point - anchor } else { 0 }
     }
 
     /// Dividing by 60 is no branch, but shows only in numbers far beyond that.

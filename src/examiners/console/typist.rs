@@ -23,6 +23,7 @@ const SMALL_RANGE: u64 = 200;
 const REFUSED_SHARE: f64 = 0.2;
 /// How often a number at a threshold is typed, until each has been.
 const BOUNDARY_SHARE: f64 = 0.8;
+const LAST_SMALL_NUMBER: i64 = 6;
 
 pub struct Typist<'a> {
     settings: &'a Settings,
@@ -30,7 +31,7 @@ pub struct Typist<'a> {
     constants: Vec<f64>,
     /// Those that it compares with or gives a name.
     thresholds: Vec<f64>,
-    /// For each prompt so far, the numbers at and beside a threshold that are yet to be typed.
+    /// For each prompt so far, the small numbers, and those at and beside a threshold, that are yet to be typed.
     untried: HashMap<(&'a str, Option<usize>), Vec<String>>,
     /// One of those has been typed since this was last cleared.
     pub broke_ground: bool,
@@ -115,7 +116,10 @@ impl<'a> Typist<'a> {
         };
         let untried = self.untried.entry((&prompt.line, prompt.turn)).or_insert_with(|| {
             let all = self.thresholds.iter().flat_map(|threshold| [-1, 0, 1].map(|step| (threshold, step)));
-            let mut all = Vec::from_iter(all.filter_map(beside).collect::<BTreeSet<_>>());
+            // The few runs of a game are better spent on its draws.
+            let whole = ranges.iter().filter(|range| range.decimals == 0 && !self.settings.has_free_choices());
+            let smallest = whole.flat_map(smallest_numbers);
+            let mut all = Vec::from_iter(all.filter_map(beside).chain(smallest).collect::<BTreeSet<_>>());
             self.rng.shuffle(&mut all);
             all
         });
@@ -199,6 +203,11 @@ impl<'a> Typist<'a> {
         }
         lines
     }
+}
+
+/// Loops and recursions have their special cases there, whatever the reference's source names.
+fn smallest_numbers(range: &NumberRange) -> impl Iterator<Item = String> {
+    (0..=LAST_SMALL_NUMBER).filter(|point| range.holds(*point)).map(|point| range.spell(point))
 }
 
 /// Stands for what a line makes the reference do: the lines that it runs, the words that it prints and whether it goes on.

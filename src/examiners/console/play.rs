@@ -210,6 +210,8 @@ impl<'a> Player<'a> {
         if self.stop == Stop::Exited {
             return Ok((self, Finish::InStep));
         }
+        // A program that spins at the end of its input would otherwise do so in every run.
+        let run = Run { overran: self.run.overran, costly: self.run.costly, ..run };
         Ok((Self { run, replies, stop: Stop::Waiting, ..self }, finish))
     }
 

@@ -202,7 +202,10 @@ impl<'a> PlayedMain<'a> {
             }
             return false;
         }
-        if self.dies(check::INVALID_MOVES) {
+        if let Some(finding) = stops::explain(&self.seen.stop) {
+            // A second invalid move that goes unchecked is played, or else crashes on a pile that is not there.
+            let consequence_of = self.refused.then_some(code::ACCEPTS_ILLEGAL_MOVE);
+            self.run.faults.push(Fault { consequence_of, ..self.run.fault(check::INVALID_MOVES, finding) });
             return false;
         }
         let what =

@@ -206,6 +206,13 @@ impl Round<'_> {
         }
     }
 
+    /// Whether the board is what some legal answer to `play` leaves, whatever the computer has announced.
+    pub fn shows_legal_answer(&self, play: Move) -> bool {
+        let after_user = play.apply(self.piles);
+        let is_shown = |answer: &Move| self.seen.last_board().is_some_and(|it| shows(it, &answer.apply(&after_user)));
+        self.rules.legal_moves(&after_user).iter().any(is_shown)
+    }
+
     /// Whether the board is what playing `play` as typed would leave. A bad pile may land on any.
     pub fn played(&self, play: Move) -> bool {
         let fits = |piles: Vec<i64>| match self.seen.last_board() {

@@ -188,6 +188,7 @@ impl Referee<'_> {
         turn.on_cue = round.has_moved_on() || round.has_changed();
         let is_sound = verdict.as_ref().is_ok_and(|played| played.wrong_board.is_none());
         let stale = round.played_instead(play, &turn.refused);
+        let shows_legal_answer = round.shows_legal_answer(play);
         if !is_sound || self.dialect.winners(&self.seen).is_empty() {
             self.survive(check::COMPUTER_MOVE)?;
         }
@@ -241,7 +242,10 @@ impl Referee<'_> {
                         .into_iter()
                         .filter(|own| *own != check && (is_retry || *own != check::RETRY) && turn.on_cue),
                 );
-                self.record(Fault { consequence_of: turn.unseen_change(), ..self.run.fault(check, finding) });
+                // A move that is only announced wrongly is a wrong board wherever the announced one is legal.
+                let is_misnamed = finding.code == code::COMPUTER_ILLEGAL_MOVE && shows_legal_answer;
+                let consequence_of = turn.unseen_change().or(is_misnamed.then_some(code::WRONG_BOARD));
+                self.record(Fault { consequence_of, ..self.run.fault(check, finding) });
             }
         }
         Err(Halt::Over)

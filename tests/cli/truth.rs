@@ -96,6 +96,7 @@ fn a_legal_move_is_not_blamed_for_a_win_that_the_program_misses() {
     let lines = result["findings"].as_array().unwrap().iter().filter_map(|it| it["diff"].as_array()).flatten();
     let expected = Vec::from_iter(lines.filter(|line| line["side"] == "expected").map(Value::to_string)).concat();
     assert!(expected.contains("win") && !expected.contains("take"), "{expected}");
+    assert_eq!(result["findings"].as_array().unwrap().len(), 1, "{result:#}");
 }
 
 /// The file with the fix made, if it holds the lines that the fix says it does.

@@ -59,6 +59,7 @@ impl Sides<'_> {
             fault = None;
         }
         let fault = match (fault, stopped) {
+            (Some((at, _)), Some(_)) if at == last && self.misses_the_end() => Some((at, goes_on())),
             // A wrong value comes before the stop, and is often its cause.
             (Some((at, wrong)), Some(_)) if at == last && self.is_plain_wrong_value(&wrong) => Some((at, wrong)),
             (Some((at, _)), Some(stopped)) if at == last => Some(stopped),
@@ -87,6 +88,19 @@ impl Sides<'_> {
             Stop::Exited if should_wait => Some(reads_too_little()),
             stop => stops::explain(stop),
         }
+    }
+
+    /// Whether the program asks the last question once more, where the reference ends with a result that it lacks.
+    fn misses_the_end(&self) -> bool {
+        let (at, is_prompt) = (self.actual.len() - 1, |line: &&Line<'_>| line.is_prompt);
+        let asked = |at: usize| self.actual[at].last().filter(is_prompt).map(|line| &line.form);
+        let is_over = self.reference.ends && at + 1 == self.expected.len() && self.played.stop == Stop::Waiting;
+        let lacks = |result: &Line<'_>| self.actual[at].iter().all(|own| own.form != result.form);
+        is_over
+            && at > 0
+            && asked(at).is_some()
+            && asked(at) == asked(at - 1)
+            && self.expected[at].last().is_some_and(lacks)
     }
 
     /// Whether the program still runs as it should, and has the right line with another value in it.
@@ -132,6 +146,11 @@ impl Sides<'_> {
 fn reads_too_much() -> Finding {
     Finding::fault(code::READS_TOO_MUCH, "The program waits for input where the reference does not.")
         .showing(Symptom::WaitsForMore)
+}
+
+fn goes_on() -> Finding {
+    Finding::fault(code::READS_TOO_MUCH, "The reference ends here, but the program goes on and asks again.")
+        .with_hint("Work out why the reference stops here, and look at the test that should notice the same.")
 }
 
 fn reads_too_little() -> Finding {

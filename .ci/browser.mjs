@@ -121,8 +121,8 @@ async function checkPhoneAndPaper(page, photograph) {
 async function checkClickThrough(page, photograph) {
   await page.locator("#students").getByRole("link", { name: "Student 2", exact: true }).click();
   assert.equal(await page.textContent("h1"), "Student 2");
-  const [left, right] = await Promise.all([".expected", ".actual"].map((side) => page.locator(side).first().boundingBox()));
-  assert.ok(left.x + left.width <= right.x + 1, "the diff is side by side");
+  const [expected, actual] = await Promise.all([".expected", ".actual"].map((side) => page.locator(side).first().boundingBox()));
+  assert.ok(expected.y < actual.y, "the expected line stands above the program's");
   await photograph("feedback");
   await page.goBack();
 

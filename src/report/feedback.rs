@@ -58,9 +58,6 @@ struct Listing<'a> {
 
 type ListedLine<'a> = (usize, String, Vec<&'a Finding>, Vec<&'a LineComment>);
 
-/// A cell of the side-by-side diff: its CSS class, and those of its parts.
-type Cell = (&'static str, Vec<(&'static str, String)>);
-
 pub fn page(lab: &Lab, record: &Record, reader: Reader<'_>) -> Result<String> {
     Ok(parts(lab, record, reader).render()?)
 }
@@ -196,29 +193,22 @@ impl Page<'_> {
     }
 }
 
-fn side_by_side(diff: &[DiffLine]) -> Vec<[Cell; 2]> {
-    let cell = |line: Option<&DiffLine>| {
-        let Some(line) = line else { return ("none", Vec::new()) };
-        let class = |mark: Emphasis| match mark {
-            Emphasis::Plain => "",
-            Emphasis::Changed => "changed",
-            Emphasis::Typed => "typed",
-        };
-        let side = match line.side {
-            Side::Both => "",
-            Side::Expected => "expected",
-            Side::Actual => "actual",
-            Side::Gap => "gap",
-        };
-        (side, line.spans.iter().map(|span| (class(span.mark), visible(span))).collect())
-    };
-    let mut rows = Vec::new();
-    for hunk in diff.chunk_by(|a, b| a.differs() && b.differs()) {
-        let side = |other: Side| hunk.iter().filter(|line| line.side != other).collect::<Vec<_>>();
-        let (left, right) = (side(Side::Actual), side(Side::Expected));
-        rows.extend(
-            (0..left.len().max(right.len())).map(|row| [cell(left.get(row).copied()), cell(right.get(row).copied())]),
-        );
+/// A line of a diff: its CSS class, and whose it is. Any other than an expected one is the program's own.
+fn side_of(line: &DiffLine) -> (&'static str, &'static str) {
+    match line.side {
+        Side::Both => ("", ""),
+        Side::Expected => ("expected", "Expected"),
+        Side::Actual => ("actual", "Yours"),
+        Side::Gap => ("gap", ""),
     }
-    rows
+}
+
+/// The parts of a line, each with its CSS class.
+fn spans_of(line: &DiffLine) -> Vec<(&'static str, String)> {
+    let class = |mark: Emphasis| match mark {
+        Emphasis::Plain => "",
+        Emphasis::Changed => "changed",
+        Emphasis::Typed => "typed",
+    };
+    line.spans.iter().map(|span| (class(span.mark), visible(span))).collect()
 }

@@ -28,12 +28,15 @@ fn worth(findings: &[Finding], fault: &Finding) -> Points {
     findings.iter().filter(|other| go_together(fault, other)).filter_map(|other| other.cost).sum()
 }
 
-/// The fault that keeps the program from running, or else the dearest that can be seen: logic, then format, then style.
+/// The fault that keeps the program from running, or one in the frame that the rest of it is to be built on.
+/// Else it is the dearest that can be seen: logic, then format, then style.
 pub fn first(findings: &[Finding]) -> Option<&Finding> {
     let faults = findings.iter().filter(|finding| finding.is_fault() && finding.code != code::UNREADABLE);
     faults.min_by_key(|fault| {
         let lets_it_run = ![code::NO_SUBMISSION, code::COMPILE_ERROR].contains(&fault.code);
-        (lets_it_run, fault.is_style(), fault.hidden, fault.code == code::FORMAT, Reverse(worth(findings, fault)))
+        let is_of_the_frame = fault.code == code::STRUCTURE && fault.input.is_none() && fault.member.is_none();
+        let sort = (fault.is_style(), fault.hidden, fault.code == code::FORMAT);
+        (lets_it_run, !is_of_the_frame, sort, Reverse(worth(findings, fault)))
     })
 }
 
@@ -134,6 +137,12 @@ pub fn advice(finding: &Finding) -> Option<&str> {
     finding.hint.as_deref().or((has_evidence && !speaks_for_itself).then(|| finding.code.advice()))
 }
 
+/// What stands below the last line that a program printed before it died.
+pub fn last_words(finding: &Finding) -> Option<&'static str> {
+    let crashed = (finding.code == code::CRASH).then_some("Here the program crashed.");
+    crashed.or(finding.is_overrun().then_some("Here the program was stopped."))
+}
+
 /// What stands above a fault's suspects.
 pub fn suspects_heading(finding: &Finding) -> &'static str {
     match &finding.suspects[..] {
@@ -232,6 +241,12 @@ mod tests {
         ];
         assert!(same_cause(&findings, &findings[1]).is_none() && same_cause(&findings, &findings[2]).is_some());
         assert_eq!(opening_of(findings).unwrap(), "timeout and output-limit. That is worth 11 points.");
+    }
+
+    #[test]
+    fn a_method_that_is_never_called_comes_before_what_follows_from_that() {
+        let findings = vec![fault(code::CRASH, 8.0, None), fault(code::STRUCTURE, 5.0, None)];
+        assert_eq!(opening_of(findings).unwrap(), "structure. That is worth 5 points.");
     }
 
     #[test]

@@ -314,6 +314,9 @@ impl TextOptions {
         if finding.diff.len() > shown {
             out += &self.paint(DIM, &format!("    ┆ {} more lines; --full shows them\n", finding.diff.len() - shown));
         }
+        if let Some(words) = guidance::last_words(finding).filter(|_| !finding.diff.is_empty()) {
+            out += &format!("  ✗ │ {words}\n");
+        }
         if let (Some(place), Some(source), true) = (place(finding), &finding.source, finding.suspects.is_empty()) {
             let label = format!("    {} │ ", one_line(&place));
             let shown = |text: &str| one_line(text).replace('\t', "    ");

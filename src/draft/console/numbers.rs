@@ -17,7 +17,8 @@ const USUAL: [f64; 10] = [-1.0, 0.0, 1.0, 2.0, 3.0, 4.0, 6.0, 9.0, 12.0, USUAL_H
 const FAR: [f64; 4] = [-988.0, -987.0, 987.0, 988.0];
 const SMALL: NumberRange = NumberRange { low: 1, high: 5, decimals: 0 };
 /// Of a list whose length is typed first. Programs may have room for only as many as the handout names.
-const MOST_ITEMS: i64 = 9;
+const MOST_ITEMS: f64 = 9.0;
+const COUNTS_TRIED: usize = 4;
 const HIGHEST_DIVIDEND: f64 = 100_000.0;
 /// Of the output for a large number, beside that for a small one.
 const MOST_GROWTH: usize = 4;
@@ -133,6 +134,7 @@ impl Survey<'_, '_, '_> {
             return Ok(Answers { taken, spare, ..Answers::default() });
         }
         let mut answers = Answers { taken: vec![self.form(low, high)], is_open: above.is_none(), ..Answers::default() };
+        answers.is_count = self.is_a_count(anchor);
         if above.is_none() {
             answers.taken.extend(self.dividend(anchor)?.filter(|it| *it > high).map(|it| self.form(low, it)));
         }
@@ -203,13 +205,9 @@ impl Survey<'_, '_, '_> {
 
     /// A count of things to type stays small.
     fn usual_highest(&self, anchor: i64, most: i64) -> i64 {
-        let usual =
-            if anchor > self.unit.point_near(USUAL_HIGHEST) { 2 * anchor } else { self.unit.point_near(USUAL_HIGHEST) };
-        let first = &self.outcomes[&anchor].walk;
-        let fits = |point: &i64| {
-            let walk = &self.outcomes[point].walk;
-            !first.ends() || (walk.ends() && self.items_added_by(*point, anchor) < MOST_ITEMS)
-        };
+        let ordinary = self.unit.point_near(if self.is_a_count(anchor) { MOST_ITEMS } else { USUAL_HIGHEST });
+        let usual = if anchor > ordinary { 2 * anchor } else { ordinary };
+        let fits = |point: &i64| self.outcomes[point].walk.ends() || !self.outcomes[&anchor].walk.ends();
         let tried = Vec::from_iter(self.outcomes.range(anchor..=usual.min(most)).map(|(point, _)| *point));
         if tried.iter().all(fits) {
             usual.min(most)
@@ -218,10 +216,14 @@ impl Survey<'_, '_, '_> {
         }
     }
 
-    /// 0 unless the number is a count, for which each greater one asks for more lines.
-    fn items_added_by(&self, point: i64, anchor: i64) -> i64 {
-        let lengths = Vec::from_iter(self.outcomes.range(anchor..=point).map(|(_, it)| it.walk.typed.len()));
-        if lengths.is_sorted_by(|a, b| a < b) { point - anchor } else { 0 }
+    /// Whether the next question comes more often for each greater number.
+    fn is_a_count(&self, anchor: i64) -> bool {
+        let times_asked = |outcome: &Rc<Outcome>| {
+            let mut later = outcome.walk.turns.iter().skip(outcome.at).filter_map(|turn| turn.asks.as_ref());
+            later.next().map_or(0, |next| 1 + later.filter(|asking| *asking == next).count())
+        };
+        let times = Vec::from_iter(self.outcomes.range(anchor..).take(COUNTS_TRIED).map(|(_, it)| times_asked(it)));
+        times.len() == COUNTS_TRIED && times.is_sorted_by(|fewer, more| fewer < more)
     }
 
     /// Dividing by 60 is no branch, but shows only in numbers far beyond that.

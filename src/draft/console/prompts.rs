@@ -46,6 +46,9 @@ pub fn all(explorer: &Explorer<'_>, suggestions: &BTreeMap<Asking, String>) -> V
             prompts.push(first);
         }
         match prompts.iter_mut().find(|known| (&known.line, known.turn) == (&prompt.line, prompt.turn)) {
+            // The lab cannot tell a count from its items here, so all of them stay small.
+            Some(known) if prompt.answers.is_count && known.answers.are_any_numbers() => known.answers = prompt.answers,
+            Some(known) if known.answers.is_count && prompt.answers.are_any_numbers() => {}
             Some(known) => known.answers.add(prompt.answers),
             None => prompts.push(prompt),
         }

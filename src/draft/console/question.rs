@@ -27,6 +27,8 @@ pub struct Answers {
     pub messages: Vec<String>,
     /// No refusal sets a limit to its numbers or texts.
     pub is_open: bool,
+    /// Its number says how many lines follow.
+    pub is_count: bool,
 }
 
 impl Answers {
@@ -40,6 +42,12 @@ impl Answers {
         !self.refused.is_empty() && self.choices() < FEW_CHOICES
     }
 
+    /// Whether it takes one open range, and nothing is particular about any number.
+    pub fn are_any_numbers(&self) -> bool {
+        let is_range = matches!(&self.taken[..], [only] if NumberRange::parse(only.spelling()).is_some());
+        is_range && self.is_open && self.refused.is_empty()
+    }
+
     pub fn add(&mut self, other: Self) {
         for (own, forms) in
             [(&mut self.taken, other.taken), (&mut self.refused, other.refused), (&mut self.spare, other.spare)]
@@ -50,6 +58,7 @@ impl Answers {
         }
         self.messages.extend(other.messages);
         self.is_open |= other.is_open;
+        self.is_count |= other.is_count;
     }
 }
 

@@ -22,6 +22,7 @@ const COUNTS_TRIED: usize = 4;
 const HIGHEST_DIVIDEND: f64 = 100_000.0;
 /// Of the output for a large number, beside that for a small one.
 const MOST_GROWTH: usize = 4;
+const MOST_ADDED_DIGITS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -136,7 +137,8 @@ impl Survey<'_, '_, '_> {
         let mut answers = Answers { taken: vec![self.form(low, high)], is_open: above.is_none(), ..Answers::default() };
         answers.is_count = self.is_a_count(anchor);
         if above.is_none() {
-            answers.taken.extend(self.dividend(anchor)?.filter(|it| *it > high).map(|it| self.form(low, it)));
+            let wider = self.dividend(anchor)?.max(self.hundred(anchor)?);
+            answers.taken.extend(wider.filter(|it| *it > high).map(|it| self.form(low, it)));
         }
         answers.taken.extend(self.small_numbers(low, high));
         let keys = taken.iter().filter(|point| !(low..=high).contains(*point) && self.is_a_key(**point));
@@ -237,6 +239,24 @@ impl Survey<'_, '_, '_> {
         let is_alike = large.walk.typed.len() == small.walk.typed.len()
             && large.output().len() <= MOST_GROWTH * small.output().len();
         Ok((divisor > 2.0 && is_alike && self.fate(point) == Fate::Taken).then_some(point))
+    }
+
+    /// Twenty cases are few for a program that reads one number. It gets a hundred, if its results stay small.
+    fn hundred(&mut self, anchor: i64) -> Result<Option<i64>> {
+        let is_all_it_reads = |outcome: &Outcome| outcome.walk.ends() && outcome.walk.typed.len() == 1;
+        if self.shape.0 != [Field::Whole] || !is_all_it_reads(&self.outcomes[&anchor]) {
+            return Ok(None);
+        }
+        // A result that has overflowed may be short again, so the way there is tried too.
+        for point in (1..=5).map(|step| step * USUAL_HIGHEST as i64) {
+            self.try_point(point)?;
+            let (small, large) = (&self.outcomes[&anchor], &self.outcomes[&point]);
+            let stays_small = large.output().len() <= small.output().len() + MOST_ADDED_DIGITS;
+            if !(is_all_it_reads(large) && stays_small && self.fate(point) == Fate::Taken) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(100))
     }
 
     /// The solution takes `least..=most`, and the draft types `low..=high`.

@@ -158,6 +158,11 @@ pub fn replay_of(finding: &Finding) -> Result<Replay> {
 }
 
 impl<'a> Evidence<'a> {
+    /// Whether the reference answers the last line with an error message.
+    pub fn expects_refusal(&self) -> bool {
+        self.finding.diff.iter().any(|line| line.any_words)
+    }
+
     pub fn sharpen(&mut self, testimonies: &'a [Testimony], traced: &mut Probed<'_>) -> Result<()> {
         let cause = Some(self.finding.cause());
         let same = testimonies.iter().filter(|testimony| testimony.fault == cause).map(|testimony| &testimony.witness);

@@ -6,6 +6,7 @@ mod evidence;
 mod memory;
 mod rank;
 mod reason;
+mod roles;
 mod screen;
 mod slips;
 mod suite;
@@ -22,7 +23,7 @@ use super::Grader;
 use super::examine::Facts;
 use crate::base::text;
 use crate::lang::probe::{Probed, Sketch};
-use crate::lang::{Built, Program};
+use crate::lang::{Built, Program, Settings};
 use crate::model::code;
 use crate::model::finding::Finding;
 use crate::model::source::Place;
@@ -138,10 +139,14 @@ impl Grader<'_> {
         Ok(())
     }
 
-    pub(super) fn build_copy(&self, copy: &Program, runner: Option<Runner>) -> Result<Built<'_>> {
+    pub(super) fn settings_of_copies(&self) -> Settings {
         let mut settings = self.lab.lang.clone();
         settings.limits.output_kb = settings.limits.output_kb.max(OUTPUT_KB);
-        let mut built = self.toolchains.build(&settings, copy)?;
+        settings
+    }
+
+    pub(super) fn build_copy(&self, copy: &Program, runner: Option<Runner>) -> Result<Built<'_>> {
+        let mut built = self.toolchains.build(&self.settings_of_copies(), copy)?;
         if let Some(subject) = built.subject.as_mut().filter(|_| runner == Some(Runner::Process)) {
             subject.switch_to_processes()?;
         }

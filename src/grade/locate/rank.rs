@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::course::Course;
 use super::evidence::{Episode, Evidence};
-use super::{MOST_SUSPECTS, screen};
+use super::{MOST_SUSPECTS, roles, screen};
 use crate::lang::probe::{Event, Site, SiteKind, Sketch, TracedReply};
 use crate::model::subject::{Invocation, Stop};
 use crate::model::witness::Witness;
@@ -21,8 +21,16 @@ const TURNING: f64 = 1.0;
 const ON_INPUT: f64 = 0.5;
 /// It draws a number that the output depends on, in a run whose draws were made to give their extremes.
 const EXTREME_DRAW: f64 = 1.0;
+/// It could have refused a line that the reference refuses. It counts three times if that line was asked for inside it.
+const REFUSING: f64 = 1.0;
 /// What is left of the score of a statement that only prints fixed words, or only reads.
 const PASSIVE: f64 = 0.5;
+/// The same for a site that leaves the work to others.
+const SECOND_HAND: f64 = 0.65;
+/// It looks like a common mistake.
+const ODDNESS: f64 = 1.5;
+/// A test whose turning gains this much has all but decided the wrong output.
+const DECISIVE: f64 = 0.5;
 /// The events at the end of an endless run that are taken to be its loop.
 const LOOP_EVENTS: usize = 300;
 
@@ -83,10 +91,12 @@ impl Surfacing {
                 let lines = screen::lines(sketch, last);
                 let Some(wrong) = screen::divergence(&lines, expected) else { return at_end };
                 let site = wrong.line.printer(wrong.column.unwrap_or(0));
+                let has_wrong_value =
+                    wrong.column.is_some() || site.is_some_and(|site| prints_only_values(sketch, site));
                 Self {
                     site,
                     printed: Some(wrong.line.text.clone()),
-                    is_value: wrong.column.is_some() || site.is_some_and(|site| prints_only_values(sketch, site)),
+                    is_value: has_wrong_value && !evidence.expects_refusal(),
                     is_misspelt: wrong.is_misspelt,
                     after: wrong.line.after,
                 }
@@ -133,11 +143,16 @@ fn rarity(site: usize, failing: &[Ways], passing: &[Ways]) -> f64 {
     ways.into_iter().map(|way| share(failing, way) * (1.0 - share(passing, way))).fold(0.0, f64::max)
 }
 
-/// The sites that took the last two lines of input, and the names that those were given.
-fn input_names<'a>(all: &'a [Site], shown: &Episode<'_>) -> BTreeSet<&'a String> {
+/// The sites that took the last two lines of input.
+fn latest_readers(shown: &Episode<'_>) -> impl Iterator<Item = usize> {
     let earlier = shown.steps.iter().rev().skip(1).take(2).filter(|_| matches!(shown.witness, Witness::Run { .. }));
+    earlier.filter_map(|step| sites(&step.events).next_back())
+}
+
+/// The names that those lines were given.
+fn input_names<'a>(all: &'a [Site], shown: &Episode<'_>) -> BTreeSet<&'a String> {
     let mut names = BTreeSet::new();
-    for reader in earlier.filter_map(|step| sites(&step.events).next_back()) {
+    for reader in latest_readers(shown) {
         let site = &all[reader];
         let callers =
             all.iter().filter(|other| other.uses.contains(&site.routine) && other.role == SiteKind::Statement);
@@ -163,7 +178,7 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
 
     // A wrong number may have been worked out long before it was printed.
     let is_printed_value = symptom.is_value && symptom.printed.is_some();
-    let is_test = |site: usize| matches!(all[site].role, SiteKind::Test | SiteKind::Loop);
+    let is_test = |site: usize| roles::is_test(&all[site]);
     let course = Course::of(all, &shown.steps, symptom.after, if symptom.is_value { 2 } else { 1 });
     // Any test on the way could have led elsewhere, whether or not the wrong line stands inside it.
     let decides = |site: &&usize| if is_endless { all[**site].role == SiteKind::Loop } else { is_test(**site) };
@@ -197,37 +212,72 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
     let leans = failing()
         .all(|it| matches!(it.witness, Witness::Run { start, .. } if start.seed >= Invocation::LEANING_SEEDS[0]));
 
-    let score = |at: usize| {
+    let latest_readers = Vec::from_iter(latest_readers(shown));
+    let refusing = |at: usize| {
+        let has_asked = latest_readers.iter().any(|reader| all[*reader].guard == Some(at));
+        let can_refuse = evidence.expects_refusal() && roles::validates(all, at, &typed, &readers);
+        f64::from(can_refuse) * if has_asked { 3.0 } else { 1.0 }
+    };
+    let turning = |at: usize| {
+        let gain = evidence.turned.get(&at).map_or(0.0, |gain| gain.max(0.0));
+        gain.powi(if symptom.is_value { 2 } else { 1 })
+    };
+    let weight = |at: usize| {
         let (site, is_timely) = (&all[at], timely.contains(&at));
         let on_input =
             is_timely && !symptom.is_value && is_test(at) && site.uses.iter().any(|name| typed.contains(name));
-        let score = NEARNESS * distances.get(&at).map_or(0.0, |distance| 1.0 / (1.0 + *distance as f64 / 2.0))
+        let is_odd =
+            roles::drops_result(sketch, at) || (distances.contains_key(&at) && roles::resets_total(sketch, at));
+        NEARNESS * distances.get(&at).map_or(0.0, |distance| 1.0 / (1.0 + *distance as f64 / 2.0))
             + TIMELINESS * f64::from(is_timely && !is_printed_value)
             + RARITY * (rarity(at, &runs[0], &runs[1]) + rarity(at, &steps[0], &steps[1])) / 2.0
-            + TURNING
-                * evidence.turned.get(&at).map_or(0.0, |gain| gain.max(0.0).powi(if symptom.is_value { 2 } else { 1 }))
+            + TURNING * turning(at)
             + ON_INPUT * f64::from(on_input)
-            + EXTREME_DRAW * f64::from(leans && site.draws && distances.contains_key(&at));
-        let compares = ["==", "!=", ".equals"].iter().any(|sign| sketch.source_of(at).contains(sign));
-        let only_talks = !compares
-            && (site.prints || readers.contains(&at))
-            && !is_test(at)
-            && !(symptom.is_value && symptom.site == Some(at) && (site.computes || !is_printed_value));
-        let has_crashed = symptom.site == Some(at) && matches!(last.stop, Stop::Crashed(_));
-        let shows_itself = has_crashed || (symptom.site == Some(at) && symptom.is_misspelt);
-        let only_ends =
-            site.role == SiteKind::Return && site.routine == "main" && site.guard.is_none() && site.uses.is_empty();
-        score
-            * if only_ends {
-                0.0
-            } else if only_talks {
-                PASSIVE
-            } else {
-                1.0
-            }
-            + if shows_itself { TURNING + ON_INPUT } else { 0.0 }
+            + ODDNESS * f64::from(is_odd)
+            + REFUSING * refusing(at)
+            + EXTREME_DRAW * f64::from(leans && site.draws && distances.contains_key(&at))
+    };
+    let score = |at: usize| {
+        let has_failed_here = symptom.is_misspelt || matches!(last.stop, Stop::Crashed(_));
+        let own = if symptom.site == Some(at) && has_failed_here { TURNING + ON_INPUT } else { 0.0 };
+        weight(at) * activity(sketch, at, &symptom, readers.contains(&at)) + own
     };
     let mut ranking: Vec<Ranked> = ran.iter().map(|site| Ranked { site: *site, score: score(*site) }).collect();
     ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
+    lift_leftover(&mut ranking, all, evidence);
     ranking
+}
+
+/// The share of its score that a site keeps, by how much it does itself.
+fn activity(sketch: &Sketch<'_>, at: usize, symptom: &Surfacing, reads: bool) -> f64 {
+    let (site, source) = (&sketch.sites[at], sketch.source_of(at));
+    let only_ends =
+        site.role == SiteKind::Return && site.routine == "main" && site.guard.is_none() && site.uses.is_empty();
+    let compares = ["==", "!=", ".equals"].iter().any(|sign| source.contains(sign));
+    let has_variable = sketch.sites.iter().any(|other| !other.changes.is_disjoint(&site.uses));
+    let makes_the_value = site.computes || symptom.printed.is_none() || !has_variable;
+    let is_the_source = symptom.is_value && symptom.site == Some(at) && makes_the_value;
+    let only_talks = (site.prints || reads) && !compares && !roles::is_test(site) && !is_the_source;
+    if only_ends {
+        0.0
+    } else if only_talks {
+        PASSIVE
+    } else if roles::delegates(sketch, at) || (roles::only_passes_on(sketch, at) && !roles::drops_result(sketch, at)) {
+        SECOND_HAND
+    } else {
+        1.0
+    }
+}
+
+/// A test that goes wrong on what an earlier call has left behind is right itself. The missing reset is the fault.
+fn lift_leftover(ranking: &mut [Ranked], all: &[Site], evidence: &Evidence<'_>) {
+    let is_decisive = |first: &&Ranked| evidence.turned.get(&first.site).is_some_and(|gain| *gain >= DECISIVE);
+    let Some(first) = ranking.first().filter(is_decisive).cloned() else { return };
+    let visits = Vec::from_iter(evidence.shown.steps.iter().flat_map(|step| sites(&step.events)));
+    let field =
+        roles::leftover(all, first.site, &visits).filter(|_| matches!(evidence.shown.witness, Witness::Run { .. }));
+    if let Some(at) = ranking.iter().position(|it| Some(it.site) == field) {
+        ranking[at].score = first.score;
+        ranking[..=at].rotate_right(1);
+    }
 }

@@ -1,7 +1,7 @@
 use super::course::Course;
 use super::cure::Standing;
 use super::evidence::Episode;
-use super::{screen, slips};
+use super::{roles, screen, slips};
 use crate::judge::text::diff;
 use crate::judge::text::exchange::Exchange;
 use crate::lang::Program;
@@ -103,4 +103,40 @@ fn an_edit_is_unsound_if_it_adds_a_fault_or_leaves_a_check_untried() {
     assert!(!standing(&[code::TIMEOUT], &[(style, 1.0)]).is_no_worse_than(&before));
     assert!(!standing(&[code::FORMAT], &[(style, 0.4)]).is_no_worse_than(&before));
     assert!(!standing(&[code::FORMAT], &[]).is_no_worse_than(&before));
+}
+
+#[test]
+fn a_statement_that_only_hands_a_value_on_is_known() {
+    let program =
+        python("def f(a):\n    b = a\n    c.append(b)\n    b = 0\n    b = max(a)\n    b += a\n    return f(b)\n");
+    let sketch = Sketch::of(&program).unwrap();
+    let passes_on = Vec::from_iter((0..sketch.sites.len()).map(|at| roles::only_passes_on(&sketch, at)));
+    assert_eq!(passes_on, [true, true, false, false, false, true]);
+}
+
+#[test]
+fn a_test_validates_if_it_can_complain_of_what_was_typed() {
+    let program = python("n = ask()\nif n < 0:\n    print('No')\nif n == 1:\n    a = 2\nif a:\n    print('Two')\n");
+    let (sketch, name) = (Sketch::of(&program).unwrap(), "n".to_owned());
+    let validates = |at: usize| roles::validates(&sketch.sites, at, &[&name].into(), &[0].into());
+    assert_eq!([1, 3, 5].map(validates), [true, false, false]);
+}
+
+#[test]
+fn a_field_is_left_over_only_in_a_later_call_that_has_not_set_it() {
+    let source = "class A { static boolean up = true;\nstatic void play() { int n = 0;\nif (up) n++;\nup = !up; } }";
+    let program = Program::of_text("A.java", source);
+    let sketch = Sketch::of(&program).unwrap();
+    let leftover = |visits: &[usize]| roles::leftover(&sketch.sites, 2, visits);
+    assert_eq!([leftover(&[1, 2, 4, 1, 2]), leftover(&[1, 2]), leftover(&[1, 2, 1, 4, 2])], [Some(0), None, None]);
+}
+
+#[test]
+fn a_dropped_result_and_a_total_that_is_reset_look_like_mistakes() {
+    let source = "def f():\n    return 1\nwhile f():\n    a = 0\n    b = 0\n    a += f()\n    f()\n    for c in d:\n        b += 1\n";
+    let program = python(source);
+    let sketch = Sketch::of(&program).unwrap();
+    let which =
+        |is: fn(&Sketch<'_>, usize) -> bool| Vec::from_iter((0..sketch.sites.len()).filter(|at| is(&sketch, *at)));
+    assert_eq!([which(roles::delegates), which(roles::resets_total), which(roles::drops_result)], [[1], [2], [5]]);
 }

@@ -7,14 +7,21 @@ use anyhow::Result;
 use super::Grader;
 use super::steady::Steady;
 use crate::judge::{Flavour, ReferenceSource};
-use crate::lang::Built;
 use crate::lang::probe::{Event, Probed, Sketch};
+use crate::lang::{Built, Filler};
 use crate::model::subject::Subject;
 
 impl Grader<'_> {
-    /// A traced copy to run from its start. `None` if it does not compile.
+    /// A traced copy to run from its start, which crashes where C would overrun an array in silence.
+    /// `None` if it does not compile.
     pub fn open_traced(&self, sketch: &Sketch<'_>) -> Result<Option<Box<dyn Subject + '_>>> {
-        Ok(self.build_traced(sketch)?.map(|subject| Box::new(Steady::new(subject)) as Box<dyn Subject>))
+        let language = sketch.program.language;
+        let subject = if language.is_native() && self.verify_sanitizers(language).is_ok() {
+            self.toolchains.sanitised(&self.settings_of_copies(), &sketch.traced(), Filler::Pattern).ok()
+        } else {
+            self.build_traced(sketch)?
+        };
+        Ok(subject.map(|subject| Box::new(Steady::new(subject)) as Box<dyn Subject>))
     }
 
     fn build_traced(&self, sketch: &Sketch<'_>) -> Result<Option<Box<dyn Subject + '_>>> {

@@ -147,7 +147,7 @@ impl Survey<'_, '_, '_> {
         // The number that ends a list may crash the solution only as its first.
         let crashing_keys = points.iter().filter(|point| self.fate(**point) == Fate::Outside && self.is_a_key(**point));
         answers.spare.splice(..0, crashing_keys.map(|point| self.form(*point, *point)));
-        if least < 0 && low >= 0 && self.treats_negatives_apart() {
+        if least < 0 && low >= 0 && !answers.is_count && self.treats_negatives_apart() {
             answers.taken.push(self.form(least.max(-self.unit.point_near(USUAL_HIGHEST)), -1));
         }
 

@@ -1,6 +1,7 @@
 //! What a parameter holds, as its type, its default or its name tells, and the values that a draft gives it.
 
 use crate::draft::toml_text::{list, quoted};
+use crate::model::value::Value;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -194,6 +195,8 @@ pub struct Span {
     pub is_sorted: bool,
     /// As a decimal, it is a part of one.
     pub is_share: bool,
+    /// As a list of lists, it has just so many rows and columns.
+    pub grid: Option<[usize; 2]>,
 }
 
 pub const USUAL_HIGHEST: i64 = 20;
@@ -201,6 +204,24 @@ pub const USUAL_HIGHEST: i64 = 20;
 pub const ITEM_TEXT: &str = "tea|jam|fig|rice|[a-z]{1,7}";
 
 impl Kind {
+    /// `None` if the value does not tell, as an empty list does not.
+    pub fn of_value(value: &Value) -> Option<Self> {
+        let first = |items: &[Value]| items.iter().find_map(Self::of_value).map(Box::new);
+        Some(match value {
+            Value::Integer(_) => Self::Whole,
+            Value::Float(_) => Self::Decimal,
+            Value::Text(_) => Self::Text,
+            Value::List(items) => Self::List(first(items)?),
+            Value::Set(items) => Self::Set(first(items)?),
+            Value::Tuple(parts) => Self::Tuple(parts.iter().map(Self::of_value).collect::<Option<_>>()?),
+            Value::Map(pairs) => {
+                let (key, item) = pairs.first()?;
+                Self::Map(Self::of_value(key)?.into(), Self::of_value(item)?.into())
+            }
+            _ => return None,
+        })
+    }
+
     pub fn is_collection(&self) -> bool {
         matches!(self, Self::List(_) | Self::Set(_) | Self::Map(..))
     }
@@ -240,9 +261,10 @@ impl Kind {
             }
             Self::List(inner) if matches!(**inner, Self::List(_)) => {
                 let Self::List(cell) = &**inner else { return String::new() };
-                let grid =
-                    |side: usize| format!("{{ list = {{ list = {}, size = {side} }}, size = {side} }}", item(cell));
-                one_of(vec![grid(2), grid(3)])
+                let grid = |[rows, columns]: [usize; 2]| {
+                    format!("{{ list = {{ list = {}, size = {columns} }}, size = {rows} }}", item(cell))
+                };
+                span.grid.map_or_else(|| one_of(vec![grid([2, 2]), grid([3, 3])]), grid)
             }
             Self::List(inner) => {
                 let sorted = if span.is_sorted { ", sorted = true" } else { "" };

@@ -1,5 +1,6 @@
 //! Drafts a lab of calls: the members, their values, the getters and the exceptions.
 
+mod demo;
 mod kind;
 mod members;
 mod spans;
@@ -25,21 +26,32 @@ use crate::model::source::Place;
 
 /// The factorial of this still fits an `int`.
 const HIGHEST_WITHOUT_OVERFLOW: i64 = 12;
+const OPENERS: [&str; 4] = ["open", "File", "Files", "FileReader"];
 const MOST_WIDENED: usize = 6;
 const WIDE: i64 = 1000;
 const LEAVES_OUT: &str =
     "# A call on which the reference fails, without its signature saying so, is never made.\nskip_failures = true\n";
 
-/// A `main` that reads nothing, beside members that take arguments, is no more than a demonstration.
+/// A `main` that reads nothing, beside members that take arguments or give results, is no more than a demonstration.
 pub fn only_shows_its_functions(program: &Program) -> bool {
-    let words = program.sources.iter().flat_map(|file| file.words());
-    let has_setup = words.filter(|word| ["argv", "args", "open", "File", "Files", "FileReader"].contains(word)).count()
-        > usize::from(program.language.has_classes());
-    let offer = || Offer::of(program.language, &members::files_of(program, &program.sources));
-    !program.reads
-        && !has_setup
-        && !program.language.is_native()
-        && offer().members.iter().any(|it| !it.parameters.is_empty())
+    if program.reads || program.language.is_native() {
+        return false;
+    }
+    let members = Offer::of(program.language, &members::files_of(program, &program.sources)).members;
+    let count = |names: &[&str], texts: &[&str]| {
+        texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric())).filter(|it| names.contains(it)).count()
+    };
+    let whole = Vec::from_iter(program.sources.iter().map(|file| file.text.as_str()));
+    let with_parameters = members.iter().filter(|it| !it.parameters.is_empty());
+    let with_parameters = Vec::from_iter(with_parameters.map(|it| it.source.as_str()));
+
+    // Java's `main` names its arguments whether it uses them or not.
+    let has_arguments = count(&["argv", "args"], &whole) > usize::from(program.language.has_classes());
+    // Python says outright which part is only for trying the rest.
+    let has_guard = whole.iter().any(|text| text.contains("__name__ =="));
+    let has_own_files = count(&OPENERS, &whole) > if has_guard { count(&OPENERS, &with_parameters) } else { 0 };
+    let has_functions = !with_parameters.is_empty() || (has_guard && members.iter().any(|it| it.gives_value));
+    has_functions && !has_arguments && !has_own_files
 }
 
 pub fn draft_native(language: &'static dyn Language, solution: &Solution) -> Result<Drafted> {
@@ -77,7 +89,13 @@ pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
             .chain(returned)
             .map(|it| spans::of(&member, it, sketch.as_ref(), &clues))
             .collect();
-        Entry { member, spans, behaviour: Behaviour::default() }
+        let mut entry = Entry { member, spans, behaviour: Behaviour::default() };
+        if let Some(file) = program.sources.iter().find(|file| file.path == program.entry && declarations.is_python) {
+            let passed = demo::arguments(&file.text, &entry.member);
+            spans::follow_demo(&mut entry, &passed);
+        }
+        spans::follow_data(&mut entry, &solution.work.data);
+        entry
     };
     let has_chance = sketch.as_ref().is_some_and(|sketch| {
         sketch.sites.iter().any(|site| site.draws && !["", "main"].contains(&site.routine.as_str()))

@@ -1,19 +1,26 @@
-//! How far each parameter's numbers go: as far as the constants that the solution holds them against.
+//! What each parameter is given: numbers as far as the solution's own limits, and what its demo and its data suggest.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::kind::{Span, USUAL_HIGHEST};
+use super::kind::{Kind, Span, USUAL_HIGHEST};
 use super::members::{Member, Parameter, Role};
+use super::trial::Entry;
 use crate::draft::clues::{Clues, number_of};
 use crate::draft::texts;
+use crate::judge::text::token;
 use crate::lang::probe::{SiteKind, Sketch};
+use crate::model::source::DataFile;
+use crate::model::value::Value;
 
-const PLACES: [&str; 6] = ["index", "idx", "pos", "position", "row", "col"];
+const PLACES: [&str; 7] = ["index", "idx", "pos", "position", "row", "col", "column"];
 const SHARES: [&str; 3] = ["probability", "fraction", "chance"];
 static RANGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<0\.\.[0-9]+>").expect("the pattern is valid"));
+const FILES: [&str; 2] = ["file", "path"];
+/// A smaller table in a demo is only an example. One so large is a board, whose size the handout sets.
+const FEWEST_FIXED_ROWS: usize = 5;
 const HIGHEST_PLACE: i64 = 5;
 const MOST_WORDS: usize = 8;
 
@@ -26,7 +33,7 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         };
         signs.iter().any(|sign| words().any(|part| part.contains(&format!("{name}{sign}"))))
     };
-    let is_place = PLACES.contains(&name.to_lowercase().as_str());
+    let is_place = is_place(parameter);
     let has_negatives = compares(&["<0", ">=0"]) || (compares(&["<=0", ">0", "<1"]) && !member.throws.is_empty());
     let takes_zero = is_place || has_negatives || compares(&["==0", "!=0", "<=0", ">0"]);
 
@@ -47,11 +54,65 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         high: if is_place { HIGHEST_PLACE } else { limit.map_or(USUAL_HIGHEST, beyond) },
         has_negatives,
         is_share: SHARES.iter().any(|word| name.to_lowercase().ends_with(word)),
+        grid: None,
         text: usual_text(clues),
         words: words.filter(|_| is_chosen_by_word).take(MOST_WORDS).cloned().collect(),
         is_sorted: lower.replace("sorted(", "").replace("unsorted", "").contains("sorted")
             || member.name.to_lowercase().contains("binary"),
     }
+}
+
+fn is_place(parameter: &Parameter) -> bool {
+    let name = parameter.name.to_lowercase();
+    PLACES.contains(&name.trim_end_matches(char::is_numeric).trim_end_matches("_no"))
+}
+
+/// `passed` is what the solution's demo gives each parameter.
+pub fn follow_demo(Entry { member, spans, .. }: &mut Entry, passed: &[Vec<Value>]) {
+    for ((parameter, span), values) in member.parameters.iter_mut().zip(spans.iter_mut()).zip(passed) {
+        parameter.kind = parameter.kind.take().or_else(|| values.iter().find_map(Kind::of_value));
+        let texts = values.iter().filter_map(|value| if let Value::Text(text) = value { Some(text) } else { None });
+        span.words.extend(BTreeSet::from_iter(texts).into_iter().take(MOST_WORDS).cloned());
+        span.grid = values.first().and_then(sides).filter(|[rows, _]| *rows >= FEWEST_FIXED_ROWS);
+
+        let numbers = Vec::from_iter(values.iter().flat_map(Value::with_all_parts).filter_map(Value::integer));
+        span.has_negatives |= numbers.iter().any(|number| *number < 0);
+        if let Some([rows, _]) = span.grid {
+            // The empty board of a demo does not show what a cell may hold.
+            let highest = numbers.iter().copied().max().filter(|highest| *highest > 0);
+            (span.low, span.high) = (i64::from(!numbers.contains(&0)), highest.unwrap_or(rows as i64));
+        }
+    }
+
+    let Some(board) = spans.iter().find(|span| span.grid.is_some()).cloned() else { return };
+    let side = board.grid.into_iter().flatten().min().unwrap_or(1) as i64;
+    for (parameter, span) in member.parameters.iter().zip(spans).filter(|(_, span)| span.grid.is_none()) {
+        (span.low, span.high) = if is_place(parameter) { (0, side - 1) } else { (1, board.high) };
+    }
+}
+
+/// Of a list whose items are lists of one length.
+fn sides(value: &Value) -> Option<[usize; 2]> {
+    let Value::List(rows) = value else { return None };
+    let columns = rows.first()?.size()?;
+    rows.iter().all(|row| matches!(row, Value::List(cells) if cells.len() == columns)).then_some([rows.len(), columns])
+}
+
+/// A parameter that names a file gets those beside the solution, and the texts that come with it get their words.
+pub fn follow_data(Entry { member, spans, .. }: &mut Entry, data: &[DataFile]) {
+    let is_named = |file: &DataFile| spans.iter().any(|span| span.words.contains(&file.path));
+    let ending = |file: &DataFile| file.path.rsplit('.').next().map(str::to_owned);
+    let Some(example) = data.iter().find(|file| is_named(file)).or(data.first()) else { return };
+    let files = Vec::from_iter(data.iter().filter(|file| ending(file) == ending(example)));
+    let names_file = |(parameter, span): (&Parameter, &Span)| {
+        span.words.contains(&example.path) || FILES.iter().any(|word| parameter.name.to_lowercase().contains(word))
+    };
+    let Some(at) = member.parameters.iter().zip(spans.iter()).position(names_file) else { return };
+
+    member.parameters[at].kind = Some(Kind::OneOf(files.iter().map(|file| file.path.clone()).collect()));
+    let words = BTreeSet::from_iter(token::words(&example.as_source().text));
+    let words = Vec::from_iter(words.iter().step_by(words.len().div_ceil(MOST_WORDS).max(1)).cloned());
+    spans.iter_mut().for_each(|span| span.words.extend(words.clone()));
 }
 
 /// With what the source's own expressions match. Only a typed line may have ranges in its pattern.

@@ -87,9 +87,14 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
         runs.push((run, expected::results(case, expected)));
     }
 
-    let mut tally = Tally::new();
-    for ((case, (mut run, mut results)), question) in cases.iter().zip(runs).zip(dialogue::questions(&dialogues)) {
-        if let Some((fault, question)) = run.faults.first_mut().zip(question) {
+    let (mut tally, questions) = (Tally::new(), dialogue::questions(&dialogues));
+    for (at, (case, (mut run, mut results))) in cases.iter().zip(runs).enumerate() {
+        // A replay stops short of its scenario's later lines, which tell whether an entry was a bad one.
+        let name = |case: &Case<'_>| case.scenario.map(|scenario| scenario.name.clone());
+        let is_its_whole = |other: &&Case<'_>| other.purpose == Purpose::Learning && name(other) == name(case);
+        let is_replay = case.purpose == Purpose::Example && case.scenario.is_some();
+        let whole = is_replay.then(|| cases.iter().position(is_its_whole)).flatten();
+        if let Some((fault, question)) = run.faults.first_mut().zip(questions[whole.unwrap_or(at)].clone()) {
             fault.finding = question;
         }
         let mut dissent = dissent::of(case, &run);

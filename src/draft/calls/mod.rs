@@ -42,15 +42,15 @@ pub fn only_shows_its_functions(program: &Program) -> bool {
         texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric())).filter(|it| names.contains(it)).count()
     };
     let whole = Vec::from_iter(program.sources.iter().map(|file| file.text.as_str()));
-    let with_parameters = members.iter().filter(|it| !it.parameters.is_empty());
-    let with_parameters = Vec::from_iter(with_parameters.map(|it| it.source.as_str()));
+    let functions = members.iter().filter(|it| !it.parameters.is_empty() || it.gives_value);
+    let functions = Vec::from_iter(functions.map(|it| it.source.as_str()));
 
     // Java's `main` names its arguments whether it uses them or not.
     let has_arguments = count(&["argv", "args"], &whole) > usize::from(program.language.has_classes());
     // Python says outright which part is only for trying the rest.
     let has_guard = whole.iter().any(|text| text.contains("__name__ =="));
-    let has_own_files = count(&OPENERS, &whole) > if has_guard { count(&OPENERS, &with_parameters) } else { 0 };
-    let has_functions = !with_parameters.is_empty() || (has_guard && members.iter().any(|it| it.gives_value));
+    let has_own_files = count(&OPENERS, &whole) > if has_guard { count(&OPENERS, &functions) } else { 0 };
+    let has_functions = members.iter().any(|it| !it.parameters.is_empty()) || (has_guard && !functions.is_empty());
     has_functions && !has_arguments && !has_own_files
 }
 
@@ -119,6 +119,10 @@ pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
     ensure!(
         !draft.entries.is_empty(),
         "it fails on every call that was tried. Give its parameters types, as in `def mean(marks: list[int])`"
+    );
+    ensure!(
+        draft.entries.iter().any(shows_something),
+        "its functions return, print and change nothing that a call can see. If they write files, give it a main program"
     );
     draft.widen(solution, &mut unreached)?;
     let account = Account {
@@ -368,4 +372,8 @@ fn is_wording(member: &Member) -> bool {
 
 fn prints(entry: &Entry) -> bool {
     entry.behaviour.prints && !entry.member.gives_value
+}
+
+fn shows_something(Entry { member, behaviour, .. }: &Entry) -> bool {
+    member.gives_value || behaviour.prints || !behaviour.changed.is_empty() || !member.throws.is_empty()
 }

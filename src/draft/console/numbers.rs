@@ -160,10 +160,20 @@ impl Survey<'_, '_, '_> {
                 answers.add(Answers { refused, messages, ..Answers::default() });
             }
         }
+        // A menu that passes over other numbers in silence has no rule for them.
+        if self.is_a_menu(low, high) && below.into_iter().chain(above).all(|it| self.outcomes[&it].message.is_empty()) {
+            answers.refused.clear();
+        }
         if self.shape.numbers() > 1 && !answers.refused.is_empty() {
             answers.refused.push(self.form(below.unwrap_or(low), above.unwrap_or(high)));
         }
         Ok(answers)
+    }
+
+    /// Whether each of several numbers goes a way of its own.
+    fn is_a_menu(&self, low: i64, high: i64) -> bool {
+        let ways = BTreeSet::from_iter(self.outcomes.range(low..=high).map(|(_, outcome)| outcome.way()));
+        high - low > 1 && ways.len() as i64 == high - low + 1
     }
 
     /// Among few whole numbers, those of one line often tie or add up, as the sides of a right triangle do.

@@ -1,6 +1,9 @@
 //! What a reading statement says of the line that it takes. C reads nonsense without a crash, so no run could tell.
 
+use std::collections::BTreeSet;
+
 use super::form::{Field, Shape};
+use super::walk::Branch;
 use crate::lang::probe::Sketch;
 
 /// `None` if the statement takes a whole line, or does not say.
@@ -54,6 +57,14 @@ pub fn is_compared_with(sketch: &Sketch<'_>, site: usize, word: &str) -> bool {
     // A variable that takes other lines too says nothing of this one.
     let is_its_own = |name: &&String| sketch.sites.iter().filter(|it| it.changes.contains(*name)).count() == 1;
     target.filter(is_its_own).any(tests)
+}
+
+/// Whether a turn puts something into a collection, which may show only much later.
+pub fn stores(sketch: &Sketch<'_>, way: &BTreeSet<Branch>) -> bool {
+    let stores = |site: usize| {
+        [".append(", ".add(", ".put(", ".push_back("].iter().any(|it| sketch.source_of(site).contains(it))
+    };
+    way.iter().any(|branch| matches!(branch, Branch::Runs(site) if stores(*site)))
 }
 
 /// Whether it takes one character at a time.

@@ -127,8 +127,11 @@ fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
     for number in ["0", "1", "7"].map(str::to_owned).into_iter().chain(constants) {
         numbers.push(trials.of(&number)?);
     }
+    // What comes back to the question with no word of an error has been dealt with at once, whatever follows.
+    let is_dealt_with = nonsense.is_without_effect && !nonsense.sounds_like_error();
+    let way = if is_dealt_with { Outcome::way } else { Outcome::later_way };
     let does_better = |number: &Outcome| {
-        !trials.is_outside(number) && (trials.is_outside(&nonsense) || number.later_way() != nonsense.later_way())
+        !trials.is_outside(number) && (trials.is_outside(&nonsense) || way(number) != way(&nonsense))
     };
     // As `atoi` has it.
     let is_read_as_zero = !trials.is_rejected(&nonsense)
@@ -368,6 +371,10 @@ fn of_text(trials: &mut Trials<'_, '_>, nonsense: &[&str; 3]) -> Result<Answers>
     let is_letter = nonsense[0].len() == 1;
     if trials.is_outside(&unknown) {
         return Ok(answers);
+    }
+    // Where no word does better, as with a name that is looked up in vain, the message is a result.
+    if answers.taken.is_empty() && !unknown.sounds_like_error() {
+        answers = Answers::default();
     }
     if !answers.refused.is_empty() && !answers.taken.is_empty() {
         answers.spare.extend((!is_one_word).then(|| Form::line("")));

@@ -132,6 +132,7 @@ impl<'w> Trials<'_, 'w> {
         let is_without_effect = match earlier {
             // A silent loop that has not come to its end shows no effect either way.
             Some(_) if !walk.ends() && walk.output_from(told_at).trim().is_empty() => false,
+            Some(_) if sketch.is_some_and(|sketch| reading::stores(sketch, &walk.turns[told_at].branches)) => false,
             Some(earlier) => {
                 let without = self.walker.replay(start, &[&walk.typed[..earlier], &walk.typed[told_at..]].concat())?;
                 without.output_from(earlier + 1) == walk.output_from(told_at + 1)

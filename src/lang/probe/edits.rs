@@ -187,6 +187,12 @@ impl<'a> Editor<'a> {
 
     fn in_expression(&self, node: Node<'_>) -> Vec<Splice> {
         let text = self.text(node);
+        // Python chains `a in b == True`, so another sign there would be right only by accident.
+        if let Some(test) =
+            text.strip_suffix("== True").filter(|_| node.kind() == "comparison_operator" && parts(node).len() > 2)
+        {
+            return vec![becomes(node, test.trim_end())];
+        }
         let mut changes = mutation::of_expression(node, self.source, self.sketch.syntax);
         match (node.kind(), &parts(node)[..]) {
             ("identifier", _) => changes.extend(self.other_names(node).into_iter().map(|name| becomes(node, name))),

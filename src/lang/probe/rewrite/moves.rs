@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Change;
 use super::outline::{Block, Family, Routine, Statement};
+use super::{Change, renaming};
 use crate::lang::mutation::Splice;
 
 /// In a longer routine, there are too many ways to take one variable for another.
@@ -103,18 +103,20 @@ fn of_declarations(routine: &Routine) -> Vec<Change> {
     splices.into_iter().map(|splice| slight(vec![splice])).collect()
 }
 
-/// One use of a variable, where another was meant.
+/// One use of a variable, where another was meant. That one must be used in such a place elsewhere, or it would
+/// pass only by the luck of its values.
 fn other_names(routine: &Routine) -> Vec<Change> {
     let (names, mut changes) = (routine.names(), Vec::new());
     let is_short = routine.body.size() <= MOST_STATEMENTS_FOR_NAMES;
     let mut seen = Vec::from_iter(routine.parameters.iter().map(String::as_str));
-    for word in routine.words.iter().filter(|word| is_short && word.is_name) {
+    for (at, word) in routine.words.iter().enumerate().filter(|(_, word)| is_short && word.is_name) {
         let name = routine.text(&word.bytes);
         if !seen.contains(&name) {
             seen.push(name);
             continue;
         }
         let others = names.iter().filter(|other| **other != name && seen.contains(other));
+        let others = others.filter(|other| renaming::could_stand_at(routine, other, at));
         changes.extend(others.map(|other| slight(vec![(word.bytes.clone(), (*other).to_owned())])));
     }
     changes

@@ -10,17 +10,24 @@ const SAME_NAME: f64 = 0.3;
 /// The words beside each use of a name, with the side that they stand on.
 type Company<'a> = BTreeSet<(bool, &'a str)>;
 
-fn company<'a>(routine: &'a Routine, name: &str) -> Company<'a> {
+fn neighbours(routine: &Routine, at: usize) -> impl Iterator<Item = (bool, &str)> {
     let spelling = |at: usize| {
         let word = routine.words.get(at)?;
         Some(if word.is_name { "" } else { routine.text(&word.bytes) })
     };
-    let mut company = Company::new();
-    for (at, _) in routine.words.iter().enumerate().filter(|(_, it)| it.is_name && routine.text(&it.bytes) == name) {
-        company.extend(at.checked_sub(1).and_then(spelling).map(|before| (false, before)));
-        company.extend(spelling(at + 1).map(|after| (true, after)));
-    }
-    company
+    let before = at.checked_sub(1).and_then(spelling).map(|before| (false, before));
+    before.into_iter().chain(spelling(at + 1).map(|after| (true, after)))
+}
+
+fn company<'a>(routine: &'a Routine, name: &str) -> Company<'a> {
+    let uses = routine.words.iter().enumerate().filter(|(_, it)| it.is_name && routine.text(&it.bytes) == name);
+    uses.flat_map(|(at, _)| neighbours(routine, at)).collect()
+}
+
+/// Whether a name has the neighbours of the word `at` in its own uses.
+pub fn could_stand_at(routine: &Routine, name: &str, at: usize) -> bool {
+    let kept = company(routine, name);
+    neighbours(routine, at).all(|neighbour| kept.contains(&neighbour))
 }
 
 /// Parameters go by their place, and other names by the company that they keep.

@@ -46,3 +46,13 @@ fn no_version_goes_around_the_students_work_or_writes_it_for_them() {
         assert!(versions("a.py", own, donor).iter().all(|(text, _)| !text.contains("sorted")));
     }
 }
+
+#[test]
+fn no_version_is_right_only_by_accident() {
+    let own = "def f(day, xs):\n  found = []\n  for n in xs:\n    if n in found == True:\n      found = found.append(xs[n])\n  \
+               for i in xs:\n    print(xs[n], xs[i])\n  return len(found) > 1\n";
+    let found = Vec::from_iter(versions("a.py", own, "").into_iter().map(|(text, _)| text));
+    let has = |code: &str| found.iter().any(|text| text.contains(code));
+    assert_eq!(["if n in found:", "  found.append(", "print(xs[i], xs[i])"].map(has), [true; 3]);
+    assert_eq!(["found != True", "xs = found.append(", "len(day)"].map(has), [false; 3]);
+}

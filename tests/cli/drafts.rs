@@ -201,3 +201,64 @@ fn a_class_with_a_free_operator_that_prints_it_is_drafted() {
     draft(&desk, "series", &[]).exits(0);
     assert!(desk.read("lab/lab.toml").contains("operator<<"));
 }
+
+/// Drafts from `source`, under which each of `others` is right or not.
+#[track_caller]
+fn tells_apart(name: &str, source: &str, others: &[((&str, &str), bool)], desk: &Desk) {
+    draft(desk.write(&format!("solution/{name}"), source), "solution", &[]).exits(0);
+    desk.without_suspects();
+    for (change, is_right) in others {
+        desk.write(&format!("own/{name}"), edit(source, &[*change]));
+        let result = desk.check(&["own", "--lab", "./lab"]);
+        assert_eq!(faults(&result).is_empty(), *is_right, "{change:?}: {result:#}");
+    }
+}
+
+#[test]
+fn the_demo_gives_the_board_the_files_and_the_lists_that_go_together() {
+    let board = format!("[{}]", "[0, 1, 0, 2, 0, 0],  # a row\n".repeat(6));
+    let source = format!(
+        "def corner(board: list, row: int):\n    return board[row][5]\n\n\
+         def sums(a: list, b: list):\n    return [x + y for x, y in zip(a, b)]\n\n\
+         def count(name):\n    return len(open(name).readlines())\n\n\
+         if __name__ == '__main__':\n    b = {board}\n    print(corner(b, 1), sums([1, 2], [3, 4]), count('a.txt'))\n"
+    );
+    let others = [
+        (("x + y for x, y in zip(a, b)", "a[i] + b[i] for i in range(len(a))"), true),
+        (("[row][5]", "[row][4]"), false),
+        (("readlines()", "read()"), false),
+    ];
+    tells_apart("work.py", &source, &others, Desk::new().write("solution/a.txt", "one\ntwo\n"));
+}
+
+#[test]
+fn what_a_menu_says_of_a_stored_entry_is_no_error_and_it_has_no_rule_for_other_numbers() {
+    let source = "book = {}\nwhile True:\n    choice = int(input('Choice: '))\n    if choice == 1:\n        \
+                  print(book.get(input('Find: '), 'not listed'))\n    elif choice == 2:\n        name = input('Add: ')\n        \
+                  book[name] = 'listed'\n        print('saved it')\n    elif choice == 3:\n        break\n";
+    let desk = Desk::new();
+    tells_apart("book.py", source, &[(("elif choice == 3", "else"), true), (("book[name]", "book[0]"), false)], &desk);
+    assert!(!desk.read("lab/lab.toml").contains("free = true"), "{}", desk.read("lab/lab.toml"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_count_stays_small_and_no_index_overruns_the_solutions_array() {
+    let source = "#include <stdio.h>\nint main(void) {\n  int seen[8] = {0}, n, at, twice = 0;\n  scanf(\"%d\", &n);\n  \
+                  for (int i = 0; i < n; i++) {\n    scanf(\"%d\", &at);\n    twice += seen[at];\n    seen[at] = 1;\n  }\n  \
+                  printf(\"Repeats: %d\\n\", twice);\n  return 0;\n}\n";
+    let desk = Desk::new();
+    tells_apart("seen.c", source, &[(("seen[at] = 1", "seen[at] += 1"), false)], &desk);
+    assert!(["\"1..9\"", "\"1..7\""].iter().all(|range| desk.read("lab/lab.toml").contains(range)));
+}
+
+#[test]
+fn a_lab_that_would_see_nothing_is_not_drafted() {
+    for source in [
+        "def save():\n    open('out.txt', 'w').write('done')\n",
+        "def names(films: list):\n    return [film['name'] for film in films]\n",
+    ] {
+        let desk = Desk::new();
+        draft(desk.write("work.py", source), "work.py", &[]).exits(2).says(&["no lab was made"]);
+    }
+}

@@ -197,6 +197,8 @@ pub struct Span {
     pub is_share: bool,
     /// As a list of lists, it has just so many rows and columns.
     pub grid: Option<[usize; 2]>,
+    /// As a list, it is as long as another that it comes with.
+    pub length: Option<usize>,
 }
 
 pub const USUAL_HIGHEST: i64 = 20;
@@ -268,7 +270,8 @@ impl Kind {
             }
             Self::List(inner) => {
                 let sorted = if span.is_sorted { ", sorted = true" } else { "" };
-                format!("{{ list = {}, size = \"0..8\"{sorted} }}", item(inner))
+                let size = span.length.map_or_else(|| quoted("0..8"), |length| length.to_string());
+                format!("{{ list = {}, size = {size}{sorted} }}", item(inner))
             }
             Self::Set(inner) => format!("{{ set = {}, size = \"0..6\" }}", item(inner)),
             Self::Map(key, value) => {

@@ -115,7 +115,14 @@ pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
 
     draft.try_members(solution, &declarations)?;
     let (mut unreached, earned) = reach(solution, language, &draft.tables())?;
-    draft.leave_out(|member| !earned.contains(&check_of(member).to_lowercase()));
+    // A function that answers only for an empty collection was never given what it wants.
+    let is_in_vain = |entry: &&Entry| entry.member.role == Role::Function && entry.behaviour.answered == 0;
+    let takes_collection =
+        |entry: &&Entry| entry.member.parameters.iter().flat_map(|it| &it.kind).any(Kind::is_collection);
+    let in_vain = Vec::from_iter(
+        draft.entries.iter().filter(is_in_vain).filter(takes_collection).map(|it| it.member.name.clone()),
+    );
+    draft.leave_out(|member| !earned.contains(&check_of(member).to_lowercase()) || in_vain.contains(&member.name));
     ensure!(
         !draft.entries.is_empty(),
         "it fails on every call that was tried. Give its parameters types, as in `def mean(marks: list[int])`"

@@ -55,6 +55,7 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         has_negatives,
         is_share: SHARES.iter().any(|word| name.to_lowercase().ends_with(word)),
         grid: None,
+        length: None,
         text: usual_text(clues),
         words: words.filter(|_| is_chosen_by_word).take(MOST_WORDS).cloned().collect(),
         is_sorted: lower.replace("sorted(", "").replace("unsorted", "").contains("sorted")
@@ -82,6 +83,15 @@ pub fn follow_demo(Entry { member, spans, .. }: &mut Entry, passed: &[Vec<Value>
             let highest = numbers.iter().copied().max().filter(|highest| *highest > 0);
             (span.low, span.high) = (i64::from(!numbers.contains(&0)), highest.unwrap_or(rows as i64));
         }
+    }
+
+    // Lists that go side by side in every example are most likely meant to.
+    let lengths = |values: &Vec<Value>| {
+        Vec::from_iter(values.iter().filter(|it| matches!(it, Value::List(_))).filter_map(Value::size))
+    };
+    for (span, own) in spans.iter_mut().zip(passed.iter().map(lengths)) {
+        let has_twin = passed.iter().filter(|other| lengths(other) == own).count() > 1;
+        span.length = own.iter().copied().max().filter(|_| has_twin);
     }
 
     let Some(board) = spans.iter().find(|span| span.grid.is_some()).cloned() else { return };

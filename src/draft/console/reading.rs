@@ -62,7 +62,7 @@ pub fn is_compared_with(sketch: &Sketch<'_>, site: usize, word: &str) -> bool {
 /// Whether a turn puts something into a collection, which may show only much later.
 pub fn stores(sketch: &Sketch<'_>, way: &BTreeSet<Branch>) -> bool {
     let stores = |site: usize| {
-        [".append(", ".add(", ".put(", ".push_back("].iter().any(|it| sketch.source_of(site).contains(it))
+        [".append(", ".add(", ".put(", ".push_back(", "] = "].iter().any(|it| sketch.source_of(site).contains(it))
     };
     way.iter().any(|branch| matches!(branch, Branch::Runs(site) if stores(*site)))
 }

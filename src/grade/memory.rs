@@ -250,7 +250,10 @@ impl Grader<'_> {
 
 fn connect(finding: &mut Finding, error: &Finding) {
     let at = error.place().map(|Place { file, line }| format!(" at {file}:{line}")).unwrap_or_default();
-    remark(finding, &format!("This run has the memory error{at}, after which anything can happen. Fix that first."));
+    remark(
+        finding,
+        &format!("This run has the memory error{at}, after which anything can happen. That may be the cause."),
+    );
     if finding.code == code::CRASH && finding.line.is_none() {
         (finding.file, finding.line) = (error.file.clone(), error.line);
     }

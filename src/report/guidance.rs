@@ -133,7 +133,8 @@ fn gain_by_mending(result: &Graded, mended: &Mended) -> Option<Points> {
 pub fn advice(finding: &Finding) -> Option<&str> {
     // These say in their message what to do, or have nothing to go with the general advice.
     let speaks_for_itself = finding.is_style() || finding.code == code::NO_SUBMISSION || !finding.is_fault();
-    let has_evidence = finding.input.is_some() || finding.replay.is_some() || finding.line.is_some();
+    let has_place = finding.line.is_some() || !finding.suspects.is_empty();
+    let has_evidence = finding.input.is_some() || finding.replay.is_some() || has_place;
     finding.hint.as_deref().or((has_evidence && !speaks_for_itself).then(|| finding.code.advice()))
 }
 

@@ -83,8 +83,11 @@ impl Sides<'_> {
     /// The fault in how the program stopped after its last line.
     fn stopped(&self) -> Option<Finding> {
         let should_wait = self.actual.len() < self.expected.len() || !self.reference.ends;
+        let last = self.actual.len() - 1;
+        let is_refused = last > 0 && self.expected[last].iter().any(Line::is_free);
         match &self.played.stop {
             Stop::Waiting if !should_wait && self.played.finish == Finish::InStep => Some(reads_too_much()),
+            Stop::Exited if should_wait && is_refused => Some(takes_bad_entry()),
             Stop::Exited if should_wait => Some(reads_too_little()),
             stop => stops::explain(stop),
         }
@@ -151,6 +154,11 @@ fn reads_too_much() -> Finding {
 fn goes_on() -> Finding {
     Finding::fault(code::READS_TOO_MUCH, "The reference ends here, but the program goes on and asks again.")
         .with_hint("Work out why the reference stops here, and look at the test that should notice the same.")
+}
+
+fn takes_bad_entry() -> Finding {
+    Finding::fault(code::READS_TOO_LITTLE, "The reference refuses this entry and asks again, but the program ends.")
+        .with_hint("Work out why the entry is a bad one, and follow it through your tests of what is typed.")
 }
 
 fn reads_too_little() -> Finding {

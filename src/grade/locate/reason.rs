@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::rank::{self, Surfacing};
-use super::{Lead, MOST_SUSPECTS, suspect};
+use super::{Lead, MOST_SUSPECTS, roles, suspect};
 use crate::base::text;
 use crate::lang::probe::{Event, SiteKind, Sketch};
 use crate::model::source::Place;
@@ -77,6 +77,10 @@ pub fn of(sketch: &Sketch<'_>, lead: &Lead<'_>, at: usize) -> String {
         (SiteKind::Return, ..) if has_crashed && in_last_step => format!("The program came to this `return`{when}."),
         (SiteKind::Return, ..) => format!("`{}` returned from this line{when}.", site.routine),
         (SiteKind::Field, ..) => "This line gives the first value.".to_owned(),
+        _ if roles::drops_result(sketch, at) => {
+            "This line makes a call, and does not use what that returns.".to_owned()
+        }
+        _ if roles::resets_total(sketch, at) => "This line starts again from 0 in every turn of its loop.".to_owned(),
         _ if !values.is_empty() => format!("This line set `{}` to {}.", values[0].0, values[0].1),
         _ if site.draws => "This line draws a random number.".to_owned(),
         _ if is_symptom && matches!(shown.witness, Witness::Run { .. }) && last.stop == Stop::Waiting => {

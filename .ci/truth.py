@@ -81,6 +81,11 @@ def faults(result: Json) -> list[Json]:
     return [found for found in result["findings"] if found["severity"] == "fault"]
 
 
+def file_in(program: Path, name: str) -> Path:
+    """A result names its files from the folder that holds the program."""
+    return min(program.rglob(name), key=lambda path: len(path.parts))
+
+
 def of_cards(result: Json, page: str) -> Iterator[str]:
     """The page opens with its first card, and the cards hold all that is lost."""
     opening, cards = re.search("<h2>Fix first: (.*?)</h2>", page), CARD.finditer(page)
@@ -111,7 +116,8 @@ def of_suspects(fault: Json, program: Path) -> Iterator[str]:
     """Each is the line that it says, and only the line of a crash has crashed."""
     suspects = fault.get("suspects", [])
     for suspect in suspects:
-        lines = (program / suspect["file"]).read_text(errors="replace").splitlines()
+        source = file_in(program, suspect["file"])
+        lines = source.read_text(errors="replace").splitlines()
         if not lines[suspect["line"] - 1].strip().startswith(suspect["source"][:20]):
             yield f"line {suspect['line']} is not `{suspect['source']}`"
         if "crashed" in suspect["reason"] and fault.get("line") != suspect["line"]:
@@ -129,9 +135,9 @@ def of_expected(fault: Json, words: set[str], is_nim: bool) -> Iterator[str]:
         spans = [span["text"] for span in line["spans"] if span["mark"] != "typed"]
         text = "".join(spans)
         is_foreign = not set(WORD.findall(text.removesuffix("…"))) <= words
-        if line["side"] == "expected" and (
-            is_foreign or is_nim and re.search(r"-\d", text)
-        ):
+        # An error message may quote a pile that does not exist.
+        is_impossible = is_nim and re.search(r"-\d", text) and "any_words" not in line
+        if line["side"] == "expected" and (is_foreign or is_impossible):
             yield f"the reference never prints `{text}`"
 
 
@@ -156,11 +162,14 @@ def make_fixes(result: Json, copy: Path) -> None:
         if "fix" in it
     }
     for (name, number), fix in sorted(fixes.items(), reverse=True):
-        lines, start = (copy / name).read_text().splitlines(), number - 1
+        lines, start = (
+            file_in(copy, name).read_text(errors="replace").splitlines(),
+            number - 1,
+        )
         indentation = lines[start].rstrip().removesuffix(fix["before"][0])
         new = [indentation + line for line in fix["after"]]
         lines[start : start + len(fix["before"])] = new
-        (copy / name).write_text("\n".join(lines) + "\n")
+        file_in(copy, name).write_text("\n".join(lines) + "\n")
 
 
 def of_fixes(course: Course, results: dict[str, Json]) -> Iterator[str]:

@@ -41,7 +41,14 @@ class Course:
 
     @property
     def lab(self) -> str:
-        return self.name if self.name in NIM_LABS else str(self.folder)
+        return self.name if self.name in NIM_LABS else str(self.work / "lab")
+
+    def copy_lab(self) -> None:
+        """Freezing writes into a lab, and its mutants may be in a language that it refuses."""
+        settings = shutil.copytree(self.folder, self.work / "lab") / "lab.toml"
+        if any(self.folder.glob("reference/*.py")):
+            text = settings.read_text()
+            settings.write_text(text.replace('= ["java"]', '= ["java", "python"]', 1))
 
     def run(self, *words: str | Path) -> subprocess.CompletedProcess[str]:
         command = [self.binary, *map(str, words)]
@@ -60,6 +67,7 @@ class Course:
             name = f"{program.parents[2].name}-{program.name}"
             shutil.copytree(program, self.work / "class" / name)
         if self.name not in NIM_LABS:
+            self.copy_lab()
             mutants = self.work / "mutants"
             options = ["--most", str(MUTANTS), "--write", str(mutants)]
             self.run("lab", "mutate", self.lab, *options).check_returncode()
@@ -186,7 +194,9 @@ def of_fixes(course: Course, results: dict[str, Json]) -> Iterator[str]:
             course.work / "class" / name, course.work / "fixed" / name
         )
         make_fixes(results[name], copy)
-    plain = shutil.copytree(course.folder, course.work / "plain")
+    folder = course.folder if course.name in NIM_LABS else course.lab
+    plain = shutil.copytree(Path(folder), course.work / "plain")
+    (plain / "frozen.json").unlink(missing_ok=True)
     with (plain / "lab.toml").open("a") as file:
         file.write("\n[hints]\nsuspects = false\n")
     for name, after in course.grade("fixed", plain).items() if fixed else []:

@@ -29,6 +29,8 @@ pub fn escape(text: &str) -> String {
     text.chars().map(sign).collect()
 }
 
+const LOOKUPS: [&str; 7] = ["get", "dict", "items", "keys", "HashMap", "TreeMap", "unordered_map"];
+
 /// Ordinary text, with capitals, spaces and signs only where the source deals with them.
 pub fn usual(clues: &Clues, may_have_spaces: bool) -> String {
     let changes_case = clues.names_any(&CASE_CHANGERS) || clues.names_any(&["IGNORECASE", "equalsIgnoreCase"]);
@@ -38,6 +40,9 @@ pub fn usual(clues: &Clues, may_have_spaces: bool) -> String {
     if has_spaces {
         // Few words, so that they repeat.
         word = format!("(rain|{}go|a|{word})", if changes_case { "Rain|" } else { "" });
+    } else if clues.names_any(&LOOKUPS) {
+        // A name that is stored has to come again to be found.
+        word = format!("(tea|jam|{word})");
     }
     let pieces = |is_first: bool| {
         let own = clues.pieces.iter().filter(|(at, piece)| (*at == Where::Before) == is_first && piece != " ");

@@ -228,8 +228,8 @@ fn a_lab_is_drafted_from_a_class_or_from_functions() {
         desk.run(&[&["lab", "new", lab, "--mutants", "0", "--solution"], solution].concat()).exits(0);
         desk.run(&["lab", "verify", lab]).exits(0);
     }
-    desk.write("log.py", "def note(text: str):\n    len(text)\n")
-        .write("chatty/log.py", "def note(text):\n    return text\n");
+    desk.write("log.py", "def note(text: str):\n    print(text)\n")
+        .write("chatty/log.py", "def note(text):\n    print(text)\n    return text\n");
     desk.run(&["lab", "new", "log", "--mutants", "0", "--solution", "log.py"]).exits(0);
     assert_faults(&desk.check(&["chatty", "--lab", "./log"]), &[]);
     desk.write("wrong/words.py", "def shout(text):\n    return text.title()\n");

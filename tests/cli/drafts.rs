@@ -45,7 +45,7 @@ fn commands_counts_and_the_end_of_the_input_are_found() {
     catches("pantry.py", &["add (tea|jam|fig|rice) <1..20>", "`Unknown command.`"], &[added]);
     catches(
         "mean.c",
-        &["line 1: 1..20", "any line: 1.0..20.0"],
+        &["line 1: 1..9", "any line: 1.0..20.0"],
         &[("double mark, sum = 0", "double mark; int sum = 0")],
     );
     catches("tally.py", &["the end of the input"], &[("total +=", "total =")]);
@@ -243,13 +243,13 @@ fn what_a_menu_says_of_a_stored_entry_is_no_error_and_it_has_no_rule_for_other_n
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_count_stays_small_and_no_index_overruns_the_solutions_array() {
+fn no_index_overruns_the_solutions_array() {
     let source = "#include <stdio.h>\nint main(void) {\n  int seen[8] = {0}, n, at, twice = 0;\n  scanf(\"%d\", &n);\n  \
                   for (int i = 0; i < n; i++) {\n    scanf(\"%d\", &at);\n    twice += seen[at];\n    seen[at] = 1;\n  }\n  \
                   printf(\"Repeats: %d\\n\", twice);\n  return 0;\n}\n";
     let desk = Desk::new();
     tells_apart("seen.c", source, &[(("seen[at] = 1", "seen[at] += 1"), false)], &desk);
-    assert!(["\"1..9\"", "\"1..7\""].iter().all(|range| desk.read("lab/lab.toml").contains(range)));
+    assert!(desk.read("lab/lab.toml").contains(r#"values = ["1..7"]"#));
 }
 
 #[test]

@@ -108,6 +108,10 @@ fn of_characters(trials: &Trials<'_, '_>) -> Answers {
     Answers { taken, spare, is_open: true, ..Answers::default() }
 }
 
+/// What can make 0 of a line that is no number.
+const LENIENT_READERS: [&str; 10] =
+    ["atoi", "atol", "atof", "strtol", "strtod", "sscanf", "stringstream", "istringstream", "except", "catch"];
+
 fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
     let nonsense = trials.of(NONSENSE[0])?;
     let mut matching = of_expressions(trials, &nonsense)?;
@@ -133,8 +137,8 @@ fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
     let does_better = |number: &Outcome| {
         !trials.is_outside(number) && (trials.is_outside(&nonsense) || way(number) != way(&nonsense))
     };
-    // As `atoi` has it.
-    let is_read_as_zero = !trials.is_rejected(&nonsense)
+    let is_read_as_zero = trials.clues().names_any(&LENIENT_READERS)
+        && !trials.is_rejected(&nonsense)
         && nonsense.output() == numbers[0].output()
         && numbers[1].output() != numbers[2].output();
     let is_numeric = is_read_as_zero || (trials.is_rejected(&nonsense) && numbers.iter().any(|it| does_better(it)));

@@ -85,7 +85,7 @@ fn judged(example: &'static Example, settings: &str, edits: Edits) -> Verdict {
     let scenario = |(at, lines): (usize, &&str)| {
         (format!("s{at}.toml"), format!("input = {:?}", lines.split(' ').collect::<Vec<_>>()))
     };
-    let files = [("lab.toml".to_owned(), lab), ("reference/main.py".to_owned(), example.source.to_owned())];
+    let files = [("lab.toml".to_owned(), lab), ("reference/main.py".to_owned(), format!("{:?}", example.source))];
     let files = files
         .into_iter()
         .chain(example.inputs.iter().enumerate().map(scenario))

@@ -48,7 +48,9 @@ pub fn take(output: &mut String, folder: &Path) -> Option<Stop> {
 
 pub fn usual_cause(kind: &str, message: &str) -> Option<&'static str> {
     match kind {
-        "IndexError" => Some("A number was used as an index before it was checked. Test that it is in range first."),
+        "IndexError" if message.contains("index") => {
+            Some("A number was used as an index before it was checked. Test that it is in range first.")
+        }
         "RecursionError" => Some("A method keeps calling itself and never returns."),
         _ => sandbox_hint(message),
     }

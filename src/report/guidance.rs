@@ -28,15 +28,21 @@ fn worth(findings: &[Finding], fault: &Finding) -> Points {
     findings.iter().filter(|other| go_together(fault, other)).filter_map(|other| other.cost).sum()
 }
 
-/// The fault that keeps the program from running, or one in the frame that the rest of it is to be built on.
+/// Whether faults of this kind have kept a check from being tried.
+fn has_blocked(result: &Graded, fault: &Finding) -> bool {
+    result.categories.iter().flat_map(|it| &it.not_reached).any(|it| it.because == fault.code)
+}
+
+/// The fault that keeps the program from running, or one in its frame that keeps a check from being tried.
 /// Else it is the dearest that can be seen: logic, then format, then style.
-pub fn first(findings: &[Finding]) -> Option<&Finding> {
+pub fn first<'a>(findings: &'a [Finding], result: &Graded) -> Option<&'a Finding> {
     let faults = findings.iter().filter(|finding| finding.is_fault() && finding.code != code::UNREADABLE);
     faults.min_by_key(|fault| {
         let lets_it_run = ![code::NO_SUBMISSION, code::COMPILE_ERROR].contains(&fault.code);
         let is_of_the_frame = fault.code == code::STRUCTURE && fault.input.is_none() && fault.member.is_none();
+        let is_in_the_way = is_of_the_frame && has_blocked(result, fault);
         let sort = (fault.is_style(), fault.hidden, fault.code == code::FORMAT);
-        (lets_it_run, !is_of_the_frame, sort, Reverse(worth(findings, fault)))
+        (lets_it_run, !is_in_the_way, sort, Reverse(worth(findings, fault)))
     })
 }
 
@@ -66,7 +72,7 @@ fn as_charged(result: &Graded) -> Cow<'_, [Finding]> {
 /// The result's own finding that the report opens with.
 pub fn first_as_charged(result: &Graded) -> Option<&Finding> {
     let charged = as_charged(result);
-    let first = first(&charged)?;
+    let first = first(&charged, result)?;
     result.findings.iter().find(|own| Finding { cost: first.cost, ..(*own).clone() } == *first)
 }
 
@@ -99,7 +105,7 @@ pub fn whereabouts(fault: &Finding) -> Option<String> {
 /// The sentence that a report opens with, after "Fix first".
 pub fn opening(result: &Graded) -> Option<String> {
     let findings = as_charged(result);
-    let fault = first(&findings).filter(|fault| fault.cost.is_some() && fault.code != code::NO_SUBMISSION)?;
+    let fault = first(&findings, result).filter(|fault| fault.cost.is_some() && fault.code != code::NO_SUBMISSION)?;
     let (task, gain) = match result.compiling_copy() {
         Some(mended) => {
             let edits = if mended.edits.len() == 1 { "the edit" } else { "the edits" };
@@ -116,8 +122,7 @@ pub fn opening(result: &Graded) -> Option<String> {
     let (Some(gain), false) = (gain, is_score_set(result)) else { return Some(task) };
 
     // What a fault has kept from being tried may have faults of its own.
-    let has_blocked = result.categories.iter().flat_map(|it| &it.not_reached).any(|it| it.because == fault.code);
-    let bound = if has_blocked && result.compiling_copy().is_none() { "up to " } else { "" };
+    let bound = if has_blocked(result, fault) && result.compiling_copy().is_none() { "up to " } else { "" };
     Some(format!("{task} That is worth {bound}{}.", text::count(gain, "point")))
 }
 
@@ -224,6 +229,7 @@ pub fn faults_ahead(mended: &Mended) -> Vec<&Finding> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::result::{CategoryScore, NotReached};
 
     fn fault(code: code::Code, cost: f64, story: Option<usize>) -> Finding {
         Finding { cost: Some(cost.into()), story, ..Finding::fault(code, "") }
@@ -247,7 +253,13 @@ mod tests {
     #[test]
     fn a_method_that_is_never_called_comes_before_what_follows_from_that() {
         let findings = vec![fault(code::CRASH, 8.0, None), fault(code::STRUCTURE, 5.0, None)];
-        assert_eq!(opening_of(findings).unwrap(), "structure. That is worth 5 points.");
+        assert_eq!(opening_of(findings.clone()).unwrap(), "crash. That is worth 8 points.");
+
+        let not_reached = vec![NotReached { check: "return-value".into(), because: code::STRUCTURE }];
+        let (score, max_score) = (Points::default(), 5.0.into());
+        let category = CategoryScore { name: "frame".into(), score, max_score, checked: true, checks: 2, not_reached };
+        let result = Graded { findings, categories: vec![category], ..Graded::blank("a", "lab", 100.0.into(), 0) };
+        assert_eq!(opening(&result).unwrap(), "structure. That is worth up to 5 points.");
     }
 
     #[test]

@@ -72,7 +72,7 @@ impl TextOptions {
         }
         // Only a terminal has a screen to fit, and a way to ask for more.
         let is_for_screen = self.command.is_some() && !self.full && !self.partial;
-        out += &match guidance::first(&result.findings).filter(|first| is_for_screen && !first.is_style()) {
+        out += &match guidance::first(&result.findings, result).filter(|first| is_for_screen && !first.is_style()) {
             Some(first) => self.one_screen(result, first),
             None => self.all_findings(result),
         };

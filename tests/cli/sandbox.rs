@@ -377,6 +377,8 @@ fn is_bounded(hog: &str, code: &str, raised: (&str, &str)) {
     let source = c_starting_with(&format!("{hog} poll(0, 0, 300);"));
     let rooms = rooms();
     for room in &rooms {
+        // A fix would be tested on the whole lab, with the hog's pause in each run.
+        room.desk.without_suspects();
         room.finds("nim.c", &source, &[code]);
     }
     rooms[0].limit(&[raised]);

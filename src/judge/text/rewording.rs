@@ -110,10 +110,11 @@ fn is_contrary(expected: &Line<'_>, rival: &Line<'_>, actual: &Line<'_>) -> bool
 
 /// Whether a line is the rival's in all but a slip, or has the rival's whole message beside the expected one.
 fn says_rival(expected: &Line<'_>, rival: &Line<'_>, actual: &Line<'_>) -> bool {
-    let has_both = !words_apart(rival, expected).is_empty()
-        && !words_apart(expected, rival).is_empty()
+    let each_has_own_words = !words_apart(rival, expected).is_empty() && !words_apart(expected, rival).is_empty();
+    let denies_a_result = expected.has_results() && denies(actual);
+    let has_both = each_has_own_words
         && rival.role == LineRole::Result
-        && !(expected.has_results() && denies(actual))
+        && !denies_a_result
         && [expected, rival]
             .iter()
             .all(|line| line.works_nothing_out() && line.words.iter().all(|word| words(actual).contains(word)));

@@ -187,6 +187,11 @@ impl Finding {
         is_own || self.suspect_at(file, line).is_some()
     }
 
+    /// A question for a person may rest on all the runs together, so that one alone would show something else.
+    pub fn shows_in_a_replay(&self) -> bool {
+        self.is_fault() && self.code != code::UNREADABLE
+    }
+
     /// Whether the program had to be stopped in what may be an endless loop.
     pub fn is_overrun(&self) -> bool {
         [code::TIMEOUT, code::OUTPUT_LIMIT, code::MEMORY_LIMIT, code::DISK_LIMIT].contains(&self.code)

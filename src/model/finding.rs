@@ -187,8 +187,8 @@ impl Finding {
         is_own || self.suspect_at(file, line).is_some()
     }
 
-    /// A question for a person may rest on all the runs together, so that one alone would show something else.
-    pub fn shows_in_a_replay(&self) -> bool {
+    /// And no question for a person. That may rest on all the runs together, so it has no replay either.
+    pub fn is_certain_fault(&self) -> bool {
         self.is_fault() && self.code != code::UNREADABLE
     }
 

@@ -36,7 +36,7 @@ fn has_blocked(result: &Graded, fault: &Finding) -> bool {
 /// The fault that keeps the program from running, or one in its frame that keeps a check from being tried.
 /// Else it is the dearest that can be seen: logic, then format, then style.
 pub fn first<'a>(findings: &'a [Finding], result: &Graded) -> Option<&'a Finding> {
-    let faults = findings.iter().filter(|finding| finding.is_fault() && finding.code != code::UNREADABLE);
+    let faults = findings.iter().filter(|finding| finding.is_certain_fault());
     faults.min_by_key(|fault| {
         let lets_it_run = ![code::NO_SUBMISSION, code::COMPILE_ERROR].contains(&fault.code);
         let is_of_the_frame = fault.code == code::STRUCTURE && fault.input.is_none() && fault.member.is_none();

@@ -293,7 +293,7 @@ impl TextOptions {
         }
         out += &self.evidence(finding);
         out.extend(guidance::advice(finding).map(|advice| self.wrap("  Hint: ", advice)));
-        if let (Some(command), Some(replay), true) = (&self.command, &finding.replay, finding.shows_in_a_replay()) {
+        if let (Some(command), Some(replay), true) = (&self.command, &finding.replay, finding.is_certain_fault()) {
             out += &format!("{}{} --replay {replay}\n", self.paint(DIM, "  Replay: "), one_line(command));
         }
         out

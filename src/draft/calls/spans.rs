@@ -11,7 +11,7 @@ use super::trial::Entry;
 use crate::draft::clues::{Clues, number_of};
 use crate::draft::texts;
 use crate::judge::text::token;
-use crate::lang::probe::{SiteKind, Sketch};
+use crate::lang::probe::Sketch;
 use crate::model::source::DataFile;
 use crate::model::value::Value;
 
@@ -148,8 +148,7 @@ fn limit(sketch: &Sketch<'_>, name: &str) -> Option<f64> {
         }
     }
     let limits = sites().filter(|(at, site)| {
-        let is_test =
-            matches!(site.role, SiteKind::Test | SiteKind::Loop) || sketch.source_of(*at).contains(['<', '>', '%']);
+        let is_test = site.is_test() || sketch.source_of(*at).contains(['<', '>', '%']);
         let is_bound = ["min(", "max("].iter().any(|call| sketch.source_of(*at).contains(call));
         (is_test || is_bound) && !site.uses.is_disjoint(&holders) && !sketch.source_of(*at).contains('"')
     });

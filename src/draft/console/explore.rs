@@ -11,7 +11,6 @@ use super::setups::Setups;
 use super::trial::{Trials, sounds_like_error};
 use super::walk::{Asking, Branch, Walk, Walker};
 use super::{MOST_LINES, study};
-use crate::lang::probe::SiteKind;
 use crate::model::input::Input;
 use crate::model::subject::Invocation;
 
@@ -288,7 +287,7 @@ impl<'a> Explorer<'a> {
     /// A test that merely fails does not show that unusual input was meant. A statement of its own does.
     fn justifies(&self, walk: &Walk, form: &Form) -> bool {
         let is_work = |branch: &Branch| match (branch, self.walker.sketch) {
-            (Branch::Runs(site), Some(sketch)) => !matches!(sketch.sites[*site].role, SiteKind::Test | SiteKind::Loop),
+            (Branch::Runs(site), Some(sketch)) => !sketch.sites[*site].is_test(),
             _ => !matches!(branch, Branch::Tests(..)),
         };
         walk.branches().difference(&self.reached).any(|branch| !form.is_unusual() || is_work(branch))

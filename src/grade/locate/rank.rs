@@ -67,7 +67,7 @@ fn prints_only_values(sketch: &Sketch<'_>, site: usize) -> bool {
             if at == 0 { part } else { after_blank }.trim().is_empty()
         })
     };
-    let has_variable = sketch.sites.iter().any(|other| !other.changes.is_disjoint(&sketch.sites[site].uses));
+    let has_variable = roles::has_variable(&sketch.sites, &sketch.sites[site]);
     has_variable && !source.contains('\'') && source.split('"').skip(1).step_by(2).all(is_wordless)
 }
 
@@ -178,7 +178,7 @@ pub fn rank(sketch: &Sketch<'_>, evidence: &Evidence<'_>, passing: &[Episode<'_>
 
     // A wrong number may have been worked out long before it was printed.
     let is_printed_value = symptom.is_value && symptom.printed.is_some();
-    let is_test = |site: usize| roles::is_test(&all[site]);
+    let is_test = |site: usize| all[site].is_test();
     let course = Course::of(all, &shown.steps, symptom.after, if symptom.is_value { 2 } else { 1 });
     // Any test on the way could have led elsewhere, whether or not the wrong line stands inside it.
     let decides = |site: &&usize| if is_endless { all[**site].role == SiteKind::Loop } else { is_test(**site) };
@@ -254,10 +254,10 @@ fn activity(sketch: &Sketch<'_>, at: usize, symptom: &Surfacing, reads: bool) ->
     let only_ends =
         site.role == SiteKind::Return && site.routine == "main" && site.guard.is_none() && site.uses.is_empty();
     let compares = ["==", "!=", ".equals"].iter().any(|sign| source.contains(sign));
-    let has_variable = sketch.sites.iter().any(|other| !other.changes.is_disjoint(&site.uses));
+    let has_variable = roles::has_variable(&sketch.sites, site);
     let makes_the_value = site.computes || symptom.printed.is_none() || !has_variable;
     let is_the_source = symptom.is_value && symptom.site == Some(at) && makes_the_value;
-    let only_talks = (site.prints || reads) && !compares && !roles::is_test(site) && !is_the_source;
+    let only_talks = (site.prints || reads) && !compares && !site.is_test() && !is_the_source;
     if only_ends {
         0.0
     } else if only_talks {

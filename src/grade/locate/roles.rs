@@ -8,19 +8,19 @@ use crate::lang::syntax::tokens::SourceToken;
 /// Calls that only store what they are given.
 const STORERS: [&str; 4] = ["append", "add", "push", "push_back"];
 
-pub fn is_test(site: &Site) -> bool {
-    matches!(site.role, SiteKind::Test | SiteKind::Loop)
+/// Whether it uses anything that the program sets.
+pub fn has_variable(all: &[Site], site: &Site) -> bool {
+    all.iter().any(|other| !other.changes.is_disjoint(&site.uses))
 }
 
 /// Whether it tests a typed value, and can answer it with a message or another question.
 pub fn validates(all: &[Site], at: usize, typed: &BTreeSet<&String>, readers: &BTreeSet<usize>) -> bool {
-    let has_variable = |site: &Site| all.iter().any(|other| other.changes.iter().any(|name| site.uses.contains(name)));
     let refuses = |(number, site): (usize, &Site)| {
         let tests_typed = all[at].uses.iter().any(|name| typed.contains(name));
-        let is_only_a_message = site.prints && site.changes.is_empty() && !has_variable(site);
+        let is_only_a_message = site.prints && site.changes.is_empty() && !has_variable(all, site);
         tests_typed && site.guard == Some(at) && (readers.contains(&number) || is_only_a_message)
     };
-    is_test(&all[at]) && all.iter().enumerate().any(refuses)
+    all[at].is_test() && all.iter().enumerate().any(refuses)
 }
 
 /// Whether it only hands on a value that was worked out elsewhere, as `return best` and `best = count` do.
@@ -52,7 +52,7 @@ fn called_functions<'a>(sketch: &'a Sketch<'_>, at: usize) -> impl Iterator<Item
 /// Whether a test only asks a function of the program, which then does the deciding.
 pub fn delegates(sketch: &Sketch<'_>, at: usize) -> bool {
     let site = &sketch.sites[at];
-    is_test(site) && site.uses.len() == 1 && called_functions(sketch, at).next().is_some()
+    site.is_test() && site.uses.len() == 1 && called_functions(sketch, at).next().is_some()
 }
 
 /// Whether it calls a function of the program, and throws the answer away.
@@ -71,7 +71,7 @@ pub fn resets_total(sketch: &Sketch<'_>, at: usize) -> bool {
     };
     let adds = |other: usize| ["++", "+="].iter().any(|sign| sketch.source_of(other).contains(sign));
     let adds_to_it = |other: usize| adds(other) && !all[other].changes.is_disjoint(&all[at].changes);
-    let is_zero = sketch.source_of(at).replace(' ', "").trim_end_matches(';').ends_with("=0") && !is_test(&all[at]);
+    let is_zero = sketch.source_of(at).replace(' ', "").trim_end_matches(';').ends_with("=0") && !all[at].is_test();
     let is_in_every_turn = all[at].guard.is_some() && all[at].guard == loop_of(at);
     let mut adders =
         (0..all.len()).filter(|other| all[*other].routine == all[at].routine && adds_to_it(*other)).peekable();

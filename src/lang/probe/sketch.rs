@@ -53,6 +53,10 @@ impl Site {
     pub fn has_probe(&self) -> bool {
         self.role != SiteKind::Field
     }
+
+    pub fn is_test(&self) -> bool {
+        matches!(self.role, SiteKind::Test | SiteKind::Loop)
+    }
 }
 
 /// An expression whose value is reported.

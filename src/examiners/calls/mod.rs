@@ -16,6 +16,7 @@ mod ladder;
 mod ledger;
 mod main_job;
 mod member;
+mod member_settings;
 mod mistake;
 mod native;
 pub mod native_draft;

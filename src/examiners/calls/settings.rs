@@ -6,9 +6,10 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::growth::{Bound, GROWTH, Input, Order};
+use super::growth::{Bound, GROWTH, Input};
 use super::hierarchy::{self, Kinship};
-use super::member::{Afterwards, Member, Native, Parameter, Role, Strictness};
+use super::member::{Member, Native, Role, Strictness};
+use super::member_settings::{MemberSettings, Problem, parameters, problem};
 use super::native::{self, Types};
 use super::rules::{Feature, Rule};
 use super::signature::{Declared, Signature, erased, is_name};
@@ -16,12 +17,11 @@ use crate::base::text;
 use crate::base::toml_file::TomlFile;
 use crate::judge::chance::CHANCE;
 use crate::judge::values::compare::Leeway;
-use crate::judge::values::domain::{Domain, Scope};
+use crate::judge::values::domain::Scope;
 use crate::lang::LanguageName;
 use crate::model::check::{self, Check};
 use crate::model::interface::DESTRUCTOR;
 use crate::model::library::Passing;
-use crate::model::value::Value;
 
 pub const TABLE: &str = "calls";
 const USUAL_TOLERANCE: f64 = 1e-6;
@@ -71,62 +71,6 @@ fn usual_length() -> usize {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "CallsMember")]
-struct MemberSettings {
-    /// As in `int topUp(int cents) throws IllegalArgumentException`, or `top_up(cents) raises ValueError`.
-    signature: String,
-    /// The check of the rubric that it earns; its own name if left out.
-    check: Option<String>,
-    /// The values of its parameters, where they differ from those of `[calls.values]`.
-    #[serde(default)]
-    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
-    values: BTreeMap<String, toml::Value>,
-    /// It takes no arguments and changes nothing, so it is called after other calls to see what they did.
-    #[serde(default)]
-    getter: bool,
-    /// False leaves it to the scenarios.
-    generate: Option<bool>,
-    /// Parameters whose arguments it must not change.
-    #[serde(default)]
-    unchanged: Vec<String>,
-    /// Parameters whose arguments it must change as the reference does.
-    #[serde(default)]
-    changes: Vec<String>,
-    /// The array or collection that it returns must be a new one.
-    #[serde(default)]
-    fresh: bool,
-    /// The order of the list that it returns does not matter.
-    #[serde(default)]
-    any_order: bool,
-    /// The text that it returns is compared as a console program's output is, so other wording costs only `format`.
-    #[serde(default)]
-    wording: bool,
-    /// What it prints is compared.
-    #[serde(default)]
-    prints: bool,
-    /// The messages of its exceptions are compared.
-    #[serde(default)]
-    message: bool,
-    /// In C, it frees its object, and so is called last.
-    #[serde(default)]
-    frees: bool,
-    /// In C and C++, parameters whose arguments are freed once it returns, so that it must copy what it keeps.
-    #[serde(default)]
-    borrowed: Vec<String>,
-    /// In C and C++, the parameter that has the length of the array that it returns.
-    result_length: Option<String>,
-    /// How fast its work may grow with the size of its input. That earns the check `growth`.
-    growth: Option<Order>,
-    /// The parameter whose size that is, or the method that fills its object.
-    grows_with: Option<String>,
-    /// In place of the lab's.
-    tolerance: Option<f64>,
-    /// In place of the lab's.
-    absolute_tolerance: Option<f64>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
 #[schemars(rename = "CallsRule")]
 struct RuleSettings {
     /// The check of the rubric that keeping the rule earns.
@@ -140,13 +84,6 @@ struct RuleSettings {
     /// The same, `private fields`, and ties as in `Square extends Shape`.
     #[serde(default)]
     require: Vec<String>,
-}
-
-/// A problem, and the keys that lead to it from the member or rule.
-type Problem = (Vec<String>, String);
-
-fn problem(key: &str, text: impl Into<String>) -> Problem {
-    (vec![key.to_owned()], text.into())
 }
 
 fn each<T, U>(file: &TomlFile, key: &str, all: &[T], read: impl Fn(&T) -> Result<U, Problem>) -> Result<Vec<U>> {
@@ -367,88 +304,4 @@ fn flaw_in_tolerances(relative: Option<f64>, absolute: Option<f64>) -> Option<(&
     }
     let is_unfit = absolute.is_some_and(|absolute| !(0.0..f64::INFINITY).contains(&absolute));
     is_unfit.then_some(("absolute_tolerance", "`absolute_tolerance` must be at least 0"))
-}
-
-fn parameters(
-    settings: &MemberSettings,
-    signature: &Signature,
-    scope: &Scope<'_>,
-    types: Option<&Types>,
-) -> Result<Vec<Parameter>, Problem> {
-    let declared = || signature.all_parameters().map(|parameter| parameter.name.as_str());
-    let length = Vec::from_iter(settings.result_length.clone());
-    let mentioned = [
-        ("unchanged", &settings.unchanged),
-        ("changes", &settings.changes),
-        ("borrowed", &settings.borrowed),
-        ("result_length", &length),
-    ];
-    let mentioned = mentioned.into_iter().flat_map(|(key, names)| names.iter().map(move |name| (key, name)));
-    for (key, name) in mentioned.chain(settings.values.keys().map(|name| ("values", name))) {
-        if !declared().any(|known| known.eq_ignore_ascii_case(name)) {
-            let hint = text::suggestion(name, declared());
-            return Err(problem(key, format!("`{}` has no parameter `{name}`.{hint}", signature.name)));
-        }
-    }
-    let parameter = |Declared { type_name, name, .. }: &Declared| {
-        let (key, class) = (name.to_lowercase(), erased(type_name));
-        let domain = match settings.values.get(&key).or(scope.named.get(&key)) {
-            Some(form) => Some(scope.read(form).map_err(|text| (vec!["values".to_owned(), key], text))?),
-            None if scope.classes.contains(&class) => Some(Domain::Object { class, may_be_itself: false }),
-            None if ["boolean", "bool"].contains(&class.as_str()) => {
-                Some(Domain::Either([false, true].map(|truth| Domain::Exactly(Value::Boolean(truth))).into()))
-            }
-            None if settings.generate == Some(false) => None,
-            None => {
-                let hint = text::suggestion(name, scope.named.keys().map(String::as_str));
-                let text = format!("`{name}` has no values. Give them in [calls.values], or set `generate = false`.");
-                return Err(problem("signature", text + &hint));
-            }
-        };
-        let is_in = |names: &[String]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        let afterwards = match (is_in(&settings.unchanged), is_in(&settings.changes)) {
-            (true, true) => return Err(problem("changes", format!("`{name}` is in `unchanged` too"))),
-            (true, false) => Afterwards::Unchanged,
-            (false, true) => Afterwards::LikeReference,
-            (false, false) => Afterwards::Anything,
-        };
-        Ok(Parameter {
-            name: name.clone(),
-            type_name: type_name.clone(),
-            domain,
-            afterwards,
-            is_optional: false,
-            length_of: None,
-        })
-    };
-    let own = signature.parameters.as_deref().unwrap_or_default();
-    let form =
-        |at: usize| [&settings.values, scope.named].into_iter().find_map(|all| all.get(&own[at].name.to_lowercase()));
-    let implied = |at: usize| {
-        let (structs, Declared { name, type_name, .. }) = (&types?.structs, &own[at]);
-        let is_list = |other: usize| form(other).and_then(|it| scope.read(it).ok()).is_some_and(|it| it.has_lists());
-        let array = native::measured(own, at, is_list, form(at).is_some())
-            .filter(|_| !settings.values.contains_key(&name.to_lowercase()));
-        let domain = Some(Domain::Exactly(Value::Integer(0)));
-        let length = Parameter {
-            name: name.clone(),
-            type_name: type_name.clone(),
-            domain,
-            afterwards: Afterwards::Anything,
-            is_optional: false,
-            length_of: array,
-        };
-        let is_open = form(at).is_none() && !scope.classes.contains(&erased(type_name));
-        array.map(|_| length).or_else(|| native::out_parameter(&own[at], structs).filter(|_| is_open))
-    };
-    let mut all: Vec<Parameter> =
-        (0..own.len()).map(|at| implied(at).map_or_else(|| parameter(&own[at]), Ok)).collect::<Result<_, _>>()?;
-    if let Some((_, taken)) = &signature.result_call {
-        let taken: Vec<Parameter> = taken.iter().map(parameter).collect::<Result<_, _>>()?;
-        all.push(Parameter::of_result_calls(taken));
-    } else if types.is_none() {
-        let optional = all.iter_mut().zip(own).rev().take_while(|(_, declared)| declared.has_default);
-        optional.for_each(|(parameter, _)| parameter.is_optional = true);
-    }
-    Ok(all)
 }

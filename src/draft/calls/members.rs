@@ -366,6 +366,16 @@ impl<'a> Reader<'a> {
 }
 
 impl Member {
+    /// Its name, unless the lab has a use of its own for that.
+    pub fn check(&self) -> String {
+        let is_reserved = ["format", "chance", "design", "growth"].contains(&self.name.to_lowercase().as_str());
+        if is_reserved { format!("{}-member", self.name) } else { self.name.clone() }
+    }
+
+    pub fn is_wording(&self) -> bool {
+        ["toString", "__str__"].contains(&self.name.as_str())
+    }
+
     pub fn is_getter(&self) -> bool {
         let only_tells =
             self.gives_value && !self.changes_state && self.throws.is_empty() && self.result_call.is_none();

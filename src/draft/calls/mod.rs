@@ -1,23 +1,25 @@
 //! Drafts a lab of calls: the members, their values, the getters and the exceptions.
 
 mod demo;
+mod entry;
 mod kind;
 mod members;
 mod spans;
 mod trial;
+mod writing;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 
+use self::entry::{Behaviour, Entry};
 use self::kind::{Declarations, Kind, Span, USUAL_HIGHEST};
 use self::members::{Member, Offer, Parameter, Role};
-use self::trial::{Behaviour, Entry, Trial};
+use self::trial::Trial;
+use self::writing::LEAVES_OUT;
 use super::account::Account;
 use super::clues::Clues;
-use super::toml_text::{self, Category, list, quoted};
 use super::{Drafted, Solution};
-use crate::base::text;
 use crate::examiners::draft_of_native_calls;
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lang::probe::Sketch;
@@ -29,8 +31,6 @@ const HIGHEST_WITHOUT_OVERFLOW: i64 = 12;
 const OPENERS: [&str; 4] = ["open", "File", "Files", "FileReader"];
 const MOST_WIDENED: usize = 6;
 const WIDE: i64 = 1000;
-const LEAVES_OUT: &str =
-    "# A call on which the reference fails, without its signature saying so, is never made.\nskip_failures = true\n";
 
 /// A `main` that reads nothing, beside members that take arguments or give results, is no more than a demonstration.
 pub fn only_shows_its_functions(program: &Program) -> bool {
@@ -122,13 +122,13 @@ pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
     let in_vain = Vec::from_iter(
         draft.entries.iter().filter(is_in_vain).filter(takes_collection).map(|it| it.member.name.clone()),
     );
-    draft.leave_out(|member| !earned.contains(&check_of(member).to_lowercase()) || in_vain.contains(&member.name));
+    draft.leave_out(|member| !earned.contains(&member.check().to_lowercase()) || in_vain.contains(&member.name));
     ensure!(
         !draft.entries.is_empty(),
         "it fails on every call that was tried. Give its parameters types, as in `def mean(marks: list[int])`"
     );
     ensure!(
-        draft.entries.iter().any(shows_something),
+        draft.entries.iter().any(Entry::shows_something),
         "its functions return, print and change nothing that a call can see. If they write files, give it a main program"
     );
     draft.widen(solution, &mut unreached)?;
@@ -261,126 +261,4 @@ impl CallsDraft<'_> {
         }
         Ok(())
     }
-
-    /// The class that signatures need not name.
-    fn only_class(&self) -> Option<&str> {
-        let first = &self.members().next()?.class;
-        let is_only = self.members().all(|member| member.class == *first);
-        let entry =
-            self.members().find(|member| member.class == super::home_of(self.program)).map_or(first, |it| &it.class);
-        match self.program.language.has_classes() {
-            true => Some(entry),
-            false => Some(first.as_str()).filter(|class| is_only && !class.is_empty()),
-        }
-    }
-
-    fn signature(&self, member: &Member) -> String {
-        member.signature(!self.program.language.has_classes(), Some(member.class.as_str()) != self.only_class())
-    }
-
-    fn tables(&self) -> String {
-        let mut text = "[calls]\n".to_owned();
-        text.extend(
-            (!self.program.language.has_classes())
-                .then(|| format!("module = {}\n", quoted(super::home_of(self.program)))),
-        );
-        text.extend(self.only_class().map(|class| format!("class = {}\n", quoted(class))));
-        text.extend(self.has_chance.then_some("chance = true\n"));
-        text += LEAVES_OUT;
-
-        let mut shared = BTreeMap::new();
-        let members = Vec::from_iter(self.entries.iter().map(|entry| self.member_text(entry, &mut shared)));
-        let about =
-            "A getter only tells the state. Add `unchanged = [\"items\"]` where an argument must stay as it is.";
-        text += &toml_text::rows(about, "members", members.into_iter());
-        text.extend(
-            (!self.ties.is_empty())
-                .then(|| format!("rules = [{{ check = \"design\", require = {} }}]\n", list(&self.ties))),
-        );
-        text += "\n# Widen these to all that your handout covers.\n[calls.values]\n";
-        text.extend(shared.iter().map(|(name, form)| format!("{name} = {form}\n")));
-
-        let mut checks = Vec::<(String, usize)>::new();
-        for member in self.members() {
-            let is_slight = member.role != Role::Function && (member.role != Role::Method || member.is_getter());
-            if checks.iter().all(|(name, _)| !name.eq_ignore_ascii_case(&check_of(member))) {
-                checks.push((check_of(member), if is_slight { 1 } else { 3 }));
-            }
-        }
-        let is_worded = self.entries.iter().any(|entry| is_wording(&entry.member) || prints(entry));
-        let others = [(!self.ties.is_empty(), "design"), (self.has_chance, "chance"), (is_worded, "format")];
-        let others = others.into_iter().filter(|(applies, _)| *applies).map(|(_, check)| Category::of_one(check, 5));
-        text + &toml_text::rubric(&Category::filling("members", checks, others.collect()))
-    }
-
-    /// Adds the values of those parameters whose names are new to `shared`.
-    fn member_text(&self, entry: &Entry, shared: &mut BTreeMap<String, String>) -> String {
-        let Entry { member, spans, behaviour } = entry;
-        let mut own = Vec::new();
-        for (parameter, span) in
-            member.parameters.iter().chain(member.result_call.iter().flat_map(|it| &it.1)).zip(spans)
-        {
-            let (name, form) =
-                (parameter.name.to_lowercase(), parameter.kind.as_ref().unwrap_or(&Kind::Whole).form(span));
-            if *shared.entry(name.clone()).or_insert_with(|| form.clone()) != form {
-                own.push(format!("{name} = {form}"));
-            }
-        }
-        let keys = [
-            Some(format!("signature = {}", quoted(&self.signature(member)))),
-            (check_of(member) != member.name).then(|| format!("check = {}", quoted(&check_of(member)))),
-            member.is_getter().then(|| "getter = true".to_owned()),
-            is_wording(member).then(|| "wording = true".to_owned()),
-            prints(entry).then(|| "prints = true".to_owned()),
-            (!behaviour.changed.is_empty() && !behaviour.gives_collection)
-                .then(|| format!("changes = {}", list(&behaviour.changed))),
-            (!own.is_empty()).then(|| format!("values = {{ {} }}", own.join(", "))),
-        ];
-        format!("{{ {} }}", Vec::from_iter(keys.into_iter().flatten()).join(", "))
-    }
-
-    fn describe(&self) -> Vec<String> {
-        let line = |member: &Member| {
-            self.signature(member).replace("public ", "") + if member.is_getter() { ", as a getter" } else { "" }
-        };
-        self.members().map(line).collect()
-    }
-
-    fn guesses(&self) -> Vec<String> {
-        let parameters = || self.members().flat_map(|member| &member.parameters);
-        let untyped =
-            BTreeSet::from_iter(parameters().filter(|it| it.type_name.is_empty()).map(|it| format!("`{}`", it.name)));
-        let has_collections = parameters().any(|it| it.kind.as_ref().is_some_and(Kind::is_collection));
-        let guesses = [
-            Some("The values in [calls.values] go only as far as the solution's own limits and branches.".to_owned()),
-            (!untyped.is_empty()).then(|| format!("What {} may hold was found by trying.", text::list(&untyped))),
-            has_collections
-                .then(|| "Collections may be empty, and a member may change one that it is given.".to_owned()),
-            (!self.helpers.is_empty()).then(|| {
-                format!("Students need not write {}, which the other functions call.", text::list(&self.helpers))
-            }),
-            Some("Every member listed above is required. Delete any that is only a helper of yours.".to_owned()),
-            (!self.left_out.is_empty())
-                .then(|| format!("No call could be made of {}, so that is not graded.", text::list(&self.left_out))),
-        ];
-        guesses.into_iter().flatten().collect()
-    }
-}
-
-/// Its name, unless the lab has a use of its own for that.
-fn check_of(member: &Member) -> String {
-    let is_reserved = ["format", "chance", "design", "growth"].contains(&member.name.to_lowercase().as_str());
-    if is_reserved { format!("{}-member", member.name) } else { member.name.clone() }
-}
-
-fn is_wording(member: &Member) -> bool {
-    ["toString", "__str__"].contains(&member.name.as_str())
-}
-
-fn prints(entry: &Entry) -> bool {
-    entry.behaviour.prints && !entry.member.gives_value
-}
-
-fn shows_something(Entry { member, behaviour, .. }: &Entry) -> bool {
-    member.gives_value || behaviour.prints || !behaviour.changed.is_empty() || !member.throws.is_empty()
 }

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::entry::Entry;
 use super::kind::{Kind, Span, USUAL_HIGHEST};
 use super::members::{Member, Parameter, Role};
-use super::trial::Entry;
 use crate::draft::clues::{Clues, number_of};
 use crate::draft::texts;
 use crate::judge::text::token;

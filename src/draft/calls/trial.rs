@@ -1,10 +1,11 @@
 //! Calls each member a few times, to find the kinds that untyped parameters take and what a call does besides returning.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::kind::{ITEM_TEXT, Kind, Span};
+use super::entry::{Behaviour, Entry};
+use super::kind::Kind;
 use super::members::{Member, Role};
 use crate::base::interrupt;
 use crate::judge::values::domain::Scope;
@@ -19,37 +20,6 @@ const SAMPLES: u64 = 12;
 const MOST_COMBINATIONS: usize = 400;
 /// An object is made of others at most so deep.
 const DEEPEST: usize = 2;
-
-/// A member, with the values of each of its parameters.
-#[derive(Clone)]
-pub struct Entry {
-    pub member: Member,
-    pub spans: Vec<Span>,
-    pub behaviour: Behaviour,
-}
-
-impl Entry {
-    /// A text that comes with a collection of texts is most likely looked for in it.
-    pub fn share_texts(&mut self) {
-        if self.member.parameters.iter().flat_map(|parameter| &parameter.kind).any(Kind::holds_texts) {
-            self.spans.iter_mut().for_each(|span| ITEM_TEXT.clone_into(&mut span.text));
-        }
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Behaviour {
-    /// Of the samples, those that it answered.
-    pub answered: usize,
-    pub changed: BTreeSet<String>,
-    pub prints: bool,
-    /// Then another program may as well leave its argument alone.
-    pub gives_collection: bool,
-    /// It has given a number too large for an `int`, or has taken too long.
-    pub overflows: bool,
-    /// It has given an object of a class that the signature does not name.
-    pub gives_object: bool,
-}
 
 pub struct Trial<'a> {
     pub library: &'a mut dyn Library,

@@ -145,6 +145,7 @@ impl Binding {
             let target = match (member.role, step.on) {
                 (Role::Constructor, _) => Target::Constructor,
                 (Role::Field, Some(slot)) => Target::Field(slot),
+                (Role::Assignment, Some(slot)) => Target::Assignment(slot),
                 (_, Some(slot)) => Target::Method(slot),
                 (_, None) => Target::Function,
             };
@@ -257,9 +258,10 @@ impl<'a> MemberSearch<'a> {
 
     fn link_in(&self, class: &'a ClassOutline, member: &Member) -> Bound {
         let has_types = self.contents.notation.has_types();
-        if member.role == Role::Field && !has_types {
+        if matches!(member.role, Role::Field | Role::Assignment) && !has_types {
             let (class, name) = (class.name.clone(), member.name.clone());
-            let callee = Callee { class, name, parameters: Vec::new(), result: String::new() };
+            let parameters = vec![String::new(); member.parameters.len()];
+            let callee = Callee { class, name, parameters, result: String::new() };
             return Bound { callee: Some(callee), ..Bound::default() };
         }
         let named = |name: &String| self.contents.classes.iter().find(|other| has_types && other.name == *name);

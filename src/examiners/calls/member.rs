@@ -52,6 +52,8 @@ pub enum Role {
     Function,
     Method,
     Field,
+    /// It sets a field or a property.
+    Assignment,
 }
 
 pub struct Parameter {
@@ -110,7 +112,7 @@ pub struct Strictness {
 
 impl Member {
     pub fn needs_object(&self) -> bool {
-        matches!(self.role, Role::Method | Role::Field)
+        matches!(self.role, Role::Method | Role::Field | Role::Assignment)
     }
 
     /// Gives each length the size of its array.

@@ -127,7 +127,7 @@ impl Types {
                 (Role::Constructor, _) if member.result.is_empty() => Form::Constructor,
                 (Role::Constructor | Role::Function, _) => Form::Function,
                 (Role::Method, _) => Form::Method,
-                (Role::Field, _) => Form::Field,
+                (Role::Field | Role::Assignment, _) => Form::Field,
             };
             let is_free = member.role == Role::Constructor && form == Form::Function;
             let class = if is_free { String::new() } else { self.fill(&member.class, &templates) };

@@ -230,6 +230,7 @@ impl Presenter<'_> {
             _ if member.native.handle.is_some() => format!("{name}({})", [vec![owner], arguments].concat().join(", ")),
             _ if member.native.frees => format!("{owner}.~{}()", member.class),
             Role::Field => format!("{owner}.{name}"),
+            Role::Assignment => format!("{owner}.{name} = {args}"),
             _ if owner.is_empty() => format!("{name}({args})"),
             _ => self.binding.notation.method_call(&owner, name, &arguments),
         }
@@ -334,7 +335,7 @@ impl Presenter<'_> {
             }
             _ if matches!(aspect, Aspect::Printed | Aspect::Argument(_))
                 || result == "void"
-                || member.role == Role::Constructor =>
+                || matches!(member.role, Role::Constructor | Role::Assignment) =>
             {
                 lines.extend(self.doing(step, call));
             }

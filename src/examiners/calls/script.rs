@@ -67,7 +67,11 @@ impl Step {
         let list =
             |values: Vec<&Value>| format!("({})", Vec::from_iter(values.into_iter().map(notation::scripted)).join(","));
         let (own, of_result) = self.arguments(member);
-        let args = if member.role == Role::Field { String::new() } else { list(own.iter().collect()) };
+        let args = match (member.role, own) {
+            (Role::Field, _) => String::new(),
+            (Role::Assignment, [value]) => format!("={}", notation::scripted(value)),
+            _ => list(own.iter().collect()),
+        };
         let of_result = Vec::from_iter(of_result.into_iter().map(list)).join(",");
         format!("{keep}{owner}{}{args}{of_result}", member.name)
     }
@@ -199,7 +203,11 @@ impl Parser<'_> {
         }
         let is_class = |owner: &&str| self.members.iter().any(|member| member.class == *owner);
         let on = owner.filter(|owner| !is_class(owner)).map(|owner| reader.slot(owner)).transpose()?;
-        let given = reader.take("(").then(|| reader.arguments()).transpose()?;
+        let given = if on.is_some() && reader.take("=") {
+            Some(vec![(None, reader.value()?)])
+        } else {
+            reader.take("(").then(|| reader.arguments()).transpose()?
+        };
         let (keywords, mut args): (Vec<_>, Vec<_>) = given.iter().flatten().cloned().unzip();
         args.extend(result_calls(&mut reader)?);
         if !reader.take(";") && !reader.rest().is_empty() {

@@ -188,12 +188,15 @@ impl Settings {
         let (role, class) = match (&signature.constructs, &signature.parameters) {
             (Some(class), _) => (Role::Constructor, class.clone()),
             (_, None) => (Role::Field, owner),
+            _ if signature.is_assignment => (Role::Assignment, owner),
             _ if signature.is_static || owner.is_empty() => (Role::Function, owner),
             _ => (Role::Method, owner),
         };
-        if matches!(role, Role::Method | Role::Field) && !scope.classes.contains(&class) {
+        if matches!(role, Role::Method | Role::Field | Role::Assignment) && !scope.classes.contains(&class) {
             let text = match role {
-                Role::Field => "a field needs an object, so list a constructor too. A function needs its `(…)`".into(),
+                Role::Field | Role::Assignment => {
+                    "a field needs an object, so list a constructor too. A function needs its `(…)`".into()
+                }
                 _ => format!("a method needs an object: list a constructor such as `{class}()`, or add `static`"),
             };
             return Err(problem("signature", text));
@@ -209,7 +212,8 @@ impl Settings {
         if native.frees && (role != Role::Method || !parameters.is_empty()) {
             return Err(problem("frees", "only a function that takes nothing but its object can free it"));
         }
-        let result = if types.is_some() && native::returns_itself(signature) { "void" } else { &signature.result };
+        let is_void = signature.is_assignment || (types.is_some() && native::returns_itself(signature));
+        let result = if is_void { "void" } else { &signature.result };
         if settings.getter && !(matches!(role, Role::Method | Role::Field) && parameters.is_empty()) {
             return Err(problem("getter", "a getter is a method with no parameters"));
         }

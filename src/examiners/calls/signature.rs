@@ -15,6 +15,8 @@ pub struct Signature {
     /// The method of its result that is called in turn, as in `adder(n)(x)`, with that one's parameters.
     pub result_call: Option<(String, Vec<Declared>)>,
     pub throws: Vec<String>,
+    /// It sets a field, as in `size = value`.
+    pub is_assignment: bool,
     /// The class whose constructor it is.
     pub constructs: Option<String>,
     /// In C, the type of the pointer to its object, which it takes first.
@@ -64,6 +66,11 @@ impl Signature {
                 let method = if method.is_empty() { CALL_ITSELF } else { method.strip_prefix('.').ok_or(FORM)? };
                 signature.result_call = Some((method.to_owned(), parameters(taken)));
             }
+        } else if let Some((field, value)) = head.split_once('=') {
+            (head, signature.parameters, signature.is_assignment) = (field, Some(parameters(value)), true);
+            if signature.all_parameters().count() != 1 {
+                return Err("write an assignment as in `size = value`".to_owned());
+            }
         }
         while let Some((modifier @ ("public" | "static" | "def"), rest)) = head.trim_start().split_once(' ') {
             signature.is_public |= modifier == "public";
@@ -76,7 +83,7 @@ impl Signature {
         (signature.class, signature.name) = (class.map(str::to_owned), name.to_owned());
         signature.throws = split(throws).into_iter().map(erased).collect();
         let is_bare = signature.result.is_empty() && signature.class.is_none() && !signature.is_static;
-        let is_called = signature.parameters.is_some() && signature.result_call.is_none();
+        let is_called = signature.parameters.is_some() && signature.result_call.is_none() && !signature.is_assignment;
         signature.constructs =
             Some(signature.name.clone()).filter(|name| is_bare && is_called && name.starts_with(char::is_uppercase));
         match signature.bad_name() {

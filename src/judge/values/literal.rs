@@ -85,7 +85,7 @@ impl<'a> LiteralParser<'a> {
         Ok(items)
     }
 
-    fn value(&mut self) -> Result<Value, String> {
+    pub fn value(&mut self) -> Result<Value, String> {
         if self.depth > DEEPEST {
             Err("the brackets go too deep".to_owned())
         } else if self.take("[") {

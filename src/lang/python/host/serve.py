@@ -174,6 +174,8 @@ class Session:
             return self.draws.begin(given)
         if action == "get":
             return getattr(on, name)
+        if action == "set":
+            return setattr(on, name, *given)
         own = given[:-1] if result_method else given
         named = {key: it for key, it in zip(keywords, own) if key}
         arguments = own[: len(own) - len(named)]

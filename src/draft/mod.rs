@@ -140,7 +140,8 @@ fn explore(solution: &Solution) -> Result<Drafted> {
     let grader = grader(&lab)?;
     let program = grader.reference_program()?;
     grader.ensure_compiles(&program)?;
-    if solution.is_called || !program.starts || calls::only_shows_its_functions(&program) {
+    if solution.is_called || !program.starts || calls::only_shows_its_members(&grader, &program, &solution.work.files)?
+    {
         return calls::draft(&program, solution);
     }
     console::draft(&grader, &program, solution)

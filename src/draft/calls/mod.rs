@@ -4,6 +4,7 @@ mod demo;
 mod entry;
 mod kind;
 mod members;
+mod purpose;
 mod spans;
 mod trial;
 mod writing;
@@ -15,6 +16,7 @@ use anyhow::{Context, Result, ensure};
 use self::entry::{Behaviour, Entry};
 use self::kind::{Declarations, Kind, Span, USUAL_HIGHEST};
 use self::members::{Member, Offer, Parameter, Role};
+pub use self::purpose::only_shows_its_members;
 use self::trial::Trial;
 use self::writing::LEAVES_OUT;
 use super::account::Account;
@@ -28,31 +30,8 @@ use crate::model::source::Place;
 
 /// The factorial of this still fits an `int`.
 const HIGHEST_WITHOUT_OVERFLOW: i64 = 12;
-const OPENERS: [&str; 4] = ["open", "File", "Files", "FileReader"];
 const MOST_WIDENED: usize = 6;
 const WIDE: i64 = 1000;
-
-/// A `main` that reads nothing, beside members that take arguments or give results, is no more than a demonstration.
-pub fn only_shows_its_functions(program: &Program) -> bool {
-    if program.reads || program.language.is_native() {
-        return false;
-    }
-    let members = Offer::of(program.language, &members::files_of(program, &program.sources)).members;
-    let count = |names: &[&str], texts: &[&str]| {
-        texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric())).filter(|it| names.contains(it)).count()
-    };
-    let whole = Vec::from_iter(program.sources.iter().map(|file| file.text.as_str()));
-    let functions = members.iter().filter(|it| !it.parameters.is_empty() || it.gives_value);
-    let functions = Vec::from_iter(functions.map(|it| it.source.as_str()));
-
-    // Java's `main` names its arguments whether it uses them or not.
-    let has_arguments = count(&["argv", "args"], &whole) > usize::from(program.language.has_classes());
-    // Python says outright which part is only for trying the rest.
-    let has_guard = whole.iter().any(|text| text.contains("__name__ =="));
-    let has_own_files = count(&OPENERS, &whole) > if has_guard { count(&OPENERS, &functions) } else { 0 };
-    let has_functions = members.iter().any(|it| !it.parameters.is_empty()) || (has_guard && !functions.is_empty());
-    has_functions && !has_arguments && !has_own_files
-}
 
 pub fn draft_native(language: &'static dyn Language, solution: &Solution) -> Result<Drafted> {
     let draft = draft_of_native_calls(language, &solution.work.files, LEAVES_OUT);

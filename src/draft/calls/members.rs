@@ -36,6 +36,9 @@ const CHANGERS: [&str; 24] = [
     "sort",
     "update",
 ];
+const OF_THE_CLASS: [&str; 3] = ["static", "staticmethod", "classmethod"];
+/// Python passes these by itself.
+const IMPLIED: [&str; 2] = ["self", "cls"];
 /// No two right programs need agree on these.
 const LEFT_OUT: [&str; 5] = ["main", "hashCode", "__hash__", "__repr__", "__next__"];
 
@@ -45,6 +48,7 @@ pub enum Role {
     Method,
     Function,
     Property,
+    Setter,
 }
 
 #[derive(Clone)]
@@ -151,9 +155,9 @@ impl Offer {
                 && !is_inherited
                 && is_needed
         };
-        // Nothing but its use by the others says that a function of a module is a helper.
+        // Nothing but its use by the others says that a function in Python is a helper.
         let is_used = |member: &Member| {
-            let is_unmarked = member.role == Role::Function && (member.class.is_empty() || !member.is_public);
+            let is_unmarked = member.role == Role::Function && (self.declarations.is_python || !member.is_public);
             is_unmarked
                 && all.iter().any(|it| it.name != member.name && it.is_offered && it.calls.contains(&member.name))
         };
@@ -251,7 +255,7 @@ impl<'a> Reader<'a> {
                 _ => [self.field(node, "type"), self.field(node, "dimensions")].concat(),
             };
             let default = field(node, "value").map(|it| self.text(it).to_owned());
-            (name != "self").then_some(Parameter { name, type_name, default, kind: None })
+            (!IMPLIED.contains(&name.as_str())).then_some(Parameter { name, type_name, default, kind: None })
         };
         list.map(tree::parts).unwrap_or_default().into_iter().filter_map(parameter).collect()
     }
@@ -261,16 +265,14 @@ impl<'a> Reader<'a> {
         let role = match class {
             _ if routine.kind() == "constructor_declaration" || name == "__init__" => Role::Constructor,
             _ if self.has_modifier(routine, "property") => Role::Property,
-            Some(_) if !self.has_modifier(routine, "static") && !self.has_modifier(routine, "staticmethod") => {
-                Role::Method
-            }
+            _ if self.has_modifier(routine, &format!("{name}.setter")) => Role::Setter,
+            Some(_) if !OF_THE_CLASS.iter().any(|word| self.has_modifier(routine, word)) => Role::Method,
             _ => Role::Function,
         };
         let class_name = class.map_or("", |class| self.field(class, "name"));
         let is_interface = class.is_some_and(|class| class.kind() == "interface_declaration");
         let is_hidden = (name.starts_with('_') && !name.ends_with("__"))
-            || ["private", "protected", "classmethod"].iter().any(|word| self.has_modifier(routine, word))
-            || self.has_modifier(routine, &format!("{name}.setter"));
+            || ["private", "protected"].iter().any(|word| self.has_modifier(routine, word));
         let list = field(routine, "parameters");
         let result = [self.field(routine, "type"), self.field(routine, "return_type")].concat();
         let returns =
@@ -389,12 +391,17 @@ impl Member {
         } else {
             String::new()
         };
-        if self.role == Role::Property {
-            return format!("{owner}{}", self.name);
+        let thrown = Vec::from_iter(self.throws.iter().map(String::as_str)).join(", ");
+        let verb = if is_python { "raises" } else { "throws" };
+        let thrown = if thrown.is_empty() { thrown } else { format!(" {verb} {thrown}") };
+        match (self.role, &self.parameters[..]) {
+            (Role::Property, _) => return format!("{owner}{}", self.name),
+            (Role::Setter, [value]) => return format!("{owner}{} = {}{thrown}", self.name, value.name),
+            _ => {}
         }
         let is_static = self.role == Role::Function && !self.class.is_empty();
         let result_call = self.result_call.as_ref().map_or("", |(call, _)| call);
-        let list = self.parameter_list.replace("(self, ", "(").replace("( self, ", "(").replace("(self)", "()");
+        let list = self.own_parameter_list();
         let mut words = Vec::from_iter(
             (self.is_public && !is_python).then_some("public").into_iter().chain(is_static.then_some("static")),
         );
@@ -407,10 +414,14 @@ impl Member {
             (is_python && made.starts_with(char::is_uppercase) && made.chars().all(char::is_alphanumeric))
                 .then(|| format!(" -> {made}")),
         );
-        let thrown = Vec::from_iter(self.throws.iter().map(String::as_str)).join(", ");
-        signature
-            .extend((!thrown.is_empty()).then(|| format!(" {} {thrown}", if is_python { "raises" } else { "throws" })));
-        signature
+        signature + &thrown
+    }
+
+    fn own_parameter_list(&self) -> String {
+        let inside = self.parameter_list[1..].trim_start();
+        let is_implied = |name: &&str| inside.strip_prefix(name).is_some_and(|rest| rest.starts_with([',', ')', ' ']));
+        let rest = IMPLIED.into_iter().find(is_implied).map_or(inside, |name| &inside[name.len()..]);
+        format!("({}", rest.trim_start_matches([',', ' ']))
     }
 }
 

@@ -52,7 +52,8 @@ impl<'a> Supplier<'a> for Sample<'a> {
 
 impl<'a> Sample<'a> {
     fn call(&mut self, Entry { member, spans, .. }: &'a Entry) -> Option<Slot> {
-        let on = if member.role == Role::Method { Some(self.object(&member.class, None)?) } else { None };
+        let needs_object = matches!(member.role, Role::Method | Role::Setter);
+        let on = if needs_object { Some(self.object(&member.class, None)?) } else { None };
         let classes = Vec::from_iter(self.entries.iter().map(|entry| entry.member.class.clone()));
         let mut args = Vec::new();
         for (parameter, span) in member.parameters.iter().zip(spans) {
@@ -67,8 +68,12 @@ impl<'a> Sample<'a> {
 
 impl Trial<'_> {
     /// Its class and its parameters' types, as the running program has them.
-    fn outline(&self, member: &Member) -> Option<(&str, &str, &[String])> {
+    fn outline<'m>(&'m self, member: &'m Member) -> Option<(&'m str, &'m str, &'m [String])> {
+        const UNTYPED: &[String] = &[String::new()];
         let class = self.classes.iter().find(|class| simple_name(&class.name) == member.class)?;
+        if member.role == Role::Setter {
+            return Some((&class.name, &member.name, UNTYPED));
+        }
         let all = if member.role == Role::Constructor { &class.constructors } else { &class.methods };
         let namesakes = all.iter().filter(|it| it.name == member.name || member.role == Role::Constructor);
         let fitting = namesakes.filter(|it| it.parameters.len() == member.parameters.len());
@@ -94,7 +99,11 @@ impl Trial<'_> {
         let mut requests = Vec::new();
         for (slot, ((member, on, args), (class, name, parameters))) in (0..).zip(sample.calls.iter().zip(&outlines)) {
             let is_made = member.role == Role::Constructor;
-            let target = if is_made { Target::Constructor } else { on.map_or(Target::Function, Target::Method) };
+            let target = match member.role {
+                Role::Constructor => Target::Constructor,
+                Role::Setter => on.map_or(Target::Function, Target::Assignment),
+                _ => on.map_or(Target::Function, Target::Method),
+            };
             requests.push(Request {
                 target,
                 class,

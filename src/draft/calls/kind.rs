@@ -113,7 +113,8 @@ impl FunctionType {
 impl Declarations {
     /// `None` for a type that a lab cannot make, or that does not say what it holds.
     pub fn kind_of(&self, type_name: &str) -> Option<Kind> {
-        let type_name = type_name.trim().trim_start_matches("final ").trim_end_matches(" | None");
+        let type_name =
+            type_name.trim_matches(['"', '\'', ' ']).trim_start_matches("final ").trim_end_matches(" | None");
         if let Some(item) = type_name.strip_suffix("[]").or_else(|| type_name.strip_suffix("...")) {
             return Some(Kind::List(self.kind_of(item)?.into()));
         }
@@ -175,7 +176,8 @@ impl Declarations {
         let others =
             [Whole, list(Whole), Text, list(pair), list(Text), Kind::Map(Text.into(), Whole.into()), list(list(Whole))];
         let functions = [1, 2].map(|count| FunctionType::on_numbers(count, "int").lambdas(true));
-        for kind in others.into_iter().chain(self.classes.iter().cloned().map(Kind::Object)).chain(functions) {
+        let objects = self.classes.iter().cloned().map(Kind::Object).flat_map(|it| [it.clone(), list(it)]);
+        for kind in others.into_iter().chain(objects).chain(functions) {
             kinds.extend((!kinds.contains(&kind)).then_some(kind));
         }
         kinds
@@ -199,6 +201,8 @@ pub struct Span {
     pub grid: Option<[usize; 2]>,
     /// As a list, it is as long as another that it comes with.
     pub length: Option<usize>,
+    /// As an object, it may be missing.
+    pub may_be_null: bool,
 }
 
 pub const USUAL_HIGHEST: i64 = 20;
@@ -250,7 +254,9 @@ impl Kind {
             ranges.extend(span.has_negatives.then_some((-5, USUAL_HIGHEST.min(span.high))));
             one_of(ranges.iter().map(|(low, high)| format!("\"{low}{point}..{high}{point}\"")).collect())
         };
-        let item = |kind: &Self| kind.form(&Span { text: ITEM_TEXT.to_owned(), is_sorted: false, ..span.clone() });
+        let item = |kind: &Self| {
+            kind.form(&Span { text: ITEM_TEXT.to_owned(), is_sorted: false, may_be_null: false, ..span.clone() })
+        };
         match self {
             Self::Whole => numbers(""),
             Self::Decimal if span.is_share => "\"0.00..1.00\"".to_owned(),
@@ -279,7 +285,10 @@ impl Kind {
                 format!("{{ keys = {}, values = {values}, size = \"0..6\" }}", item(key))
             }
             Self::Tuple(parts) => format!("{{ tuple = [{}] }}", Vec::from_iter(parts.iter().map(item)).join(", ")),
-            Self::Object(class) => format!("{{ object = {} }}", quoted(class)),
+            Self::Object(class) => {
+                let nothing = span.may_be_null.then(|| "{ exactly = \"None\" }".to_owned());
+                one_of([format!("{{ object = {} }}", quoted(class))].into_iter().chain(nothing).collect())
+            }
             Self::OneOf(constants) => list(constants),
             Self::Function(lambdas) => {
                 one_of(lambdas.iter().map(|it| format!("{{ function = {} }}", quoted(it))).collect())

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::kind::{Declarations, FunctionType, Kind};
+use crate::base::text;
 use crate::lang::syntax::tree::{self, ASSIGNMENTS, ROUTINES, field, is};
 use crate::lang::{Language, Program};
 use crate::model::source::SourceFile;
@@ -58,6 +59,19 @@ pub struct Parameter {
     pub default: Option<String>,
     /// `None` until it is known.
     pub kind: Option<Kind>,
+}
+
+impl Parameter {
+    /// Whether its type is this class, or holds it.
+    fn names(&self, class: &str) -> bool {
+        text::code_words(&self.type_name).any(|word| word == class)
+    }
+
+    /// Whether it may be given nothing. The first link of a chain needs that.
+    pub fn may_be_null(&self, of: &Member) -> bool {
+        let is_link = of.role == Role::Constructor && self.names(&of.class);
+        is_link || self.default.as_deref() == Some("None") || self.names("None") || self.names("Optional")
+    }
 }
 
 #[derive(Clone)]
@@ -121,12 +135,15 @@ impl Offer {
         offer
     }
 
-    /// A member throws and changes what those do that it calls.
+    /// A member throws and changes what those do that it calls, and those that override it.
     fn follow_calls(&mut self) {
         for _ in 0..self.members.len() {
             let before = self.members.clone();
             for member in &mut self.members {
-                for called in before.iter().filter(|other| member.calls.contains(&other.name)) {
+                let overrides =
+                    |other: &Member| other.name == member.name && is_tied(&self.ties, &other.class, &member.class);
+                let reached = before.iter().filter(|other| member.calls.contains(&other.name) || overrides(other));
+                for called in Vec::from_iter(reached) {
                     member.throws.extend(called.throws.iter().cloned());
                     member.changes_state |= called.changes_state && called.role != Role::Constructor;
                 }
@@ -142,14 +159,20 @@ impl Offer {
                 .iter()
                 .any(|it| it.class == member.class && it.is_public && it.is_offered && it.role != Role::Constructor);
             let is_inherited = all.iter().any(|it| it.name == member.name && is_tied(&member.class, &it.class));
-            // A class that only holds data, such as a list's node, is the solution's own affair.
             let has_work = all.iter().any(|it| {
                 it.is_offered
                     && it.role != Role::Constructor
                     && it.role != Role::Function
                     && (it.class == member.class || is_tied(&member.class, &it.class))
             });
-            let is_needed = member.role != Role::Constructor || has_work;
+            // A class that only holds data, such as a list's node, is the solution's own affair if that makes it.
+            let mut users = all.iter().filter(|it| it.is_offered && it.class != member.class);
+            let is_asked_for = users.clone().flat_map(|it| &it.parameters).any(|it| it.names(&member.class));
+            let is_made_by_caller = users.clone().next().is_some() && !users.any(|it| it.calls.contains(&member.class));
+            let is_needed = member.role != Role::Constructor
+                || has_work
+                || is_asked_for
+                || (is_made_by_caller && !member.parameters.is_empty());
             member.is_offered
                 && (member.is_public || !has_public || member.role == Role::Constructor)
                 && !is_inherited

@@ -56,6 +56,7 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         is_share: SHARES.iter().any(|word| name.to_lowercase().ends_with(word)),
         grid: None,
         length: None,
+        may_be_null: parameter.may_be_null(member),
         text: usual_text(clues),
         words: words.filter(|_| is_chosen_by_word).take(MOST_WORDS).cloned().collect(),
         is_sorted: lower.replace("sorted(", "").replace("unsorted", "").contains("sorted")

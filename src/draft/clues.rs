@@ -38,6 +38,8 @@ pub struct Clues {
     pub words: Vec<String>,
     /// Those that are looked for inside a text.
     pub pieces: Vec<(Where, String)>,
+    /// The characters that single ones of a text are held against, such as brackets or vowels.
+    pub alphabet: BTreeSet<char>,
     /// The regular expressions that texts are held against.
     pub expressions: Vec<String>,
     /// The stretches of all literals between their blanks and line breaks, the longest first.
@@ -113,6 +115,15 @@ impl Clues {
         }
 
         let is_looked_for = comparison.is_some() && node.next_sibling().is_some_and(|sign| sign.kind().ends_with("in"));
+        let is_looked_in = comparison.is_some() && node.prev_sibling().is_some_and(|sign| sign.kind().ends_with("in"));
+        let is_searched =
+            call.and_then(tree::callee).is_some_and(|(_, object)| object == Some(node)) && called != "join";
+        if is_looked_in
+            || (is_searched && !called.starts_with("equals"))
+            || (comparison.is_some() && content.chars().count() == 1)
+        {
+            self.alphabet.extend(content.chars());
+        }
         let searcher = SEARCHERS.iter().find(|(_, names)| names.contains(&called)).map(|(at, _)| *at);
         if let Some(at) = searcher.or(is_looked_for.then_some(Where::Anywhere)) {
             let pieces = if called.ends_with("strip") {

@@ -67,6 +67,12 @@ pub fn tested(clues: &Clues) -> Vec<String> {
     patterns.into_iter().filter(|(is_tested, _)| *is_tested).map(|(_, pattern)| pattern.to_owned()).collect()
 }
 
+/// Mostly of the characters that the source looks at one by one, which ordinary words would seldom have.
+pub fn of_alphabet(clues: &Clues) -> Option<String> {
+    let letters = Vec::from_iter(clues.alphabet.iter().map(|letter| escape(&letter.to_string())));
+    (letters.len() > 1).then(|| format!("({}|m){{1,6}}", letters.join("|")))
+}
+
 /// Less ordinary ones, to be typed only if they take a new branch.
 pub fn rarer(signs: &str, may_have_spaces: bool) -> Vec<String> {
     let words =

@@ -16,6 +16,8 @@ use crate::model::source::DataFile;
 use crate::model::value::Value;
 
 const PLACES: [&str; 7] = ["index", "idx", "pos", "position", "row", "col", "column"];
+const CALENDAR: [(&str, (i64, i64)); 4] =
+    [("day", (1, 28)), ("month", (1, 12)), ("hour", (0, 23)), ("minute", (0, 59))];
 const SHARES: [&str; 3] = ["probability", "fraction", "chance"];
 static RANGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<0\.\.[0-9]+>").expect("the pattern is valid"));
 const FILES: [&str; 2] = ["file", "path"];
@@ -49,9 +51,13 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
     let words = clues.words.iter().filter(is_compared).filter(|word| !clues.is_piece(word) && !word.contains(' '));
     let is_chosen_by_word = ["==", ".equals", "in(", "in["].iter().any(|sign| code.contains(&format!("{name}{sign}")))
         || code.contains(&format!("switch({name}"));
+    let usual_high = if is_place { HIGHEST_PLACE } else { limit.map_or(USUAL_HIGHEST, beyond) };
+    // Only a member that refuses other dates is given any.
+    let on_calendar = CALENDAR.iter().find(|(part, _)| name.eq_ignore_ascii_case(part) && member.throws.is_empty());
+    let (low, high) = on_calendar.map_or((i64::from(!takes_zero), usual_high), |(_, range)| *range);
     Span {
-        low: i64::from(!takes_zero),
-        high: if is_place { HIGHEST_PLACE } else { limit.map_or(USUAL_HIGHEST, beyond) },
+        low,
+        high,
         has_negatives,
         is_share: SHARES.iter().any(|word| name.to_lowercase().ends_with(word)),
         grid: None,
@@ -130,7 +136,14 @@ pub fn follow_data(Entry { member, spans, .. }: &mut Entry, data: &[DataFile]) {
 fn usual_text(clues: &Clues) -> String {
     let matching = clues.expressions.iter().filter_map(|expression| texts::matching(expression, clues));
     let without_ranges = matching.map(|pattern| RANGE.replace_all(&pattern, "[1-9][0-9]?").into_owned());
-    Vec::from_iter([texts::usual(clues, true)].into_iter().chain(texts::tested(clues)).chain(without_ranges)).join("|")
+    Vec::from_iter(
+        [texts::usual(clues, true)]
+            .into_iter()
+            .chain(texts::tested(clues))
+            .chain(texts::of_alphabet(clues))
+            .chain(without_ranges),
+    )
+    .join("|")
 }
 
 /// The greatest constant in a test, a `min` or a `max` that the value comes to, unscaled.

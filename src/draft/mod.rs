@@ -118,6 +118,7 @@ pub fn from_solution(solution: &Solution, tell: impl Fn(&str)) -> Result<Draft> 
     files.extend(scenarios.into_iter().map(|(name, text)| (name, text.into_bytes())));
 
     tell("Verifying the lab");
+    tracing::debug!("{tables}");
     let mut lab = solution.load(files.clone())?;
     // Under a lower limit, a mutant that hangs is stopped sooner.
     lab.lang.limits.cpu_seconds = strength::CPU_SECONDS;

@@ -29,20 +29,23 @@ pub fn escape(text: &str) -> String {
     text.chars().map(sign).collect()
 }
 
+/// All kinds of text have these, so that what one question stores another can find.
+pub const NAMES: [&str; 2] = ["tea", "jam"];
 const LOOKUPS: [&str; 7] = ["get", "dict", "items", "keys", "HashMap", "TreeMap", "unordered_map"];
 
 /// Ordinary text, with capitals, spaces and signs only where the source deals with them.
 pub fn usual(clues: &Clues, may_have_spaces: bool) -> String {
     let changes_case = clues.names_any(&CASE_CHANGERS) || clues.names_any(&["IGNORECASE", "equalsIgnoreCase"]);
     let mut word = if changes_case { "[A-Za-z]{1,7}" } else { "[a-z]{1,8}" }.to_owned();
+    let names = NAMES.join("|");
     let splits = clues.names_any(&["strtok"]) || clues.pieces.iter().any(|(_, piece)| piece == " ");
     let has_spaces = may_have_spaces && splits;
     if has_spaces {
         // Few words, so that they repeat.
-        word = format!("(rain|{}go|a|{word})", if changes_case { "Rain|" } else { "" });
+        word = format!("({names}|{}a|{word})", if changes_case { "Tea|" } else { "" });
     } else if clues.names_any(&LOOKUPS) {
         // A name that is stored has to come again to be found.
-        word = format!("(tea|jam|{word})");
+        word = format!("({names}|{word})");
     }
     let pieces = |is_first: bool| {
         let own = clues.pieces.iter().filter(|(at, piece)| (*at == Where::Before) == is_first && piece != " ");

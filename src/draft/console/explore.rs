@@ -217,7 +217,8 @@ impl<'a> Explorer<'a> {
         let (types_refused, lines_before_end) = (rng.bool() && favoured.is_none(), rng.usize(1..=8));
         let (questions, constants, needs_end) = (&self.questions, &self.walker.clues.numbers, self.needs_end);
         let uses_operands = self.walker.sketch.is_some_and(|sketch| sketch.sites.iter().any(|site| site.draws));
-        let mut answerer = Answerer { questions, constants, rng, types_refused, uses_operands, favoured };
+        let mut answerer =
+            Answerer { questions, constants, rng, types_refused, uses_operands, makes_ties: true, favoured };
         self.walker.walk(&self.setups.start(constants, seed), first, |walk, asking| match walk.typed.len() {
             count if needs_end && count >= lines_before_end => Some(Input::End),
             count if count < MOST_LINES => answerer.answer(walk, asking),

@@ -90,6 +90,8 @@ pub struct Answerer<'a> {
     pub rng: Rng,
     pub types_refused: bool,
     pub uses_operands: bool,
+    /// Numbers that were typed before are favoured.
+    pub makes_ties: bool,
     pub favoured: Option<Favour<'a>>,
 }
 
@@ -112,7 +114,8 @@ impl Answerer<'_> {
         let is_due =
             |it: &Favour<'_>| it.asking == asking && (times_asked == it.after || (times_asked > it.after && by_chance));
         let form = self.favoured.filter(is_due).map_or(usual, |favour| favour.form);
-        let words = walk.typed.iter().filter_map(Input::text).flat_map(str::split_whitespace);
+        let words =
+            walk.typed.iter().filter(|_| self.makes_ties).filter_map(Input::text).flat_map(str::split_whitespace);
         form.draw(&mut rng, self.constants, &Vec::from_iter(words.filter_map(|word| word.parse().ok())))
     }
 }

@@ -157,7 +157,9 @@ fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
         });
         answers.spare.push(Form::line(""));
     }
-    if trials.is_rejected(&nonsense) && !is_numeric {
+    // A command has its own fields, and a line that begins with another word is no more than an unknown one.
+    let is_command = |form: &Form| matches!(form, Form::Pattern(it) if it.starts_with(char::is_alphabetic));
+    if trials.is_rejected(&nonsense) && !is_numeric && !answers.taken.iter().any(is_command) {
         let fields = of_fields(trials, &nonsense)?;
         if !fields.taken.is_empty() && answers.is_open {
             answers = Answers { refused: answers.refused, messages: answers.messages, ..Answers::default() };
@@ -360,7 +362,8 @@ fn command(trials: &mut Trials<'_, '_>, word: &str, bare: &Outcome) -> Result<Op
         let shape = |first: &str| Shape::joined(&[&[Field::Fixed(first.to_owned())], tail].concat(), " ");
         let (outcome, unknown) = (trials.of(&shape(word).line("3"))?, trials.of(&shape(NONSENSE[0]).line("3"))?);
         let is_new = outcome.way() != unknown.way() && (bare.fails_at_once() || outcome.way() != bare.way());
-        if is_new && !outcome.fails_at_once() && !(outcome.sounds_like_error() && outcome.message == bare.message) {
+        let only_complains = outcome.sounds_like_error() || (outcome.is_without_effect && !outcome.message.is_empty());
+        if is_new && !outcome.fails_at_once() && !(only_complains && outcome.message == bare.message) {
             return Ok(Some(shape(word)));
         }
     }
@@ -374,6 +377,13 @@ fn of_text(trials: &mut Trials<'_, '_>, nonsense: &[&str; 3]) -> Result<Answers>
         trials.walker.sketch.zip(trials.asking.site).is_some_and(|(it, at)| reading::takes_one_word(it, at));
     let is_letter = nonsense[0].len() == 1;
     if trials.is_outside(&unknown) {
+        // A name that is looked up without a check has to be one that was put in.
+        for name in texts::NAMES.into_iter().filter(|_| answers.taken.is_empty()) {
+            let outcome = trials.of(name)?;
+            if !trials.is_outside(&outcome) {
+                return Ok(Answers { taken: texts::NAMES.map(Form::line).into(), ..Answers::default() });
+            }
+        }
         return Ok(answers);
     }
     // Where no word does better, as with a name that is looked up in vain, the message is a result.

@@ -60,6 +60,10 @@ impl Outcome {
         self.fails() && self.walk.turns.len() <= self.at + 1
     }
 
+    fn next_question(&self) -> Option<&Asking> {
+        self.walk.turns.get(self.at)?.asks.as_ref()
+    }
+
     pub fn way(&self) -> BTreeSet<Branch> {
         self.walk.turns.get(self.at).map(|turn| turn.branches.clone()).unwrap_or_default()
     }
@@ -111,6 +115,8 @@ impl<'w> Trials<'_, 'w> {
             rng: Rng::with_seed(0),
             types_refused: false,
             uses_operands: true,
+            // The line on trial would then change the answers after it.
+            makes_ties: false,
             favoured: None,
         };
         let walk = self.walker.walk(start, &first, |walk, asking| {
@@ -140,13 +146,15 @@ impl<'w> Trials<'_, 'w> {
             None => false,
         };
         let outcome = Rc::new(Outcome { message: message(&walk, told_at, earlier), walk, at, is_without_effect });
+        tracing::trace!(line, output = outcome.output(), failure = outcome.walk.failure, is_without_effect);
         self.outcomes.insert(line.to_owned(), outcome.clone());
         Ok(outcome)
     }
 
-    /// A later crash is the line's own only if some other line gets by without one.
+    /// A later crash is the line's own only if some other line goes on to the same question, and gets by without one.
     pub fn is_outside(&self, outcome: &Outcome) -> bool {
-        outcome.fails_at_once() || (outcome.fails() && self.outcomes.values().any(|other| !other.fails()))
+        let gets_by = |other: &Rc<Outcome>| !other.fails() && other.next_question() == outcome.next_question();
+        outcome.fails_at_once() || (outcome.fails() && self.outcomes.values().any(gets_by))
     }
 
     pub fn is_rejected(&self, outcome: &Outcome) -> bool {

@@ -233,11 +233,9 @@ impl<'a> Reader<'a> {
         let (name, first) = (self.field(class, "name"), offer.members.len());
         for (list, verb) in [("superclass", "extends"), ("superclasses", "extends"), ("interfaces", "implements")] {
             let parents = field(class, list).map(tree::descendants).unwrap_or_default().into_iter();
-            offer.ties.extend(
-                parents
-                    .filter(|it| it.kind().ends_with("identifier"))
-                    .map(|it| format!("{name} {verb} {}", self.text(it))),
-            );
+            let is_type_argument = |it: &Node<'_>| tree::ancestors(*it).any(|outer| outer.kind() == "type_arguments");
+            let parents = parents.filter(|it| it.kind().ends_with("identifier") && !is_type_argument(it));
+            offer.ties.extend(parents.map(|it| format!("{name} {verb} {}", self.text(it))));
         }
         field(class, "body").into_iter().for_each(|body| self.read_scope(body, Some(class), offer));
 

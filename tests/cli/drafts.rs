@@ -262,3 +262,19 @@ fn a_lab_that_would_see_nothing_is_not_drafted() {
         draft(desk.write("work.py", source), "work.py", &[]).exits(2).says(&["no lab was made"]);
     }
 }
+
+#[test]
+fn a_solution_may_catch_everything_around_its_questions() {
+    let python = "while True:\n    try:\n        side = int(input('Side: '))\n        break\n    except:\n        \
+                  print('Error: no number.')\n    finally:\n        print('Read.')\nprint('Area:', side * side)\n";
+    tells_apart(
+        "area.py",
+        python,
+        &[(("except:", "except ValueError:"), true), (("side * side", "side"), false)],
+        &Desk::new(),
+    );
+    let java = "public class Area { public static void main(String[] args) { try { System.out.print(\"Side: \");\n\
+                int side = new java.util.Scanner(System.in).nextInt();\nSystem.out.println(side * side);\n\
+                } finally { System.out.println(\"Done.\"); } } }";
+    tells_apart("Area.java", java, &[(("side * side", "side * side + 0"), true)], &Desk::new());
+}

@@ -22,11 +22,12 @@ use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
 
 /// In a folder of their own, so that no module of the student's can hide one that they import.
-const HOST: [(&str, &str); 6] = [
+const HOST: [(&str, &str); 7] = [
     ("nimgrade_host/serve.py", include_str!("host/serve.py")),
     ("nimgrade_host/loading.py", include_str!("host/loading.py")),
     ("nimgrade_host/counting.py", include_str!("host/counting.py")),
     ("nimgrade_host/drawing.py", include_str!("host/drawing.py")),
+    ("nimgrade_host/handlers.py", include_str!("handlers.py")),
     ("nimgrade_host/wire.py", include_str!("wire.py")),
     ("nimgrade_host/start.py", include_str!("start.py")),
 ];

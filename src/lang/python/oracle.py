@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import importlib.machinery
 import io
 import os
 import random
@@ -9,8 +11,9 @@ import sys
 import time
 import types
 from collections.abc import Callable, Iterator, Sequence
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
+import nimgrade_handlers as handlers  # type: ignore[import-not-found]
 import nimgrade_wire as wire  # type: ignore[import-not-found]
 
 END = "\x04\n"
@@ -19,7 +22,12 @@ Thing = TypeVar("Thing")
 
 
 class Halt(BaseException):
-    """Ends a run with how it has ended, and the details of that. It is no Exception, so that the reference does not catch it."""
+    """Ends a run with how it has ended, and the details of that."""
+
+    def __init__(self, *outcome: object) -> None:
+        super().__init__(*outcome)
+        # A `finally` of the reference's may still print.
+        self.printed = run.screen.getvalue()
 
 
 def callers() -> Iterator[types.FrameType]:
@@ -126,6 +134,7 @@ def refuse(*_arguments: object, **_named: object) -> NoReturn:
 
 def answer(code: types.CodeType) -> list[object]:
     outcome: tuple[object, ...]
+    printed = None
     real = sys.stdin, sys.stdout, sys.stderr
     vars(sys).update(stdin=run, stdout=run.screen, stderr=run.screen)
     try:
@@ -134,20 +143,40 @@ def answer(code: types.CodeType) -> list[object]:
     except SystemExit:
         outcome = ("ends",)
     except Halt as halt:
-        outcome = halt.args
+        outcome, printed = halt.args, halt.printed
     except Exception as error:  # noqa: BLE001
         outcome = ("crashes", f"{type(error).__name__}: {error}")
     finally:
         sys.settrace(None)
         sys.stdin, sys.stdout, sys.stderr = real
-    return [run.screen.getvalue(), ",".join(map(str, sorted(run.path))), *outcome]
+    printed = run.screen.getvalue() if printed is None else printed
+    return [printed, ",".join(map(str, sorted(run.path))), *outcome]
+
+
+def compile_own(path: str) -> types.CodeType:
+    with open(path, encoding="utf-8") as file:
+        tree = ast.parse(file.read(), path)
+    handlers.let_through(tree, Halt)
+    return compile(tree, path, "exec", dont_inherit=True)
+
+
+def compile_modules_alike() -> None:
+    """The reference's other files may ask the questions."""
+    loader, folder = importlib.machinery.SourceFileLoader, os.getcwd()
+    usual = loader.get_code
+
+    def get_code(self: Any, name: str) -> types.CodeType | None:
+        is_own = self.path.startswith(folder)
+        return compile_own(self.path) if is_own else usual(self, name)
+
+    loader.get_code = get_code  # type: ignore[assignment, method-assign]
 
 
 def main() -> None:
     global run
     path = sys.argv[1]
-    with open(path, encoding="utf-8") as file:
-        code = compile(file.read(), path, "exec", dont_inherit=True)
+    code = compile_own(path)
+    compile_modules_alike()
     sys.argv, sys.path[0] = [path], os.path.abspath(os.path.dirname(path))
     vars(random).update(dict.fromkeys(random.__all__, refuse))
     vars(random).update(

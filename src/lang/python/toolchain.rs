@@ -186,6 +186,7 @@ print(*[name for name in sys.argv[1:] if not list(m.Distribution.discover(name=n
         const FILE: &str = "nimgrade_oracle.py";
         let (scratch, mut launch) = (lay_out(workspace, program)?, self.launch.clone());
         scratch.write(FILE, include_bytes!("oracle.py"))?;
+        scratch.write("nimgrade_handlers.py", include_bytes!("handlers.py"))?;
         scratch.write("nimgrade_wire.py", include_bytes!("wire.py"))?;
         launch.args([FILE, &format!("./{}", program.driver.as_ref().unwrap_or(&program.entry))]);
         Ok(Some(Box::new(PipedOracle::start(workspace, &launch, scratch)?)))

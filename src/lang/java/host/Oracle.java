@@ -20,6 +20,8 @@ final class Oracle extends InputStream {
         Halt(Object... outcome) {
             super(null, null, false, false);
             this.outcome = List.of(outcome);
+            // A `finally` of the reference's may still print.
+            System.out.close();
         }
     }
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 import __future__
 
 import ast
-import builtins
 import importlib.abc
 import importlib.machinery
 import importlib.util
@@ -16,7 +15,8 @@ import types
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-INTERRUPTION = "__nimgrade_interruption__"
+import handlers  # type: ignore[import-not-found]
+
 # A right function may print a lot to trace its work. What goes over the limit is dropped, up to this many times as much.
 FLOOD = 256
 
@@ -80,12 +80,7 @@ class Statement:
     """One top-level statement, compiled alone so that the next runs whatever becomes of it."""
 
     def __init__(self, node: ast.stmt, futures: list[ast.stmt], path: str) -> None:
-        for inner in ast.walk(node):
-            if isinstance(inner, ast.Try) and inner.handlers:
-                handler = ast.ExceptHandler(
-                    ast.Name(INTERRUPTION, ast.Load()), None, [ast.Raise(None, None)]
-                )
-                inner.handlers.insert(0, ast.copy_location(handler, inner.handlers[0]))
+        handlers.let_through(node, Interruption)
         module = ast.fix_missing_locations(ast.Module([*futures, node], []))
         self.code = compile(module, path, "exec", dont_inherit=True)
         self.node, self.path = node, path
@@ -134,7 +129,6 @@ class Modules(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self.loaded: list[types.ModuleType] = []
         # Why a name that the module imports is missing.
         self.failures: dict[str, BaseException] = {}
-        setattr(builtins, INTERRUPTION, Interruption)
         sys.meta_path.insert(0, self)
 
     def load(self, path: str) -> types.ModuleType:

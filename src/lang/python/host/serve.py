@@ -259,7 +259,7 @@ def main() -> None:
     os.dup2(1, 2)
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     # The student's modules may have the same names as these.
-    for ours in ("counting", "drawing", "loading", "start", "wire"):
+    for ours in ("counting", "drawing", "handlers", "loading", "start", "wire"):
         del sys.modules[ours]
     sys.argv = paths[:1]
     sys.path[:0] = dict.fromkeys(

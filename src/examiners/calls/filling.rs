@@ -8,6 +8,7 @@ use super::lab::CallsLab;
 use super::member::{Member, Role};
 use super::script::Step;
 use crate::judge::Plan;
+use crate::judge::values::domain::Domain;
 use crate::judge::values::draw::Dice;
 use crate::model::value::Value;
 
@@ -18,7 +19,7 @@ pub const OF_A_SUBMISSION: RangeInclusive<usize> = 3..=64;
 const USUAL_SIZE: usize = 8;
 /// Of one source.
 const MOST_SIZES: usize = 6;
-const MOST_SEQUENCES_OF_A_SIZE: usize = 24;
+const MOST_PAIRS: usize = 24;
 
 /// The sizes that every submission is filled to.
 pub fn of_lab(lab: &CallsLab) -> BTreeSet<usize> {
@@ -33,6 +34,27 @@ pub fn sizes(constants: &[Value], range: &RangeInclusive<usize>) -> Vec<usize> {
 
 /// For each method that takes something in: so many calls of it, and then some of each method.
 pub fn sequences(lab: &CallsLab, plan: &Plan<'_>, size: usize) -> Vec<Vec<Step>> {
+    let sequence = |(filler, then): (usize, usize)| {
+        let dice = Dice::new(&lab.constants, plan.seed_for(&format!("filling {size} {filler} {then}")), 1.0);
+        Generator::new(&lab.members, dice).filling(filler, size, then)
+    };
+    pairs(lab).into_iter().filter_map(sequence).collect()
+}
+
+/// In these the same key comes twice, which must replace, add up or be refused.
+pub fn repeats(lab: &CallsLab, plan: &Plan<'_>) -> Vec<Vec<Step>> {
+    let sequence = |(filler, then): (usize, usize)| {
+        let dice = Dice::new(&lab.constants, plan.seed_for(&format!("repeating {filler} {then}")), 1.0);
+        Generator::new(&lab.members, dice).repeating(filler, then)
+    };
+    let takes_plain_key = |(filler, _): &(usize, usize)| {
+        !matches!(lab.members[*filler].parameters[0].domain, Some(Domain::Object { .. }))
+    };
+    pairs(lab).into_iter().filter(takes_plain_key).filter_map(sequence).collect()
+}
+
+/// Each method that takes something in, with each method of its class.
+fn pairs(lab: &CallsLab) -> Vec<(usize, usize)> {
     let is_called = |member: &Member| member.role == Role::Method && member.is_drawn();
     let methods: Vec<usize> = (0..lab.members.len()).filter(|at| is_called(&lab.members[*at])).collect();
     let mut pairs = Vec::new();
@@ -42,10 +64,6 @@ pub fn sequences(lab: &CallsLab, plan: &Plan<'_>, size: usize) -> Vec<Vec<Step>>
     }
     // What returns nothing is the likeliest to add.
     pairs.sort_by_key(|(filler, _)| !lab.members[*filler].returns_nothing());
-
-    let sequence = |(filler, then): (usize, usize)| {
-        let dice = Dice::new(&lab.constants, plan.seed_for(&format!("filling {size} {filler} {then}")), 1.0);
-        Generator::new(&lab.members, dice).filling(filler, size, then)
-    };
-    pairs.into_iter().take(MOST_SEQUENCES_OF_A_SIZE).filter_map(sequence).collect()
+    pairs.truncate(MOST_PAIRS);
+    pairs
 }

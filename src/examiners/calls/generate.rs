@@ -28,6 +28,8 @@ pub struct Generator<'a> {
     keeps_to_one: bool,
     /// A member, the places of some of its arguments, and the size that those are to have.
     sized: Option<(usize, Vec<usize>, usize)>,
+    /// The first argument of every call that can take it.
+    key: Option<Value>,
 }
 
 impl<'a> Generator<'a> {
@@ -41,6 +43,7 @@ impl<'a> Generator<'a> {
             share_asked_again: SHARE_ASKED_AGAIN,
             keeps_to_one: false,
             sized: None,
+            key: None,
         }
     }
 
@@ -81,6 +84,15 @@ impl<'a> Generator<'a> {
             self.call(filler)?;
             self.ask_again(then, size)?;
         }
+        Some(self.steps)
+    }
+
+    /// Puts a thing into a new object twice, with any further arguments new, and asks for it twice.
+    pub fn repeating(mut self, filler: usize, then: usize) -> Option<Vec<Step>> {
+        (self.share_asked_again, self.keeps_to_one) = (0.0, true);
+        self.call(filler)?;
+        self.key = self.steps.last()?.args.first().cloned();
+        [filler, then, then].into_iter().try_for_each(|member| self.call(member))?;
         Some(self.steps)
     }
 
@@ -154,6 +166,9 @@ impl<'a> Generator<'a> {
             match self.sized {
                 Some((of, ref places, size)) if of == index && places.contains(&place) => {
                     draw::of_size(self, domain, size)
+                }
+                _ if place == 0 && on.is_some() && self.key.as_ref().is_some_and(|key| domain.admits(key)) => {
+                    self.key.clone()
                 }
                 _ if copied.get(place).is_some_and(Option::is_some) => copied[place].clone(),
                 _ => self.earlier_argument(domain, on).or_else(|| draw::value(self, domain, on)),

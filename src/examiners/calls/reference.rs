@@ -84,7 +84,7 @@ pub fn fillings(lab: &CallsLab, plan: &Plan<'_>, numbers: &[Value]) -> Result<Ve
     for size in filling::sizes(numbers, &filling::OF_A_SUBMISSION).into_iter().filter(|size| !recorded.contains(size)) {
         if let Entry::Vacant(entry) = known.entry((plan.seed, size)) {
             let opened = reference.take().map_or_else(|| Answerer::open(lab, plan), Ok)?;
-            entry.insert(reference.insert(opened).fill(lab, plan, size)?);
+            entry.insert(reference.insert(opened).fill(filling::sequences(lab, plan, size))?);
         }
         cases.extend_from_slice(&known[&(plan.seed, size)]);
     }
@@ -199,9 +199,10 @@ impl<'a> Answerer<'a> {
         }
         if plan.explore.runs > 0 {
             cases.extend(self.search_pairs(lab, plan)?);
+            cases.extend(self.fill(filling::repeats(lab, plan))?);
         }
         for size in filling::of_lab(lab).into_iter().filter(|_| plan.explore.runs > 0) {
-            cases.extend(self.fill(lab, plan, size)?);
+            cases.extend(self.fill(filling::sequences(lab, plan, size))?);
         }
         let mut has_pure_functions = true;
         for case in cases.iter().step_by(SEQUENCES_PER_REPEAT) {
@@ -302,9 +303,9 @@ impl<'a> Answerer<'a> {
     }
 
     /// Each sequence ends where the reference has no answer, since it may have a limit of its own.
-    fn fill(&mut self, lab: &CallsLab, plan: &Plan<'_>, size: usize) -> Result<Vec<Sequence>> {
+    fn fill(&mut self, sequences: Vec<Vec<Step>>) -> Result<Vec<Sequence>> {
         let mut cases = Vec::new();
-        for steps in filling::sequences(lab, plan, size) {
+        for steps in sequences {
             let is_watched = steps.len() <= LONGEST_WATCHED;
             let (calls, _) = self.ask(&generate::with_getters(&steps, self.members, is_watched))?;
             cases.extend((!calls.is_empty()).then_some(Sequence::generated(is_watched, calls)));

@@ -105,5 +105,5 @@ pub fn matching(expression: &str, clues: &Clues) -> Option<String> {
     let bare = plain.iter().fold(bare.to_owned(), |text, (from, to)| text.replace(from, to));
     let bare = bare.replace("\\.", "[.]").replace(".*", "[a-z]{0,5}").replace(".+", "[a-z]{1,5}");
     let pattern = DIGITS.replace_all(&bare, format!("<0..{highest}>")).into_owned();
-    LinePattern::parse(&pattern).is_ok().then_some(pattern)
+    LinePattern::flaw(&pattern).is_none().then_some(pattern)
 }

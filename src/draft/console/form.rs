@@ -41,7 +41,7 @@ impl Form {
     pub fn draw(&self, rng: &mut Rng, constants: &[f64], earlier: &[f64]) -> Option<Input> {
         let line = match self {
             Self::Value(value) => draw::typed(rng, &[Input::parse(value.clone()).ok()?], constants, earlier),
-            Self::Pattern(pattern) => LinePattern::parse(pattern).ok()?.draw(rng, constants, earlier),
+            Self::Pattern(pattern) => LinePattern::line(pattern, rng, constants, earlier)?,
         };
         Input::parse(line).ok()
     }

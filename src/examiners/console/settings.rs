@@ -68,7 +68,7 @@ pub struct Prompt {
     /// Lines to type, and ranges of numbers such as "1..100" or "0.0..9.9".
     #[serde(default)]
     pub values: Vec<Input>,
-    /// Regular expressions for more lines, in which `<1..100>` stands for a number of that range.
+    /// Regular expressions for more lines, in which `<1..100>` stands for a number of that range, and `#1` in a range or a count for the first number typed.
     #[serde(default)]
     pub patterns: Vec<String>,
     /// How many of the values go on one line, with spaces between them.
@@ -113,7 +113,7 @@ impl Settings {
             return Err(file.error_at(&[table], NOT_WITH_CHOICES));
         }
         for (index, prompt) in self.prompts.iter().enumerate() {
-            let in_pattern = prompt.patterns.iter().find_map(|pattern| LinePattern::parse(pattern).err());
+            let in_pattern = prompt.patterns.iter().find_map(|pattern| LinePattern::flaw(pattern));
             let in_pattern = in_pattern.map(|problem| format!("in one of the `patterns`, {problem}"));
             let problem = match draw::ranges(&prompt.values).err().or(in_pattern) {
                 Some(problem) => problem,

@@ -189,8 +189,7 @@ impl<'a> Typist<'a> {
             if !prompt.patterns.is_empty()
                 && let Some(pattern) = prompt.patterns.get(self.rng.usize(..forms))
             {
-                let pattern = LinePattern::parse(pattern).ok();
-                lines.extend(pattern.map(|pattern| pattern.draw(&mut self.rng, &self.constants, &earlier)));
+                lines.extend(LinePattern::line(pattern, &mut self.rng, &self.constants, &earlier));
                 continue;
             }
             let (mut earlier, mut words) = (earlier.clone(), Vec::new());

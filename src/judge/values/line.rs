@@ -1,6 +1,10 @@
-//! A regular expression for lines to type, in which `<1..20>` stands for a number of that range.
+//! A regular expression for lines to type, in which `<1..20>` stands for a number of that range,
+//! and `#1` in a range or a count for the first number that the run has typed.
+
+use std::sync::LazyLock;
 
 use fastrand::Rng;
+use regex::{Captures, Regex};
 
 use super::draw;
 use super::pattern::Pattern;
@@ -16,8 +20,40 @@ pub struct LinePattern {
     ranges: Vec<Input>,
 }
 
+/// With the sign that opens its range or count, and what is added to it.
+static EARLIER_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"([<{,]|\.\.)#([1-9][0-9]?)([+-][0-9]{1,4})?([>},]|\.\.)").expect("the pattern is valid")
+});
+
+/// `None` if it names a number that `number` does not have.
+fn with_numbers(text: &str, number: impl Fn(usize) -> Option<f64>) -> Option<String> {
+    let mut text = text.to_owned();
+    // One at a time, since two may share the sign between them.
+    while let Some(found) = EARLIER_NUMBER.captures(&text) {
+        let added = found.get(3).map_or(Ok(0.0), |added| added.as_str().parse()).ok()?;
+        let value = number(found[2].parse::<usize>().ok()? - 1)? + added;
+        text = EARLIER_NUMBER
+            .replace(&text, |found: &Captures<'_>| format!("{}{value}{}", &found[1], &found[4]))
+            .into_owned();
+    }
+    Some(text)
+}
+
 impl LinePattern {
-    pub fn parse(text: &str) -> Result<Self, String> {
+    /// Why the text is no pattern, whatever has been typed.
+    pub fn flaw(text: &str) -> Option<String> {
+        let [after_small, after_large] =
+            [1.0, 500.0].map(|typed| Self::parse(&with_numbers(text, |_| Some(typed))?).err());
+        after_small.and(after_large)
+    }
+
+    /// A line to follow the `earlier` numbers. `None` if those leave the pattern no line, as 0 does `<1..#1>`.
+    pub fn line(text: &str, rng: &mut Rng, constants: &[f64], earlier: &[f64]) -> Option<String> {
+        let pattern = Self::parse(&with_numbers(text, |at| earlier.get(at).copied())?).ok()?;
+        Some(pattern.draw(rng, constants, earlier))
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
         let mut pieces = text.split('<');
         let (mut plain, mut ranges) = (pieces.next().unwrap_or("").to_owned(), Vec::new());
         for piece in pieces {
@@ -35,7 +71,7 @@ impl LinePattern {
     }
 
     /// The numbers are favoured as in [`draw::typed`].
-    pub fn draw(&self, rng: &mut Rng, constants: &[f64], earlier: &[f64]) -> String {
+    fn draw(&self, rng: &mut Rng, constants: &[f64], earlier: &[f64]) -> String {
         let (mut text, mut line, mut earlier) = (String::new(), String::new(), earlier.to_vec());
         self.pattern.draw(&mut text, LONGEST, rng.f64(), rng);
         for letter in text.chars() {
@@ -62,6 +98,15 @@ mod tests {
         let form = regex::Regex::new(r"^add( (-[12]|[0-3])){2,3} <x> <1.0$").unwrap();
         let lines = std::collections::BTreeSet::from_iter((0..100).map(|_| pattern.draw(&mut rng, &[], &[])));
         assert!(lines.len() > 50 && lines.iter().all(|line| form.is_match(line)), "{lines:?}");
-        assert!(LinePattern::parse("<9..1>").is_err());
+        assert!(LinePattern::flaw("<9..1>").is_some());
+    }
+
+    #[test]
+    fn an_earlier_number_may_be_a_count_or_an_end_of_a_range() {
+        let line = |text: &str, earlier: &[f64]| LinePattern::line(text, &mut Rng::with_seed(1), &[], earlier);
+        assert_eq!(line("a{#2} b{#1-1,#1-1} <#1..#1> #1", &[3.0, 4.0]).unwrap(), "aaaa bb 3 #1");
+        assert_eq!([line("<1..#1>", &[0.0]), line("a{#2}", &[3.0])], [None, None]);
+        assert!(["<3..#1>", "<#1..9>", "a{#1-1}"].iter().all(|text| LinePattern::flaw(text).is_none()));
+        assert!(LinePattern::flaw("(a{#1}").is_some());
     }
 }

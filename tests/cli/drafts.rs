@@ -278,3 +278,60 @@ fn a_solution_may_catch_everything_around_its_questions() {
                 } finally { System.out.println(\"Done.\"); } } }";
     tells_apart("Area.java", java, &[(("side * side", "side * side + 0"), true)], &Desk::new());
 }
+
+#[test]
+fn a_list_is_as_long_as_the_number_before_it_says() {
+    let source = "count = int(input())\nmarks = list(map(int, input().split()))\nprint(max(marks), sum(marks))\n";
+    let others = [(("sum(marks)", "sum(marks[at] for at in range(count))"), true), (("max(marks)", "marks[0]"), false)];
+    tells_apart("marks.py", source, &others, &Desk::new());
+}
+
+#[test]
+fn a_menu_that_crashes_on_anything_else_gets_its_commands_and_its_way_out() {
+    let source = "stock = {}\nwhile (line := input('> ')) != 'done':\n    word, amount = line.split()[0], int(line.split()[1])\n    \
+                  if word == 'add':\n        stock[input('Name: ')] = amount\n\
+                  while input('More? ') == 'y':\n    print(stock[input('Find: ')])\n";
+    let others = [(("= amount", "= 1"), false), (("line.split()[0]", "line[:3]"), true)];
+    tells_apart("stock.py", source, &others, &Desk::new());
+}
+
+#[test]
+fn classes_are_drafted_beside_a_main_that_never_reads() {
+    let source = "import java.util.*;\n/* To change this, open the File menu. */\n\
+                  public class Notes implements Comparable<Notes> {\n  private final Map<String, String> all = new HashMap<>();\n  \
+                  public void put(String key, String text) { all.put(key, text); }\n  \
+                  public String find(String key) { return all.get(key); }\n  \
+                  public int compareTo(Notes other) { return all.size() - other.all.size(); }\n  \
+                  public static void main(String[] args) { Scanner keys = new Scanner(System.in); }\n}\n";
+    let others = [
+        (("Scanner keys = new Scanner(System.in);", "System.out.println(1);"), true),
+        (("all.put(", "all.putIfAbsent("), false),
+        (("all.size() - other.all.size()", "other.all.size() - all.size()"), false),
+    ];
+    tells_apart("Notes.java", source, &others, &Desk::new());
+}
+
+#[test]
+fn data_classes_class_methods_setters_and_brackets_are_drafted() {
+    let source = "class Link:\n    def __init__(self, value: int, rest: 'Link' = None):\n        self.value, self.rest = value, rest\n\n\
+                  def total(link: Link):\n    return link.value + (total(link.rest) if link.rest else 0)\n\n\
+                  def firsts(links: list):\n    return [link.value for link in links]\n\n\
+                  def opens(text: str):\n    return sum(1 for sign in text if sign in '([')\n\n\
+                  class Dial:\n    def __init__(self):\n        self._level = 1\n\n    \
+                  @property\n    def level(self):\n        return self._level\n\n    \
+                  @level.setter\n    def level(self, level: int):\n        if level < 0:\n            raise ValueError\n        \
+                  self._level = level\n\n    @classmethod\n    def twice(cls, level: int):\n        return 2 * level\n";
+    let slips = [
+        ("total(link.rest) if", "0 if"),
+        ("in links]", "in links[:1]]"),
+        ("'(['", "'('"),
+        ("< 0", "<= 0"),
+        ("2 *", "3 *"),
+    ];
+    let desk = Desk::new();
+    tells_apart("parts.py", source, &slips.map(|slip| (slip, false)), &desk);
+
+    desk.write("lab/set.toml", "calls = ['a = Dial()', 'a.level = 0; a.level']");
+    desk.write("own/parts.py", edit(source, &[("< 0", "<= 0")]));
+    desk.run(&["check", "own", "--lab", "./lab", "--scenario", "set"]).says(&["`a.level = 0` throws ValueError"]);
+}

@@ -1,5 +1,7 @@
 //! Finds out what kind of line a question takes: a number, a word of a menu, a command, or any text.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use fastrand::Rng;
 
@@ -10,6 +12,7 @@ use super::{numbers, reading};
 use crate::draft::clues::Where;
 use crate::draft::texts::{self, escape};
 use crate::judge::values::range::NumberRange;
+use crate::model::input::Input;
 
 /// Words that no solution knows.
 const NONSENSE: [&str; 3] = ["maple", "quince", "elk"];
@@ -20,6 +23,9 @@ const MOST_KEYS: usize = 8;
 const LONGEST_KEY: usize = 30;
 const MATCHES_TRIED: usize = 8;
 const MOST_OTHER_CASES: usize = 3;
+/// A shorter line may just have that many fields.
+const SHORTEST_LIST: i64 = 5;
+const LONGEST_LIST: i64 = 50;
 const SMALL: NumberRange = NumberRange { low: 1, high: 20, decimals: 0 };
 
 /// `samples` are what the instructor has typed there.
@@ -126,6 +132,9 @@ fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
     if let Some(shape) = with_unit(trials, &nonsense)? {
         return numbers::study(trials, &shape);
     }
+    if let Some(list) = counted_list(trials, &nonsense)? {
+        return Ok(Answers { taken: vec![list], is_open: true, ..Answers::default() });
+    }
     let constants = trials.clues().numbers.iter().filter(|number| number.fract() == 0.0).map(f64::to_string);
     let mut numbers = Vec::new();
     for number in ["0", "1", "7"].map(str::to_owned).into_iter().chain(constants) {
@@ -168,6 +177,26 @@ fn of_any_line(trials: &mut Trials<'_, '_>) -> Result<Answers> {
         answers.add(Answers { spare: vec![Form::line("")], ..Answers::default() });
     }
     Ok(answers)
+}
+
+/// A line of numbers after a line with one. That is their count, even if the solution has no use for it.
+fn counted_list(trials: &mut Trials<'_, '_>, nonsense: &Outcome) -> Result<Option<Form>> {
+    let before = &trials.question.before;
+    let Some(count) = before.last().and_then(Input::number).filter(|_| trials.is_outside(nonsense)) else {
+        return Ok(None);
+    };
+    let words = before.iter().filter_map(Input::text).flat_map(str::split_whitespace);
+    let place = words.filter(|word| word.parse::<f64>().is_ok()).count();
+
+    let mut outputs = BTreeSet::new();
+    for last in ["1", "4", "19"] {
+        let outcome = trials.of(&("4 ".repeat(count.clamp(SHORTEST_LIST, LONGEST_LIST) as usize - 1) + last))?;
+        if trials.is_rejected(&outcome) {
+            return Ok(None);
+        }
+        outputs.insert(outcome.output());
+    }
+    Ok((outputs.len() > 1).then(|| Form::Pattern(format!("<1..20>( <1..20>){{#{place}-1}}"))))
 }
 
 /// The source's regular expressions that make a difference here.

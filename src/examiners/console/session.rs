@@ -16,7 +16,7 @@ use super::settings::Choices;
 use super::setup::Setup;
 use super::template::Filled;
 use super::transcript::{Recorded, Transcript};
-use super::{dissent, generate, play, record};
+use super::{dissent, generate, play, record, typist};
 use crate::judge::chance::{self, Decision};
 use crate::judge::trials::budget::Budget;
 use crate::judge::trials::order::Trials;
@@ -258,6 +258,9 @@ impl<'a> Session<'a> {
         if !self.budget.may_explore()
             || !self.play(Purpose::Example, None, setup, &Typing::Repeated(&lines), best.seed)?
         {
+            return Ok(Retrial::IMPOSSIBLE);
+        }
+        if self.cases.pop_if(|case| !typist::could_type(&self.lab.settings, &case.reference)).is_some() {
             return Ok(Retrial::IMPOSSIBLE);
         }
         let newest_first: Vec<_> =

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 
 use super::settings::{Prompt, Settings};
+use super::transcript::Transcript;
 use crate::judge::text::mark::{self, Mark};
 use crate::judge::text::token;
 use crate::judge::values::line::LinePattern;
@@ -64,7 +65,7 @@ impl<'a> Typist<'a> {
         draws: &[usize],
         reply: &str,
     ) -> Result<Option<Input>> {
-        let prompt = self.prompt(typed, reply)?;
+        let prompt = prompt(self.settings, typed, reply)?;
         let mut lines = Vec::new();
         if !prompt.suggest.is_empty() {
             match oracle.ask(typed, &[Query { draws, next: None }], &prompt.suggest)?.pop().map(|answer| answer.outcome)
@@ -128,15 +129,8 @@ impl<'a> Typist<'a> {
 
     /// The next line, where the reference cannot be asked what each would do.
     pub fn any(&mut self, typed: &[Input], reply: &str) -> Result<Option<Input>> {
-        let prompt = self.prompt(typed, reply)?;
+        let prompt = prompt(self.settings, typed, reply)?;
         Ok(self.candidates(prompt, typed, 1).pop().and_then(|line| Input::parse(line).ok()))
-    }
-
-    fn prompt(&self, typed: &[Input], reply: &str) -> Result<&'a Prompt> {
-        let last_line = reply.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("");
-        let mut due = self.settings.prompts.iter().filter(|it| it.turn.is_none_or(|turn| turn == typed.len() + 1));
-        let prompt = due.find(|prompt| mark::fits(&prompt.line, last_line));
-        prompt.with_context(|| format!("no entry of `prompts` fits the reference's line `{last_line}`"))
     }
 
     fn is_refusal(&self, answer: &OracleReply) -> bool {
@@ -178,12 +172,7 @@ impl<'a> Typist<'a> {
 
     fn candidates(&mut self, prompt: &Prompt, typed: &[Input], most: usize) -> Vec<String> {
         let mut lines = if prompt.count == 1 && most > 1 { self.listed_whole(prompt) } else { Vec::new() };
-        let earlier: Vec<f64> = typed
-            .iter()
-            .filter_map(Input::text)
-            .flat_map(str::split_whitespace)
-            .filter_map(|word| word.parse().ok())
-            .collect();
+        let earlier = numbers_in(typed);
         let forms = prompt.values.len() + prompt.patterns.len();
         for _ in 0..most.min(most * forms) {
             if !prompt.patterns.is_empty()
@@ -202,6 +191,33 @@ impl<'a> Typist<'a> {
         }
         lines
     }
+}
+
+fn prompt<'a>(settings: &'a Settings, typed: &[Input], reply: &str) -> Result<&'a Prompt> {
+    let last_line = reply.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("");
+    let mut due = settings.prompts.iter().filter(|it| it.turn.is_none_or(|turn| turn == typed.len() + 1));
+    let prompt = due.find(|prompt| mark::fits(&prompt.line, last_line));
+    prompt.with_context(|| format!("no entry of `prompts` fits the reference's line `{last_line}`"))
+}
+
+fn numbers_in(typed: &[Input]) -> Vec<f64> {
+    let words = typed.iter().filter_map(Input::text).flat_map(str::split_whitespace);
+    words.filter_map(|word| word.parse().ok()).collect()
+}
+
+/// Whether a generated run could have typed the reference's lines. A shortened one may have left the handout.
+pub fn could_type(settings: &Settings, Transcript { input, replies, .. }: &Transcript) -> bool {
+    input.iter().zip(replies).enumerate().all(|(at, (line, reply))| {
+        let Ok(Prompt { values, patterns, count, suggest, .. }) = prompt(settings, &input[..at], reply) else {
+            return false;
+        };
+        let (line, earlier) = (line.spelling(), numbers_in(&input[..at]));
+        let is_listed = match count {
+            1 => draw::admits(values, line),
+            _ => line.split(' ').all(|word| draw::admits(values, word)),
+        };
+        is_listed || !suggest.is_empty() || patterns.iter().any(|text| LinePattern::admits(text, line, &earlier))
+    })
 }
 
 /// Loops and recursions have their special cases there, whatever the reference's source names.

@@ -185,6 +185,12 @@ pub fn typed(rng: &mut Rng, values: &[Input], constants: &[f64], earlier: &[f64]
     range.spell(rng.choice(favoured).unwrap_or_else(|| rng.i64(range.points())))
 }
 
+/// Whether [`typed`] could give this word.
+pub fn admits(values: &[Input], word: &str) -> bool {
+    let holds = |range: &NumberRange| word.parse().is_ok_and(|number| range.holds(range.point_near(number)));
+    values.iter().any(|value| value.spelling() == word) || ranges(values).unwrap_or_default().iter().any(holds)
+}
+
 /// The ranges among values that are to be typed, or why one cannot be used.
 pub fn ranges(values: &[Input]) -> Result<Vec<NumberRange>, String> {
     values.iter().filter_map(|value| NumberRange::parse(value.spelling())).collect()

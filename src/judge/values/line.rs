@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use fastrand::Rng;
-use regex::{Captures, Regex};
+use regex::Regex;
 
 use super::draw;
 use super::pattern::Pattern;
@@ -14,15 +14,19 @@ use crate::model::input::Input;
 /// While the text is drawn, each range is one of the characters from here on, which are for private use.
 const FIRST_STAND_IN: u32 = 0xE000;
 const LONGEST: usize = 200;
+const ANY_NUMBER: &str = "(-?[0-9.]{1,24})";
 
 pub struct LinePattern {
     pattern: Pattern,
+    /// With a stand-in for each range.
+    plain: String,
     ranges: Vec<Input>,
 }
 
-/// With the sign that opens its range or count, and what is added to it.
 static EARLIER_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"([<{,]|\.\.)#([1-9][0-9]?)([+-][0-9]{1,4})?([>},]|\.\.)").expect("the pattern is valid")
+    let parts =
+        [r"(?<opening>[<{,]|\.\.)", "#(?<place>[1-9][0-9]?)", "(?<added>[+-][0-9]{1,4})?", r"(?<closing>[>},]|\.\.)"];
+    Regex::new(&parts.concat()).expect("the pattern is valid")
 });
 
 /// `None` if it names a number that `number` does not have.
@@ -30,11 +34,9 @@ fn with_numbers(text: &str, number: impl Fn(usize) -> Option<f64>) -> Option<Str
     let mut text = text.to_owned();
     // One at a time, since two may share the sign between them.
     while let Some(found) = EARLIER_NUMBER.captures(&text) {
-        let added = found.get(3).map_or(Ok(0.0), |added| added.as_str().parse()).ok()?;
-        let value = number(found[2].parse::<usize>().ok()? - 1)? + added;
-        text = EARLIER_NUMBER
-            .replace(&text, |found: &Captures<'_>| format!("{}{value}{}", &found[1], &found[4]))
-            .into_owned();
+        let added = found.name("added").map_or(Ok(0.0), |added| added.as_str().parse()).ok()?;
+        let value = number(found["place"].parse::<usize>().ok()? - 1)? + added;
+        text = EARLIER_NUMBER.replace(&text, format!("${{opening}}{value}${{closing}}")).into_owned();
     }
     Some(text)
 }
@@ -53,6 +55,22 @@ impl LinePattern {
         Some(pattern.draw(rng, constants, earlier))
     }
 
+    /// Whether [`line`](Self::line) could give this one.
+    pub fn admits(text: &str, line: &str, earlier: &[f64]) -> bool {
+        let Some(Ok(own)) = with_numbers(text, |at| earlier.get(at).copied()).map(|text| Self::parse(&text)) else {
+            return false;
+        };
+        let is_in_a_range = line.parse::<f64>().is_err() || own.ranges.is_empty() || draw::admits(&own.ranges, line);
+        let any_number =
+            |letter: char| if own.range_of(letter).is_some() { ANY_NUMBER.into() } else { letter.to_string() };
+        let shape = Pattern::parse(&String::from_iter(own.plain.chars().map(any_number)));
+        is_in_a_range && shape.is_ok_and(|shape| shape.matches(line))
+    }
+
+    fn range_of(&self, stand_in: char) -> Option<&Input> {
+        self.ranges.get(u32::from(stand_in).checked_sub(FIRST_STAND_IN)? as usize)
+    }
+
     fn parse(text: &str) -> Result<Self, String> {
         let mut pieces = text.split('<');
         let (mut plain, mut ranges) = (pieces.next().unwrap_or("").to_owned(), Vec::new());
@@ -67,7 +85,7 @@ impl LinePattern {
                 None => plain += &format!("<{piece}"),
             }
         }
-        Ok(Self { pattern: Pattern::parse(&plain)?, ranges })
+        Ok(Self { pattern: Pattern::parse(&plain)?, plain, ranges })
     }
 
     /// The numbers are favoured as in [`draw::typed`].
@@ -75,8 +93,7 @@ impl LinePattern {
         let (mut text, mut line, mut earlier) = (String::new(), String::new(), earlier.to_vec());
         self.pattern.draw(&mut text, LONGEST, rng.f64(), rng);
         for letter in text.chars() {
-            let place = u32::from(letter).checked_sub(FIRST_STAND_IN);
-            let Some(range) = place.and_then(|place| self.ranges.get(place as usize)) else {
+            let Some(range) = self.range_of(letter) else {
                 line.push(letter);
                 continue;
             };
@@ -108,5 +125,14 @@ mod tests {
         assert_eq!([line("<1..#1>", &[0.0]), line("a{#2}", &[3.0])], [None, None]);
         assert!(["<3..#1>", "<#1..9>", "a{#1-1}"].iter().all(|text| LinePattern::flaw(text).is_none()));
         assert!(LinePattern::flaw("(a{#1}").is_some());
+    }
+
+    #[test]
+    fn a_pattern_knows_its_own_lines() {
+        for (text, own, other) in
+            [("[a-z]{#1}", "abc", "ab"), ("<5..9>", "7", "3"), ("<1..9>( <1..9>){#1-1}", "1 2 3", "1 2")]
+        {
+            assert!(LinePattern::admits(text, own, &[3.0]) && !LinePattern::admits(text, other, &[3.0]), "{text}");
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::lab::ConsoleLab;
 use super::play::Finish;
 use super::sides::Sides;
 use super::transcript::Transcript;
-use super::{code, dissent, effects, explain, recut};
+use super::{code, dissent, effects, explain, recut, rounding};
 use crate::judge::credit;
 use crate::judge::text::comparer::Comparer;
 use crate::judge::text::format::Slips;
@@ -85,6 +85,10 @@ pub fn judge(lab: &ConsoleLab, cases: &[&Case<'_>], background: &Background<'_>)
             fault: run.faults.first().map(|fault| fault.at),
         });
         runs.push((run, expected::results(case, expected)));
+    }
+
+    if lab.settings.compare != Compare::Exact {
+        rounding::ask_about_ties(cases, &mut Vec::from_iter(runs.iter_mut().map(|(run, _)| run)));
     }
 
     let (mut tally, questions) = (Tally::new(), dialogue::questions(&dialogues));

@@ -19,6 +19,7 @@ mod record;
 mod recut;
 mod referee;
 mod remembering;
+mod rounding;
 mod script;
 mod session;
 mod settings;

@@ -226,8 +226,8 @@ pub fn settings(
 
     let classes: Vec<String> = signatures.iter().filter_map(|signature| signature.constructs.clone()).collect();
     let (list, mut named) = (|items: &[String]| toml::Value::from(items.to_vec()), BTreeMap::new());
-    let module = sources.first().or(headers.first())?.stem().replace(|c: char| !c.is_alphanumeric(), "_");
-    let mut text = format!("[calls]\nmodule = \"{module}\"\n{more_keys}");
+    let module = sources.first().or(headers.first())?.stem().replace('.', "_");
+    let mut text = format!("[calls]\nmodule = {}\n{more_keys}", toml::Value::from(module));
     text.extend(
         [("structs", &survey.structs), ("types", &templates)]
             .iter()

@@ -130,7 +130,8 @@ impl Settings {
 
     pub fn members(&self, file: &TomlFile, listed: &[&str], types: Option<&Types>) -> Result<Vec<Member>> {
         let refuse = |key: &str, problem: &str| Err(file.error_at(&[TABLE, key], problem));
-        if !is_name(self.home()) {
+        let is_stem = |module: &String| !module.is_empty() && !module.contains(['.', '/', '\\']);
+        if !self.module.as_ref().map_or_else(|| is_name(self.home()), is_stem) {
             let key = if self.module.is_some() { "module" } else { "class" };
             return refuse(key, "give the name of a `class`, or of a `module`, which is a file without its extension");
         }

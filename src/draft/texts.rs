@@ -21,6 +21,8 @@ const CASE_CHANGERS: [&str; 10] = [
 ];
 const DIGIT_TESTS: [&str; 6] = ["isdigit", "isDigit", "isnumeric", "isalnum", "isLetterOrDigit", "isdecimal"];
 const SIGN_TESTS: [&str; 6] = ["isalnum", "isLetterOrDigit", "isalpha", "isLetter", "ispunct", "punctuation"];
+/// For code that works on the codes of characters, with those beside the letters and the digits.
+pub const ANY_CHARACTERS: &str = "([a-z]|[A-Z]|[azAZ09]|[ .,!/:@{]){1,10}";
 const USUAL_HIGHEST: f64 = 20.0;
 
 /// As a pattern spells this very text.

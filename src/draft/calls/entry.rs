@@ -21,9 +21,9 @@ impl Entry {
         }
     }
 
-    /// What it prints is its result.
+    /// What it prints is its result, or a part of it.
     pub fn prints(&self) -> bool {
-        self.behaviour.prints && !self.member.gives_value
+        self.behaviour.prints && (!self.member.gives_value || self.member.name.to_lowercase().contains("print"))
     }
 
     pub fn shows_something(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What a parameter holds, as its type, its default or its name tells, and the values that a draft gives it.
 
 use crate::draft::toml_text::{list, quoted};
+use crate::judge::values::literal::LiteralParser;
 use crate::model::value::Value;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -159,10 +160,18 @@ impl Declarations {
         };
         let is_plural_text =
             name.strip_suffix('s').is_some_and(|one| TEXTS.iter().any(|it| it.len() > 1 && one.ends_with(it)));
+        let table = Kind::Map(Text.into(), Whole.into());
         let mut kinds = match default {
             Some("True" | "False") => vec![Kind::Truth],
             Some(text) if text.starts_with(['"', '\'']) => vec![Text],
             Some(text) if text.contains('.') && text.parse::<f64>().is_ok() => vec![Decimal],
+            Some(text) if text.starts_with('(') && text.contains(',') => {
+                Vec::from_iter(LiteralParser::new(text, &[]).only_value().ok().as_ref().and_then(Kind::of_value))
+            }
+            _ if is_named(&["dict", "dictionary"]) => vec![table.clone()],
+            _ if is_named(&["set"]) => vec![Kind::Set(Whole.into())],
+            _ if is_named(&["matrix", "grid"]) => vec![list(list(Whole))],
+            _ if is_named(&["tuple"]) => vec![Kind::Tuple(vec![Whole, Whole])],
             _ if is_named(&["c", "ch", "char", "letter"]) && name != "c" => vec![Kind::Letter],
             _ if is_named(&TEXTS) => vec![Text],
             _ if is_plural_text => vec![list(Text)],
@@ -174,11 +183,14 @@ impl Declarations {
         };
         let pair = Kind::Tuple(vec![Text, Whole]);
         let others =
-            [Whole, list(Whole), Text, list(pair), list(Text), Kind::Map(Text.into(), Whole.into()), list(list(Whole))];
+            [Whole, list(Whole), Text, list(pair), list(Text), table, list(list(Whole)), Kind::Set(Whole.into())];
         let functions = [1, 2].map(|count| FunctionType::on_numbers(count, "int").lambdas(true));
         let objects = self.classes.iter().cloned().map(Kind::Object).flat_map(|it| [it.clone(), list(it)]);
         for kind in others.into_iter().chain(objects).chain(functions) {
             kinds.extend((!kinds.contains(&kind)).then_some(kind));
+        }
+        if default == Some("[]") {
+            kinds.retain(|kind| matches!(kind, Kind::List(_)));
         }
         kinds
     }
@@ -203,11 +215,22 @@ pub struct Span {
     pub length: Option<usize>,
     /// As an object, it may be missing.
     pub may_be_null: bool,
+    /// The solution refuses a value of another type.
+    pub may_be_mistyped: bool,
+    /// As a decimal, it is rounded up or down after some arithmetic, whose noise would then decide the result.
+    pub is_stepped: bool,
 }
 
 pub const USUAL_HIGHEST: i64 = 20;
 /// Mostly a few, so that items repeat.
 pub const ITEM_TEXT: &str = "tea|jam|fig|rice|[a-z]{1,7}";
+
+/// A float holds these without error.
+const EXACT_FRACTIONS: &str = "[0.5, 0.75, 1.5, 2.25, 7.5]";
+
+fn one_of(forms: Vec<String>) -> String {
+    if forms.len() == 1 { forms.concat() } else { format!("[{}]", forms.join(", ")) }
+}
 
 impl Kind {
     /// `None` if the value does not tell, as an empty list does not.
@@ -246,8 +269,12 @@ impl Kind {
 
     /// As `[calls.values]` spells it.
     pub fn form(&self, span: &Span) -> String {
-        let one_of =
-            |forms: Vec<String>| if forms.len() == 1 { forms.concat() } else { format!("[{}]", forms.join(", ")) };
+        let own = self.own_form(&Span { may_be_mistyped: false, ..span.clone() });
+        let other = if matches!(self, Self::Text | Self::Letter) { "7" } else { "\"tea\"" };
+        if span.may_be_mistyped { format!("[{own}, {own}, {own}, {other}]") } else { own }
+    }
+
+    fn own_form(&self, span: &Span) -> String {
         let numbers = |point: &str| {
             let mut ranges = vec![(span.low, span.high)];
             ranges.extend((span.high > 5 * USUAL_HIGHEST).then_some((span.low, USUAL_HIGHEST.max(span.high / 20))));
@@ -260,6 +287,7 @@ impl Kind {
         match self {
             Self::Whole => numbers(""),
             Self::Decimal if span.is_share => "\"0.00..1.00\"".to_owned(),
+            Self::Decimal if span.is_stepped => format!("[{}, {EXACT_FRACTIONS}]", numbers("")),
             Self::Decimal => numbers(".0"),
             Self::Truth => "[true, false]".to_owned(),
             Self::Letter | Self::Text => {

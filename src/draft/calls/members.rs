@@ -43,16 +43,17 @@ const IMPLIED: [&str; 2] = ["self", "cls"];
 /// No two right programs need agree on these.
 const LEFT_OUT: [&str; 5] = ["main", "hashCode", "__hash__", "__repr__", "__next__"];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Role {
     Constructor,
     Method,
+    #[default]
     Function,
     Property,
     Setter,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Parameter {
     pub name: String,
     pub type_name: String,
@@ -74,7 +75,7 @@ impl Parameter {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Member {
     pub role: Role,
     /// Empty for a function of a module.
@@ -122,6 +123,7 @@ impl Offer {
             let reader = Reader { text: &file.text, is_python: offer.declarations.is_python };
             reader.read_scope(parsed.root_node(), None, &mut offer);
         }
+        offer.follow_setters();
         offer.follow_calls();
         offer.leave_out_helpers();
         for member in &mut offer.members {
@@ -133,6 +135,17 @@ impl Offer {
             }
         }
         offer
+    }
+
+    /// A constructor that hands a parameter to its setter checks it as the setter does.
+    fn follow_setters(&mut self) {
+        let setters = Vec::from_iter(self.members.iter().filter(|it| it.role == Role::Setter).cloned());
+        for member in self.members.iter_mut().filter(|it| it.role == Role::Constructor) {
+            for setter in setters.iter().filter(|it| it.class == member.class && member.calls.contains(&it.name)) {
+                let checks = setter.parameters.first().map(|value| setter.source.replace(&value.name, &setter.name));
+                member.source.extend(checks);
+            }
+        }
     }
 
     /// A member throws and changes what those do that it calls, and those that override it.

@@ -36,8 +36,14 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         signs.iter().any(|sign| words().any(|part| part.contains(&format!("{name}{sign}"))))
     };
     let is_place = is_place(parameter);
-    let has_negatives = compares(&["<0", ">=0"]) || (compares(&["<=0", ">0", "<1"]) && !member.throws.is_empty());
-    let takes_zero = is_place || has_negatives || compares(&["==0", "!=0", "<=0", ">0"]);
+    let is_given_to = |calls: &[&str]| calls.iter().any(|call| code.contains(&format!("{call}({name}")));
+    let refuses = !member.throws.is_empty() || ["return-1", "return(-1)"].iter().any(|it| code.contains(it));
+    let has_negatives = compares(&["<0", ">=0"])
+        || code.contains(&format!("0<={name}"))
+        || is_given_to(&["abs"])
+        || (compares(&["<=0", ">0", "<1"]) && refuses);
+    let takes_zero =
+        is_place || has_negatives || compares(&["==0", "!=0", "<=0", ">0"]) || code.contains("ZeroDivisionError");
 
     let limit =
         sketch.and_then(|sketch| limit(sketch, name)).map(|limit| limit as i64).filter(|it| *it >= USUAL_HIGHEST);
@@ -63,6 +69,8 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         grid: None,
         length: None,
         may_be_null: parameter.may_be_null(member),
+        may_be_mistyped: member.throws.contains("TypeError") && is_given_to(&["type", "isinstance"]),
+        is_stepped: ["ceil(", "floor("].iter().any(|call| code.contains(call)),
         text: usual_text(clues),
         words: words.filter(|_| is_chosen_by_word).take(MOST_WORDS).cloned().collect(),
         is_sorted: lower.replace("sorted(", "").replace("unsorted", "").contains("sorted")
@@ -141,6 +149,7 @@ fn usual_text(clues: &Clues) -> String {
             .into_iter()
             .chain(texts::tested(clues))
             .chain(texts::of_alphabet(clues))
+            .chain(clues.names_any(&["ord"]).then(|| texts::ANY_CHARACTERS.to_owned()))
             .chain(without_ranges),
     )
     .join("|")

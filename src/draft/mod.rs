@@ -18,6 +18,7 @@ pub use self::account::Account;
 pub use self::origin::{Update, update};
 use self::toml_text::{list, quoted};
 use crate::base::{interrupt, text};
+use crate::examiners::native_draft;
 use crate::grade::strength::{self, Fate};
 use crate::grade::{Grader, Options};
 use crate::lab::{COPY_SEED, Lab};
@@ -61,10 +62,13 @@ struct Drafted {
 }
 
 impl Solution {
-    /// In C a header is the course's, as is any data that lies beside the solution.
+    /// In C a header that says what the task is belongs to the course, as does any data that lies beside the solution.
     fn is_provided(&self, path: &str) -> bool {
-        let is_c_library = self.native_library().is_some_and(|language| language.key() == "c");
-        lang::of_file(path).is_none() || (is_c_library && path.ends_with(".h"))
+        let header = self.work.files.iter().find(|file| file.path == path && path.ends_with(".h"));
+        let is_interface = |(language, header): (&'static dyn Language, _)| {
+            language.key() == "c" && native_draft::is_interface(language, header, &self.work.files)
+        };
+        lang::of_file(path).is_none() || self.native_library().zip(header).is_some_and(is_interface)
     }
 
     /// The language of a solution in C or C++ whose functions are to be called. Only C++ has code in headers alone.
@@ -151,12 +155,17 @@ fn explore(solution: &Solution) -> Result<Drafted> {
 fn verify(grader: &Grader<'_>) -> Result<()> {
     let lab = grader.lab;
     let mut problems = grader.verify_reference()?;
-    problems.extend(grader.verify_memory().and_then(Result::ok).unwrap_or_default());
+    problems.extend(memory_problems(grader));
     problems.extend(lab.panel.verify_scenarios(&grader.whole_plan(COPY_SEED), &lab.handout_fingerprint())?);
     match problems.first() {
         Some(problem) => bail!("it does not pass the lab that was drafted from it. {problem}"),
         None => Ok(()),
     }
+}
+
+/// None where this machine cannot check memory.
+fn memory_problems(grader: &Grader<'_>) -> Vec<String> {
+    grader.verify_memory().and_then(Result::ok).unwrap_or_default()
 }
 
 fn try_mutants(lab: &Lab, most: usize) -> Result<(usize, usize)> {

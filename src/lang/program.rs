@@ -48,11 +48,16 @@ impl Program {
     #[cfg(test)]
     pub fn of_text(path: &str, text: &str) -> Self {
         let language = super::of_file(path).expect("the path has a language's extension");
-        let sources = vec![SourceFile { path: path.into(), text: text.into() }];
+        Self::of_sources(language, vec![SourceFile { path: path.into(), text: text.into() }])
+    }
+
+    /// Only for reading, since it is not known where it starts.
+    pub fn of_sources(language: &'static dyn Language, sources: Vec<SourceFile>) -> Self {
+        let entry = sources.first().map(|file| file.path.clone()).unwrap_or_default();
         Self {
             language,
-            entry: path.into(),
-            home: path.into(),
+            home: entry.clone(),
+            entry,
             driver: None,
             sources,
             starts: true,

@@ -4,6 +4,7 @@ mod demo;
 mod entry;
 mod kind;
 mod members;
+mod native;
 mod purpose;
 mod spans;
 mod trial;
@@ -16,13 +17,12 @@ use anyhow::{Context, Result, ensure};
 use self::entry::{Behaviour, Entry};
 use self::kind::{Declarations, Kind, Span, USUAL_HIGHEST};
 use self::members::{Member, Offer, Parameter, Role};
+pub use self::native::draft as draft_native;
 pub use self::purpose::only_shows_its_members;
 use self::trial::Trial;
-use self::writing::LEAVES_OUT;
 use super::account::Account;
 use super::clues::Clues;
 use super::{Drafted, Solution};
-use crate::examiners::draft_of_native_calls;
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lang::probe::Sketch;
 use crate::lang::{Language, Program};
@@ -32,16 +32,6 @@ use crate::model::source::Place;
 const HIGHEST_WITHOUT_OVERFLOW: i64 = 12;
 const MOST_WIDENED: usize = 6;
 const WIDE: i64 = 1000;
-
-pub fn draft_native(language: &'static dyn Language, solution: &Solution) -> Result<Drafted> {
-    let draft = draft_of_native_calls(language, &solution.work.files, LEAVES_OUT);
-    let (tables, input) = draft.context("it has no main, and no function that a lab could call")?;
-    let (unreached, _) = reach(solution, language, &tables)?;
-    let guesses =
-        vec!["The values in [calls.values] are small and ordinary. Widen them to what your handout covers.".to_owned()];
-    let account = Account { heading: "It calls", input, unreached, guesses, ..Account::default() };
-    Ok(Drafted { languages: vec![language], tables, scenarios: Vec::new(), account })
-}
 
 struct CallsDraft<'a> {
     program: &'a Program,

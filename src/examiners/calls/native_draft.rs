@@ -1,11 +1,14 @@
 //! Writes the first form of a lab.toml from the functions and classes of a solution in C or C++.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
+use regex::Regex;
 use tree_sitter::Node;
 
 use super::native::{self, Types};
-use super::signature::{Declared, Signature, erased};
+use super::signature::{Declared, Signature, erased, room};
+use crate::base::text::code_words;
 use crate::lang::Language;
 use crate::lang::syntax::tree::{self, field, is};
 use crate::model::interface::{DESTRUCTOR, Variable};
@@ -13,7 +16,27 @@ use crate::model::source::SourceFile;
 
 const CLASSES: [&str; 2] = ["class_specifier", "struct_specifier"];
 const PLACES: [&str; 6] = ["i", "at", "index", "idx", "pos", "position"];
+const ROOM: usize = 64;
+const PRINTERS: [&str; 4] = ["printf", "puts", "putchar", "cout"];
 const FREEING: [&str; 4] = ["free", "destroy", "delete", "dispose"];
+
+/// A number, a letter or a text that a function is given, alone or inside a parameter.
+pub struct Plain<'a> {
+    /// The function's definition.
+    pub source: &'a str,
+    pub parameter: &'a str,
+    /// `int`, `unsigned`, `double`, `char` or `string`.
+    pub type_name: &'a str,
+}
+
+/// What the drafter has found out.
+pub struct Advice<'a> {
+    /// For `[calls]`.
+    pub more_keys: &'a str,
+    /// The texts that a function can write to get room to grow.
+    pub gives_room: bool,
+    pub values: &'a dyn Fn(&Plain<'_>) -> String,
+}
 
 /// What a solution declares.
 #[derive(Default)]
@@ -22,6 +45,7 @@ struct Survey {
     headings: Vec<(String, String)>,
     /// By the same key.
     throws: BTreeMap<String, BTreeSet<String>>,
+    definitions: BTreeMap<String, String>,
     structs: Vec<String>,
     templates: BTreeSet<String>,
 }
@@ -56,6 +80,9 @@ impl Survey {
                 let thrown =
                     thrown.filter_map(|it| field(*tree::parts(it).first()?, "function")).map(|it| text(it).to_owned());
                 self.throws.entry(key.clone()).or_default().extend(thrown);
+                if node.kind() == "function_definition" {
+                    self.definitions.insert(key.clone(), text(node).to_owned());
+                }
 
                 let is_friend = node.parent().is_some_and(|parent| parent.kind() == "friend_declaration");
                 let class = tree::ancestors(node).find(|outer| is(*outer, &CLASSES)).filter(|_| !is_friend);
@@ -85,6 +112,19 @@ impl Survey {
         }
     }
 
+    /// Those that the solution only declares, and those that only serve its other functions.
+    fn leave_out_helpers(&mut self) {
+        let definitions = &self.definitions;
+        let is_used = |key: &str| {
+            let name = key.split(' ').next().unwrap_or(key);
+            definitions.iter().any(|(other, body)| other != key && code_words(body).any(|word| word == name))
+        };
+        self.headings.retain(|(key, _)| definitions.contains_key(key));
+        if !self.headings.iter().all(|(key, _)| is_used(key)) {
+            self.headings.retain(|(key, _)| !is_used(key));
+        }
+    }
+
     /// One that has only fields, and none that points to another struct.
     fn note_struct(&mut self, node: Node<'_>, source: &str) {
         let alias =
@@ -108,26 +148,47 @@ impl Survey {
     }
 }
 
-fn values(type_name: &str, is_array: bool, structs: &[(String, Vec<Variable>)]) -> String {
+/// `plain` gives the values of a [`Plain`] type.
+fn values(
+    type_name: &str,
+    is_array: bool,
+    structs: &[(String, Vec<Variable>)],
+    plain: &dyn Fn(&str) -> String,
+) -> String {
     let name = erased(type_name);
     let (base, pointers) = (name.trim_end_matches("[]"), type_name.matches(['*', '[']).count());
     let item = type_name.split_once('<').and_then(|(_, rest)| rest.rsplit_once('>')).map(|(item, _)| item.to_owned());
     let is_list = if base == "char" { pointers > 1 } else { is_array };
     let item = item.or_else(|| is_list.then(|| format!("{base}{}", "*".repeat(pointers - 1))));
     match (item, structs.iter().find(|(known, _)| known == base), base) {
-        (Some(item), ..) => format!("{{ list = {}, size = \"0..8\" }}", values(&item, false, structs)),
+        (Some(item), ..) => format!("{{ list = {}, size = \"0..8\" }}", values(&item, false, structs, plain)),
         (_, Some((_, fields)), _) => {
             format!(
                 "{{ tuple = [{}] }}",
-                Vec::from_iter(fields.iter().map(|it| values(&it.type_name, it.type_name.contains('['), structs)))
-                    .join(", ")
+                Vec::from_iter(fields.iter().map(|it| values(
+                    &it.type_name,
+                    it.type_name.contains('['),
+                    structs,
+                    plain
+                )))
+                .join(", ")
             )
         }
-        (.., "char") if pointers == 0 => "{ text = \"[a-z]\" }".to_owned(),
-        (.., "char" | "string") => "{ text = \"[a-z]{0,6}\" }".to_owned(),
-        (.., "double" | "float") => "\"0.0..20.0\"".to_owned(),
-        _ => "\"1..12\"".to_owned(),
+        (.., "char") if pointers == 0 => plain("char"),
+        // An array of a struct's has only so much room.
+        (.., "char") if room(type_name).is_some_and(|room| room < ROOM) => "{ text = \"[a-z]{0,6}\" }".to_owned(),
+        (.., "char" | "string") => plain("string"),
+        (.., "double" | "float") => plain("double"),
+        _ if type_name.contains("unsigned") || base == "size_t" => plain("unsigned"),
+        _ => plain("int"),
     }
+}
+
+/// The heading with an array in place of each `char *`.
+fn with_room(heading: &str) -> String {
+    static TEXT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"([(,] ?char) ?\* ?(\w+)").expect("the pattern is valid"));
+    TEXT.replace_all(heading, format!("$1 ${{2}}[{ROOM}]")).into_owned()
 }
 
 /// A pointer to numbers is an array if it is spelt as one, or a length stands beside it.
@@ -144,7 +205,8 @@ fn is_array(all: &[Declared], at: usize) -> bool {
 /// The keys of a member beside its signature. Adds the values that it needs.
 fn keys(
     signature: &Signature,
-    heading: &str,
+    [heading, source]: [&str; 2],
+    advice: &Advice<'_>,
     classes: &[String],
     types: &Types,
     named: &mut BTreeMap<String, String>,
@@ -158,14 +220,19 @@ fn keys(
         let gives = !is_array(all, at)
             && is_plain
             && signature.result != "void"
+            && erased(&it.type_name) != "char[]"
             && native::out_parameter(it, &types.structs).is_some();
         if is_length || gives {
             continue;
         }
         let is_place = PLACES.contains(&it.name.as_str()) && !is_array(all, at) && !signature.throws.is_empty();
         // Where nothing is thrown, a place outside the object would be the reference's own memory fault.
-        let form =
-            if is_place { "\"0..5\"".to_owned() } else { values(&it.type_name, is_array(all, at), &types.structs) };
+        let plain = |type_name: &str| (advice.values)(&Plain { source, parameter: &it.name, type_name });
+        let form = if is_place {
+            "\"0..5\"".to_owned()
+        } else {
+            values(&it.type_name, is_array(all, at), &types.structs, &plain)
+        };
         if *named.entry(it.name.clone()).or_insert_with(|| form.clone()) != form {
             own.push(format!("{} = {form}", it.name));
         }
@@ -188,6 +255,10 @@ fn keys(
             has_object_alone && only_looks && signature.throws.is_empty() && signature.result != "void",
             "getter = true".to_owned(),
         ),
+        (
+            signature.result == "void" && code_words(source).any(|word| PRINTERS.contains(&word)),
+            "prints = true".to_owned(),
+        ),
         (frees, "frees = true".to_owned()),
         (!changes.is_empty(), format!("changes = [{}]", changes.join(", "))),
         (!own.is_empty(), format!("values = {{ {} }}", own.join(", "))),
@@ -195,15 +266,25 @@ fn keys(
     keys.into_iter().filter(|(applies, _)| *applies).map(|(_, key)| format!(", {key}")).collect()
 }
 
-/// The tables of lab.toml, with `more_keys` under `[calls]`, and each member's heading.
-/// `None` if there is no member that a lab could call.
+/// Whether a header says what the task is. One that declares what the solution does not define is its writer's own.
+pub fn is_interface(language: &'static dyn Language, header: &SourceFile, files: &[SourceFile]) -> bool {
+    let mut survey = Survey::default();
+    for file in files.iter().filter(|file| *file == header || language.compiles(file)) {
+        let nodes = language.syntax().parse(&file.text);
+        nodes.iter().flat_map(tree::nodes).for_each(|node| survey.note(node, &file.text));
+    }
+    language.key() != "c" || survey.headings.iter().all(|(key, _)| survey.definitions.contains_key(key))
+}
+
+/// The tables of lab.toml, and each member's heading. `None` if there is no member that a lab could call.
 pub fn settings(
     language: &'static dyn Language,
     files: &[SourceFile],
-    more_keys: &str,
+    advice: &Advice<'_>,
 ) -> Option<(String, Vec<String>)> {
     let mut survey = Survey::default();
-    let (sources, headers): (Vec<&SourceFile>, Vec<_>) = files.iter().partition(|file| language.compiles(file));
+    let (sources, mut headers): (Vec<&SourceFile>, Vec<_>) = files.iter().partition(|file| language.compiles(file));
+    headers.retain(|header| is_interface(language, header, files));
     for (is_header, file) in headers.iter().map(|it| (true, it)).chain(sources.iter().map(|it| (false, it))) {
         let (parsed, offered) = (language.syntax().parse(&file.text)?, (survey.headings.len(), survey.structs.len()));
         tree::nodes(&parsed).into_iter().for_each(|node| survey.note(node, &file.text));
@@ -213,21 +294,28 @@ pub fn settings(
             survey.structs.truncate(offered.1);
         }
     }
+    if headers.is_empty() && language.key() == "c" {
+        survey.leave_out_helpers();
+    }
     let templates = Vec::from_iter(survey.templates);
     let types = Types::read(&templates, &survey.structs).ok()?;
-    let with_throws = |(key, heading): &(String, String)| match &survey.throws[key] {
-        thrown if thrown.is_empty() => heading.clone(),
-        thrown => format!("{heading} throws {}", Vec::from_iter(thrown.iter().cloned()).join(", ")),
-    };
-    let parsed =
-        survey.headings.iter().map(with_throws).filter_map(|heading| Some((types.parse(&heading).ok()?, heading)));
-    let (mut signatures, headings): (Vec<Signature>, Vec<String>) = parsed.unzip();
+    let (mut signatures, mut headings, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
+    for (key, heading) in &survey.headings {
+        let mut heading = if advice.gives_room { with_room(heading) } else { heading.clone() };
+        let thrown = Vec::from_iter(survey.throws[key].iter().cloned());
+        heading.extend((!thrown.is_empty()).then(|| format!(" throws {}", thrown.join(", "))));
+        if let Ok(signature) = types.parse(&heading) {
+            signatures.push(signature);
+            headings.push(heading);
+            definitions.push(survey.definitions.get(key).map_or("", String::as_str));
+        }
+    }
     types.find_handles(&mut signatures);
 
     let classes: Vec<String> = signatures.iter().filter_map(|signature| signature.constructs.clone()).collect();
     let (list, mut named) = (|items: &[String]| toml::Value::from(items.to_vec()), BTreeMap::new());
     let module = sources.first().or(headers.first())?.stem().replace('.', "_");
-    let mut text = format!("[calls]\nmodule = {}\n{more_keys}", toml::Value::from(module));
+    let mut text = format!("[calls]\nmodule = {}\n{}", toml::Value::from(module), advice.more_keys);
     text.extend(
         [("structs", &survey.structs), ("types", &templates)]
             .iter()
@@ -235,16 +323,17 @@ pub fn settings(
             .map(|(key, items)| format!("{key} = {}\n", list(items))),
     );
     text += "members = [\n";
-    for (signature, heading) in signatures.iter().zip(&headings) {
+    for ((signature, heading), source) in signatures.iter().zip(&headings).zip(definitions) {
         text += &format!(
             "  {{ signature = {}{} }},\n",
             toml::Value::from(heading.as_str()),
-            keys(signature, heading, &classes, &types, &mut named)
+            keys(signature, [heading, source], advice, &classes, &types, &mut named)
         );
     }
     text += "]\n\n# These are guesses. Give each parameter the values that your handout covers.\n[calls.values]\n";
     text.extend(named.iter().map(|(name, values)| format!("{name} = {values}\n")));
-    let checks = BTreeSet::from_iter(signatures.iter().map(|signature| format!("{} = 1", signature.name)));
+    let mut checks = BTreeSet::from_iter(signatures.iter().map(|signature| format!("{} = 9", signature.name)));
+    checks.extend(text.contains("prints = true").then(|| "format = 1".to_owned()));
     text += &format!(
         "\n[[rubric]]\nname = \"members\"\npoints = 100\nchecks = {{ {} }}\n",
         Vec::from_iter(checks).join(", ")

@@ -52,6 +52,16 @@ def arities(callee: Any, unbound: int) -> list[int]:
     return list(filter(takes, range(MOST_ARGUMENTS)))
 
 
+# Python answers `a != b` by `__eq__`, and `a > b` by `b < a`.
+IMPLIED_OPERATORS = {
+    "__eq__": "__ne__",
+    "__lt__": "__gt__",
+    "__gt__": "__lt__",
+    "__le__": "__ge__",
+    "__ge__": "__le__",
+}
+
+
 def outline_class(name: str, owner: type) -> list[object]:
     members = {
         key: value
@@ -67,6 +77,11 @@ def outline_class(name: str, owner: type) -> list[object]:
         for count in arities(
             getattr(owner, key), int(not isinstance(value, (staticmethod, classmethod)))
         )
+    ]
+    methods += [
+        [implied, 1, True]
+        for written, implied in IMPLIED_OPERATORS.items()
+        if written in members and implied not in members
     ]
     is_bare = "__init__" not in members and "__new__" not in members
     constructors = [0] if is_bare else arities(owner, 0)

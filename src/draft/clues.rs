@@ -116,12 +116,11 @@ impl Clues {
 
         let is_looked_for = comparison.is_some() && node.next_sibling().is_some_and(|sign| sign.kind().ends_with("in"));
         let is_looked_in = comparison.is_some() && node.prev_sibling().is_some_and(|sign| sign.kind().ends_with("in"));
-        let is_searched =
-            call.and_then(tree::callee).is_some_and(|(_, object)| object == Some(node)) && called != "join";
-        if is_looked_in
-            || (is_searched && !called.starts_with("equals"))
-            || (comparison.is_some() && content.chars().count() == 1)
-        {
+        let is_called_on = call.and_then(tree::callee).is_some_and(|(_, object)| object == Some(node));
+        let is_searched = is_called_on && called != "join" && !called.starts_with("equals");
+        let is_key = node.parent().is_some_and(|pair| tree::field(pair, "key") == Some(node));
+        let is_known_letter = (comparison.is_some() || is_key) && content.chars().count() == 1;
+        if is_looked_in || is_searched || is_known_letter {
             self.alphabet.extend(content.chars());
         }
         let searcher = SEARCHERS.iter().find(|(_, names)| names.contains(&called)).map(|(at, _)| *at);

@@ -75,7 +75,7 @@ pub fn tested(clues: &Clues) -> Vec<String> {
 /// Mostly of the characters that the source looks at one by one, which ordinary words would seldom have.
 pub fn of_alphabet(clues: &Clues) -> Option<String> {
     let letters = Vec::from_iter(clues.alphabet.iter().map(|letter| escape(&letter.to_string())));
-    (letters.len() > 1).then(|| format!("({}|m){{1,6}}", letters.join("|")))
+    (letters.len() > 1).then(|| format!("({0}|m){{1,6}}|({0}){{1,3}}", letters.join("|")))
 }
 
 /// Less ordinary ones, to be typed only if they take a new branch.

@@ -36,6 +36,10 @@ impl Entry {
 pub struct Behaviour {
     /// Of the samples, those that it answered.
     pub answered: usize,
+    /// Of those, the ones that it did not refuse.
+    pub returned: usize,
+    /// What it gave and printed for them.
+    pub results: BTreeSet<String>,
     pub changed: BTreeSet<String>,
     pub prints: bool,
     /// Then another program may as well leave its argument alone.

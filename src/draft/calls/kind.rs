@@ -221,6 +221,13 @@ pub struct Span {
     pub is_stepped: bool,
 }
 
+impl Span {
+    /// Without the value of another type.
+    pub fn ordinary(&self) -> Self {
+        Self { may_be_mistyped: false, ..self.clone() }
+    }
+}
+
 pub const USUAL_HIGHEST: i64 = 20;
 /// Mostly a few, so that items repeat.
 pub const ITEM_TEXT: &str = "tea|jam|fig|rice|[a-z]{1,7}";
@@ -269,16 +276,16 @@ impl Kind {
 
     /// As `[calls.values]` spells it.
     pub fn form(&self, span: &Span) -> String {
-        let own = self.own_form(&Span { may_be_mistyped: false, ..span.clone() });
+        let own = self.own_form(&span.ordinary());
         let other = if matches!(self, Self::Text | Self::Letter) { "7" } else { "\"tea\"" };
         if span.may_be_mistyped { format!("[{own}, {own}, {own}, {other}]") } else { own }
     }
 
     fn own_form(&self, span: &Span) -> String {
         let numbers = |point: &str| {
-            let mut ranges = vec![(span.low, span.high)];
+            let (mut ranges, small) = (vec![(span.low, span.high)], USUAL_HIGHEST.min(span.high));
             ranges.extend((span.high > 5 * USUAL_HIGHEST).then_some((span.low, USUAL_HIGHEST.max(span.high / 20))));
-            ranges.extend(span.has_negatives.then_some((-5, USUAL_HIGHEST.min(span.high))));
+            ranges.extend(span.has_negatives.then_some((-small, small)));
             one_of(ranges.iter().map(|(low, high)| format!("\"{low}{point}..{high}{point}\"")).collect())
         };
         let item = |kind: &Self| {

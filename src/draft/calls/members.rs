@@ -37,6 +37,7 @@ const CHANGERS: [&str; 24] = [
     "sort",
     "update",
 ];
+pub const COMPARISONS: [&str; 6] = ["__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"];
 const OF_THE_CLASS: [&str; 3] = ["static", "staticmethod", "classmethod"];
 /// Python passes these by itself.
 const IMPLIED: [&str; 2] = ["self", "cls"];
@@ -129,7 +130,9 @@ impl Offer {
         for member in &mut offer.members {
             let returned = member.result_call.iter_mut().flat_map(|(_, taken)| taken);
             for parameter in member.parameters.iter_mut().chain(returned) {
-                let is_other = ["equals", "__eq__"].contains(&member.name.as_str());
+                let is_untyped_comparison =
+                    COMPARISONS.contains(&member.name.as_str()) && parameter.type_name.is_empty();
+                let is_other = ["equals", "__eq__"].contains(&member.name.as_str()) || is_untyped_comparison;
                 let declared = || offer.declarations.kind_of(&parameter.type_name);
                 parameter.kind = if is_other { Some(Kind::Object(member.class.clone())) } else { declared() };
             }

@@ -199,7 +199,14 @@ impl CallsDraft<'_> {
         let is_another = member.role == Role::Method && ["other", "that"].contains(&name.as_str());
         let owner = is_another.then_some(member).or_else(|| self.members().find(is_used_on_it));
         let object = owner.map(|owner| Kind::Object(owner.class.clone()));
-        object.into_iter().chain(declarations.candidates(name, parameter.default.as_deref())).collect()
+        let mut kinds =
+            Vec::from_iter(object.into_iter().chain(declarations.candidates(name, parameter.default.as_deref())));
+        // Rows of which only the first two items are looked at are pairs.
+        let grid = kinds.iter().position(|kind| *kind == Kind::List(Kind::List(Kind::Whole.into()).into()));
+        if let Some(at) = grid.filter(|at| *at > 0 && member.source.contains("[1]") && !member.source.contains("[2]")) {
+            kinds.insert(at, Kind::List(Kind::Tuple(vec![Kind::Whole; 2]).into()));
+        }
+        kinds
     }
 
     /// Gives larger numbers to each parameter for which those reach more lines.

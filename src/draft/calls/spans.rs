@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::entry::Entry;
 use super::kind::{Kind, Span, USUAL_HIGHEST};
-use super::members::{Member, Parameter, Role};
+use super::members::{COMPARISONS, Member, Parameter, Role};
 use crate::draft::clues::{Clues, number_of};
 use crate::draft::texts;
 use crate::judge::text::token;
@@ -37,6 +37,7 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
     };
     let is_place = is_place(parameter);
     let is_given_to = |calls: &[&str]| calls.iter().any(|call| code.contains(&format!("{call}({name}")));
+    let checks_type = member.throws.contains("TypeError") && is_given_to(&["type", "isinstance"]);
     let refuses = !member.throws.is_empty() || ["return-1", "return(-1)"].iter().any(|it| code.contains(it));
     let has_negatives = compares(&["<0", ">=0"])
         || code.contains(&format!("0<={name}"))
@@ -69,7 +70,7 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         grid: None,
         length: None,
         may_be_null: parameter.may_be_null(member),
-        may_be_mistyped: member.throws.contains("TypeError") && is_given_to(&["type", "isinstance"]),
+        may_be_mistyped: checks_type && !COMPARISONS.contains(&member.name.as_str()),
         is_stepped: ["ceil(", "floor("].iter().any(|call| code.contains(call)),
         text: usual_text(clues),
         words: words.filter(|_| is_chosen_by_word).take(MOST_WORDS).cloned().collect(),

@@ -17,7 +17,11 @@ use crate::model::subject::Stop;
 use crate::model::value::{Slot, Value};
 
 const SAMPLES: u64 = 12;
+/// A member that has answered none of so many is given up.
+const SAMPLES_IN_VAIN: u64 = 8;
 const MOST_COMBINATIONS: usize = 400;
+/// Once a function takes some kinds but always answers the same, so many others are tried.
+const MOST_FURTHER_COMBINATIONS: usize = 12;
 /// An object is made of others at most so deep.
 const DEEPEST: usize = 2;
 
@@ -57,7 +61,7 @@ impl<'a> Sample<'a> {
         let classes = Vec::from_iter(self.entries.iter().map(|entry| entry.member.class.clone()));
         let mut args = Vec::new();
         for (parameter, span) in member.parameters.iter().zip(spans) {
-            let form: toml::Value = parameter.kind.as_ref()?.form(span).parse().ok()?;
+            let form: toml::Value = parameter.kind.as_ref()?.form(&span.ordinary()).parse().ok()?;
             let domain = Scope { named: &BTreeMap::new(), classes: &classes }.read(&form).ok()?;
             args.push(draw::value(self, &domain, None)?);
         }
@@ -125,6 +129,9 @@ impl Trial<'_> {
         interrupt::check()?;
         let (member, mut behaviour) = (&entries[at].member, Behaviour::default());
         for seed in 0..SAMPLES {
+            if seed == SAMPLES_IN_VAIN && behaviour.answered == 0 {
+                break;
+            }
             let Some((args, seen)) = self.sample(entries, at, seed)? else { continue };
             let is_declared = seen.thrown.iter().any(|class| member.throws.contains(class));
             let is_telling = args.iter().all(|arg| arg.size() != Some(0));
@@ -137,6 +144,9 @@ impl Trial<'_> {
             behaviour.changed.extend(changed.map(|(parameter, _)| parameter.name.clone()));
             match &seen.outcome {
                 Ok(value) => {
+                    behaviour.returned += usize::from(is_telling);
+                    let result = format!("{} {}", notation::scripted(value), seen.printed);
+                    behaviour.results.extend(is_telling.then_some(result));
                     let is_huge = |part: &&Value| part.integer().is_some_and(|it| i32::try_from(it / 2 * 3).is_err());
                     behaviour.overflows |= value.with_all_parts().iter().any(is_huge);
                     behaviour.gives_collection |= !value.parts().is_empty();
@@ -170,17 +180,25 @@ impl Trial<'_> {
             |it: &Member| Some(&it.class) == made.as_ref() && it.role == Role::Method && it.parameters.is_empty();
         let judges = Vec::from_iter((0..entries.len()).filter(|it| *it == at || is_judge(&entries[*it].member)));
 
-        let mut best = (0, combinations.first().context("a parameter has no kind")?.clone());
+        // A function that guards against other types takes anything, and then always gives the same.
+        let should_vary = entries[at].member.role == Role::Function && entries[at].member.gives_value;
+        let (enough, mut further) = (SAMPLES as usize / 2, 0);
+        let mut best = ((false, 0, 0), combinations.first().context("a parameter has no kind")?.clone());
         for ranks in combinations {
             assign(&mut entries[at], &ranks);
-            let mut answered = 0;
+            let (mut varies, mut returned, mut answered) = (false, 0, 0);
             for judge in &judges {
-                answered += self.behaviour(entries, *judge)?.answered.min(SAMPLES as usize / 2);
+                let behaviour = self.behaviour(entries, *judge)?;
+                varies |= should_vary && behaviour.results.len() > 1;
+                returned += behaviour.returned.min(enough);
+                answered += behaviour.answered.min(enough);
             }
-            if answered > best.0 {
-                best = (answered, ranks);
+            if (varies, returned, answered) > best.0 {
+                best = ((varies, returned, answered), ranks);
             }
-            if answered == judges.len() * (SAMPLES as usize / 2) {
+            let is_taken = returned == judges.len() * enough;
+            further += usize::from(is_taken || further > 0);
+            if (is_taken && varies == should_vary) || further > MOST_FURTHER_COMBINATIONS {
                 break;
             }
         }

@@ -11,7 +11,7 @@ mod suite;
 #[cfg(test)]
 mod tests;
 
-pub use self::calls::native_draft;
+pub use self::calls::{cannot_be_compared, native_draft};
 pub use self::console::Template as SetupTemplate;
 pub use self::examiner::{Builds, HandIn, NewScenario, Plugin, ReferenceForm};
 pub use self::panel::Panel;

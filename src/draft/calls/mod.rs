@@ -23,6 +23,7 @@ use self::trial::Trial;
 use super::account::Account;
 use super::clues::Clues;
 use super::{Drafted, Solution};
+use crate::examiners::cannot_be_compared;
 use crate::judge::{Flavour, ReferenceSource};
 use crate::lang::probe::Sketch;
 use crate::lang::{Language, Program};
@@ -83,7 +84,7 @@ pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
     ensure!(!draft.entries.is_empty(), "it has no main program, and no method or function that a lab could call");
 
     draft.try_members(solution, &declarations)?;
-    let (mut unreached, earned) = reach(solution, language, &draft.tables())?;
+    let (mut unreached, earned) = draft.reach_with_comparable(solution)?;
     // A function that answers only for an empty collection was never given what it wants.
     let is_in_vain = |entry: &&Entry| entry.member.role == Role::Function && entry.behaviour.answered == 0;
     let takes_collection =
@@ -111,12 +112,10 @@ pub fn draft(program: &Program, solution: &Solution) -> Result<Drafted> {
     Ok(Drafted { languages: vec![language], tables: draft.tables(), scenarios: Vec::new(), account })
 }
 
-/// The lines that the lab's calls do not reach, and the checks that they try.
-fn reach(
-    solution: &Solution,
-    language: &'static dyn Language,
-    tables: &str,
-) -> Result<(Option<Vec<Place>>, BTreeSet<String>)> {
+/// The lines that a lab's calls do not reach, and the checks that they try.
+type Reach = (Option<Vec<Place>>, BTreeSet<String>);
+
+fn reach(solution: &Solution, language: &'static dyn Language, tables: &str) -> Result<Reach> {
     let lab = solution.load(solution.files(&[language], tables))?;
     let grader = super::grader(&lab)?;
     let program = grader.reference_program()?;
@@ -145,6 +144,19 @@ impl CallsDraft<'_> {
         }
         let is_known = |class: &str| self.entries.iter().any(|entry| entry.member.class == class);
         self.ties = self.ties.iter().filter(|tie| tie.split(' ').step_by(2).all(is_known)).cloned().collect();
+    }
+
+    /// Leaves out each member whose result turns out to hold an object that no lab can compare.
+    fn reach_with_comparable(&mut self, solution: &Solution) -> Result<Reach> {
+        loop {
+            let reached = reach(solution, self.program.language, &self.tables());
+            let message = reached.as_ref().err().map(|error| format!("{error:#}")).unwrap_or_default();
+            let is_named = |member: &Member| message.contains(&cannot_be_compared(&member.name));
+            if !self.members().any(is_named) || self.members().all(is_named) {
+                return reached;
+            }
+            self.leave_out(is_named);
+        }
     }
 
     fn lacks_object(&self, member: &Member) -> bool {

@@ -36,6 +36,7 @@ mod tests;
 mod texts;
 mod tries;
 
+pub use self::reference::cannot_be_compared;
 use anyhow::{Context, Result, bail};
 
 use self::lab::CallsLab;

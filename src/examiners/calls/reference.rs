@@ -57,6 +57,13 @@ pub struct Answerer<'a> {
 enum Refusal {
     NotCovered,
     Broken(String),
+    /// To drop such calls would pass a program for the few that are left.
+    Incomparable(String),
+}
+
+/// How the error begins that names such a member.
+pub fn cannot_be_compared(member: &str) -> String {
+    format!("the reference's `{member}` returns an object that cannot be compared")
 }
 
 /// The reference's answers to all the calls that are made under the plan's seed.
@@ -123,7 +130,7 @@ impl<'a> Answerer<'a> {
                         .extend(step.keep.filter(|_| !matches!(expected.outcome, CallEnd::Returns(Value::Object(_)))));
                     calls.push(AnsweredCall { step: step.clone(), expected });
                 }
-                Err(_) if member.skips_failures => return (calls, Some(Refusal::NotCovered)),
+                Err(Refusal::Broken(_)) if member.skips_failures => return (calls, Some(Refusal::NotCovered)),
                 Err(refusal) => return (calls, Some(refusal)),
             }
         }
@@ -137,7 +144,7 @@ impl<'a> Answerer<'a> {
         let seen = self.binding.make(library, self.members, &Vec::from_iter(steps))?;
         match self.read(steps, seen.clone()) {
             (calls, None) => Ok((calls, seen.into_iter().flatten().collect())),
-            (_, Some(Refusal::Broken(why))) => bail!(why),
+            (_, Some(Refusal::Broken(why) | Refusal::Incomparable(why))) => bail!(why),
             (calls, _) => bail!("the reference does not cover `{}`", self.quote(&steps[calls.len()..=calls.len()])),
         }
     }
@@ -174,7 +181,9 @@ impl<'a> Answerer<'a> {
             match self.ask(&steps)? {
                 (calls, None) => return Ok(calls),
                 (calls, Some(Refusal::NotCovered)) => _ = steps.remove(calls.len()),
-                (calls, Some(Refusal::Broken(why))) => bail!("{why} The calls: {}", self.quote(&steps[..=calls.len()])),
+                (calls, Some(Refusal::Broken(why) | Refusal::Incomparable(why))) => {
+                    bail!("{why} The calls: {}", self.quote(&steps[..=calls.len()]))
+                }
             }
         }
     }
@@ -352,8 +361,9 @@ fn expectation(member: &Member, seen: Observation) -> Result<Expected, Refusal> 
     let outcome = match (seen.outcome, declared) {
         (Ok(_), _) if member.returns_nothing() => CallEnd::Returns(Value::Null),
         (Ok(value), _) if value.with_all_parts().contains(&&Value::Other) && member.makes.is_none() => {
-            return Err(Refusal::Broken(format!(
-                "the reference's `{name}` returns an object that cannot be compared. Give its class as the result in the signature, and list that class's constructor and getters. If it is a function, call it in the signature, as in `adder(n)(x)`."
+            return Err(Refusal::Incomparable(format!(
+                "{}. Give its class as the result in the signature, and list that class's constructor and getters. If it is a function, call it in the signature, as in `adder(n)(x)`.",
+                cannot_be_compared(name)
             )));
         }
         (Ok(value), _) => CallEnd::Returns(value),

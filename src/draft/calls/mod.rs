@@ -132,6 +132,14 @@ fn reach(solution: &Solution, language: &'static dyn Language, tables: &str) -> 
     Ok((unreached, grader.checks_tried()?))
 }
 
+/// A number that is looped to, or recurred on, may take too long. An object may keep it for another method.
+fn may_count_to_it(member: &Member, entries: &[Entry]) -> bool {
+    let counts =
+        |it: &Member| it.calls.contains(&it.name) || ["for", "while"].iter().any(|word| it.source.contains(word));
+    let mut fellows = entries.iter().map(|entry| &entry.member).filter(|it| it.class == member.class);
+    counts(member) || (member.role != Role::Function && fellows.any(counts))
+}
+
 impl CallsDraft<'_> {
     fn members(&self) -> impl Iterator<Item = &Member> {
         self.entries.iter().map(|entry| &entry.member)
@@ -237,10 +245,7 @@ impl CallsDraft<'_> {
                     .iter()
                     .zip(spans)
                     .filter(|(it, span)| it.name == name && is_narrow(&it.kind, span));
-                // A number that is looped to, or recurred on, may take too long.
-                let is_counted =
-                    member.calls.contains(&member.name) || ["for", "while"].iter().any(|it| member.source.contains(it));
-                own.filter(|_| !is_counted).for_each(|(_, span)| span.high = WIDE);
+                own.filter(|_| !may_count_to_it(member, &before)).for_each(|(_, span)| span.high = WIDE);
             }
             match reach(solution, self.program.language, &self.tables())?.0 {
                 Some(fewer) if fewer.len() < count => *unreached = Some(fewer),

@@ -11,6 +11,7 @@ use crate::model::source::SourceFile;
 use crate::model::value::Value;
 
 const STRINGS: [&str; 5] = ["string", "string_literal", "char_literal", "character_literal", "raw_string_literal"];
+const ITEMS: [&str; 3] = ["subscript", "subscript_expression", "array_access"];
 const PRINTERS: [&str; 10] =
     ["print", "println", "printf", "puts", "putchar", "fprintf", "input", "write", "format", "exit"];
 /// Calls whose first argument is something that a text may hold, and where.
@@ -40,6 +41,8 @@ pub struct Clues {
     pub pieces: Vec<(Where, String)>,
     /// The characters that single ones of a text are held against, such as brackets or vowels.
     pub alphabet: BTreeSet<char>,
+    /// It holds one item against another, as a search of one text in another does.
+    pub compares_items: bool,
     /// The regular expressions that texts are held against.
     pub expressions: Vec<String>,
     /// The stretches of all literals between their blanks and line breaks, the longest first.
@@ -86,6 +89,9 @@ impl Clues {
         {
             self.divisor = Some(self.divisor.map_or(number, |known| known.max(number)));
         }
+        let is_item = |side: Node<'_>| is(side, &ITEMS) || text(side).contains(".charAt(");
+        self.compares_items |= tree::sides(node)
+            .is_some_and(|[left, sign, right]| ["==", "!="].contains(&sign.kind()) && is_item(left) && is_item(right));
         if !is(node, &STRINGS) || !node.is_named() || is_no_value(node) {
             return;
         }

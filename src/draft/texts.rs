@@ -68,6 +68,7 @@ pub fn tested(clues: &Clues) -> Vec<String> {
     let patterns = [
         (clues.names_any(&DIGIT_TESTS), "[A-Z]{1,4}[0-2]{1,3}[A-Z]?"),
         (clues.names_any(&SIGN_TESTS), "[A-Z]{1,4}[.!?,][A-Z0-9]{0,2}"),
+        (clues.compares_items, "[ab]{1,3}|[ab]{4,9}"),
     ];
     patterns.into_iter().filter(|(is_tested, _)| *is_tested).map(|(_, pattern)| pattern.to_owned()).collect()
 }

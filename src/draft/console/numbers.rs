@@ -195,9 +195,11 @@ impl Survey<'_, '_, '_> {
 
     /// Whether they go a way of their own, be it only through branches that zero and the positive numbers share out.
     fn treats_negatives_apart(&self) -> bool {
-        let way = self.outcomes[&self.unit.point_near(-1.0)].way();
-        let mut others = self.outcomes.range(0..).map(|(_, outcome)| outcome.way());
+        let negative = &self.outcomes[&self.unit.point_near(-1.0)];
+        let (way, mut others) = (negative.way(), self.outcomes.range(0..).map(|(_, outcome)| outcome.way()));
+        // To fall through every loop in silence is no way that a handout asks for.
         self.shape.numbers() == 1
+            && !negative.output().trim().is_empty()
             && self.outcomes[&self.unit.point_near(FAR[0])].way() == way
             && others.all(|other| other != way)
     }

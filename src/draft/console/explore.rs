@@ -261,8 +261,11 @@ impl<'a> Explorer<'a> {
         for place in 0..most_spares {
             for asking in self.in_order() {
                 let Some(form) = self.questions[&asking].answers.spare.get(place).cloned() else { continue };
-                if walks_left == 0 || self.has_reached_all() {
+                if walks_left == 0 {
                     return Ok(has_widened);
+                }
+                if self.has_reached_all() && !self.is_dead_end(&asking) {
+                    continue;
                 }
                 walks_left = walks_left.saturating_sub(WALKS_PER_SPARE);
                 if self.breaks_ground(&asking, &form)? {
@@ -285,6 +288,12 @@ impl<'a> Explorer<'a> {
         (0..sketch.sites.len()).all(is_reached)
     }
 
+    /// No walk that comes to this question has ended, although others have.
+    fn is_dead_end(&self, asking: &Asking) -> bool {
+        let mut ended = self.walks.iter().filter(|walk| walk.ends()).peekable();
+        ended.peek().is_some() && ended.all(|walk| walk.answers().all(|(own, _)| own != asking))
+    }
+
     /// A test that merely fails does not show that unusual input was meant. A statement of its own does.
     fn justifies(&self, walk: &Walk, form: &Form) -> bool {
         let is_work = |branch: &Branch| match (branch, self.walker.sketch) {
@@ -302,6 +311,10 @@ impl<'a> Explorer<'a> {
             let favour =
                 Favour { asking, form, after: if repeats { (number + 1) % MOST_TIMES_BEFORE_SPARE } else { 0 } };
             let walk = self.walk(seed, &first, Some(favour))?;
+            if walk.ends() && form.is_one_line() && self.is_dead_end(asking) {
+                self.keep(walk);
+                return Ok(true);
+            }
             if walk.failure.is_some() || !self.justifies(&walk, form) {
                 continue;
             }

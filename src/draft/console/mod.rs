@@ -122,6 +122,13 @@ fn follow_sample(explorer: &mut Explorer<'_>, sample: &DataFile) -> Result<Walk>
 fn ensure_understood(explorer: &mut Explorer<'_>) -> Result<()> {
     let replies = BTreeSet::from_iter(explorer.walks.iter().flat_map(|walk| &walk.turns).map(|turn| &turn.output));
     let goes_nowhere = !explorer.walks.iter().any(Walk::ends) && replies.len() <= explorer.questions.len() + 1;
+    let is_cut_short = |walk: &Walk| walk.typed.len() >= MOST_LINES && walk.output_from(1).trim().is_empty();
+    if goes_nowhere && explorer.unanswered().is_empty() && explorer.walks.iter().any(is_cut_short) {
+        bail!(
+            "it has printed no result after {MOST_LINES} lines, which is all that a draft types. If a certain line ends its input, \
+             name a file with one session's lines by --sample. If it needs more lines, start from `lab new --from console`, and add scenarios with `lab record`"
+        );
+    }
     let last = explorer.in_order().pop().filter(|_| goes_nowhere);
     if let Some(asking) = explorer.unanswered().into_iter().next().or(last) {
         let place =

@@ -199,7 +199,7 @@ impl Survey<'_, '_, '_> {
         let (way, mut others) = (negative.way(), self.outcomes.range(0..).map(|(_, outcome)| outcome.way()));
         // To fall through every loop in silence is no way that a handout asks for.
         self.shape.numbers() == 1
-            && !negative.output().trim().is_empty()
+            && !negative.message.is_empty()
             && self.outcomes[&self.unit.point_near(FAR[0])].way() == way
             && others.all(|other| other != way)
     }
@@ -263,7 +263,8 @@ impl Survey<'_, '_, '_> {
         for point in (1..=5).map(|step| step * USUAL_HIGHEST as i64) {
             self.try_point(point)?;
             let (small, large) = (&self.outcomes[&anchor], &self.outcomes[&point]);
-            let stays_small = large.output().len() <= small.output().len() + MOST_ADDED_DIGITS;
+            let lines = small.output().lines().count().max(1);
+            let stays_small = large.output().len() <= small.output().len() + MOST_ADDED_DIGITS * lines;
             if !(is_all_it_reads(large) && stays_small && self.fate(point) == Fate::Taken) {
                 return Ok(None);
             }

@@ -311,7 +311,7 @@ impl<'a> Explorer<'a> {
             let favour =
                 Favour { asking, form, after: if repeats { (number + 1) % MOST_TIMES_BEFORE_SPARE } else { 0 } };
             let walk = self.walk(seed, &first, Some(favour))?;
-            if walk.ends() && form.is_one_line() && self.is_dead_end(asking) {
+            if walk.ends() && self.is_dead_end(asking) {
                 self.keep(walk);
                 return Ok(true);
             }

@@ -176,6 +176,18 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
+    /// Every walk was given up before the solution had printed a result.
+    pub fn is_cut_short(&self) -> bool {
+        let is_silent =
+            |walk: &Walk| walk.typed.len() >= self.walker.most_lines && walk.output_from(1).trim().is_empty();
+        !self.walks.is_empty() && self.walks.iter().all(is_silent)
+    }
+
+    /// No generated run could go as far.
+    pub fn has_long_walks(&self) -> bool {
+        self.walker.most_lines > MOST_LINES
+    }
+
     pub fn draws(&self) -> bool {
         self.walks.iter().flat_map(|walk| &walk.turns).any(|turn| turn.draws)
     }
@@ -219,9 +231,10 @@ impl<'a> Explorer<'a> {
         let uses_operands = self.walker.sketch.is_some_and(|sketch| sketch.sites.iter().any(|site| site.draws));
         let mut answerer =
             Answerer { questions, constants, rng, types_refused, uses_operands, makes_ties: true, favoured };
+        let most_lines = self.walker.most_lines;
         self.walker.walk(&self.setups.start(constants, seed), first, |walk, asking| match walk.typed.len() {
             count if needs_end && count >= lines_before_end => Some(Input::End),
-            count if count < MOST_LINES => answerer.answer(walk, asking),
+            count if count < most_lines => answerer.answer(walk, asking),
             _ => None,
         })
     }

@@ -41,6 +41,8 @@ use crate::model::subject::Invocation;
 
 /// As many as a generated run types.
 const MOST_LINES: usize = 40;
+/// For a solution that first reads a whole table. Its lab has scenarios alone.
+const MOST_LINES_OF_A_TABLE: usize = 200;
 /// Following a reference's draws takes many times as long as a run.
 const RUNS_WITH_CHANCE: usize = 60;
 const ASK_FOR_SAMPLE: &str =
@@ -57,6 +59,10 @@ pub fn draft(grader: &Grader<'_>, program: &Program, solution: &Solution) -> Res
         explorer.learn_from(walk)?;
     }
     explorer.explore()?;
+    if explorer.is_cut_short() {
+        explorer = Explorer::new(Walker { most_lines: MOST_LINES_OF_A_TABLE, ..explorer.walker }, explorer.setups);
+        explorer.explore()?;
+    }
     ensure_understood(&mut explorer)?;
 
     let chance = match explorer.draws() {
@@ -77,7 +83,7 @@ pub fn draft(grader: &Grader<'_>, program: &Program, solution: &Solution) -> Res
     errors.retain(|error| chance.is_some() || shown.iter().any(|line| mark::fits(error, line)));
 
     let suggestions = chance.as_ref().map(|chance| chance.suggestions.clone()).unwrap_or_default();
-    let prompts = prompts::all(&explorer, &suggestions);
+    let prompts = if explorer.has_long_walks() { Vec::new() } else { prompts::all(&explorer, &suggestions) };
     let names = if chance.is_some() { chance::names(&explorer) } else { Vec::new() };
     let lab = ConsoleDraft { explorer: &explorer, prompts, errors, chance, names, scenarios };
     Ok(Drafted {
@@ -90,9 +96,10 @@ pub fn draft(grader: &Grader<'_>, program: &Program, solution: &Solution) -> Res
 
 /// The traced copy, unless that cannot even get to its first question.
 fn open<'a>(grader: &'a Grader<'_>, sketch: Option<&'a Sketch<'a>>, clues: &'a Clues) -> Result<Walker<'a>> {
-    let plain = || anyhow::Ok(Walker { subject: grader.open(Flavour::Program)?, sketch: None, clues });
+    let plain =
+        || anyhow::Ok(Walker { subject: grader.open(Flavour::Program)?, sketch: None, clues, most_lines: MOST_LINES });
     let Some(subject) = sketch.map(|sketch| grader.open_traced(sketch)).transpose()?.flatten() else { return plain() };
-    let mut traced = Walker { subject, sketch, clues };
+    let mut traced = Walker { subject, sketch, clues, most_lines: MOST_LINES };
     let start = Invocation::default();
     if traced.replay(&start, &[])?.failure.is_none() {
         return Ok(traced);
@@ -122,13 +129,11 @@ fn follow_sample(explorer: &mut Explorer<'_>, sample: &DataFile) -> Result<Walk>
 fn ensure_understood(explorer: &mut Explorer<'_>) -> Result<()> {
     let replies = BTreeSet::from_iter(explorer.walks.iter().flat_map(|walk| &walk.turns).map(|turn| &turn.output));
     let goes_nowhere = !explorer.walks.iter().any(Walk::ends) && replies.len() <= explorer.questions.len() + 1;
-    let is_cut_short = |walk: &Walk| walk.typed.len() >= MOST_LINES && walk.output_from(1).trim().is_empty();
-    if goes_nowhere && explorer.unanswered().is_empty() && explorer.walks.iter().any(is_cut_short) {
-        bail!(
-            "it has printed no result after {MOST_LINES} lines, which is all that a draft types. If a certain line ends its input, \
-             name a file with one session's lines by --sample. If it needs more lines, start from `lab new --from console`, and add scenarios with `lab record`"
-        );
-    }
+    ensure!(
+        !explorer.is_cut_short(),
+        "it has printed no result after {} lines, which is all that a draft types. {ASK_FOR_SAMPLE}",
+        explorer.walker.most_lines
+    );
     let last = explorer.in_order().pop().filter(|_| goes_nowhere);
     if let Some(asking) = explorer.unanswered().into_iter().next().or(last) {
         let place =

@@ -17,6 +17,7 @@ pub const ERRORS: &str = "errors";
 const LINES_FOR_FREE: usize = 8;
 /// Where one walk takes every branch, others still show other values.
 const FEWEST_SCENARIOS: usize = 3;
+const FEWEST_WITHOUT_GENERATED_RUNS: usize = 12;
 const CHOICES_OF_A_MENU: std::ops::RangeInclusive<usize> = 3..=12;
 const WORDS_OF_A_NAME: usize = 3;
 
@@ -73,9 +74,10 @@ pub fn choose(explorer: &Explorer<'_>, errors: &[String], misuses: Vec<Scenario>
             scenarios.push(Scenario { about, walk, part: part.clone() });
         }
     }
+    let fewest = if explorer.has_long_walks() { FEWEST_WITHOUT_GENERATED_RUNS } else { FEWEST_SCENARIOS };
     for walk in clean.iter().filter(|walk| walk.ends()).chain(&clean) {
         let is_new = scenarios.iter().all(|it| it.walk.output_from(0) != walk.output_from(0));
-        let is_wanted = scenarios.len() < FEWEST_SCENARIOS || scenarios.iter().all(|it| it.part != USUAL_PART);
+        let is_wanted = scenarios.len() < fewest || scenarios.iter().all(|it| it.part != USUAL_PART);
         if is_new
             && is_wanted
             && scenarios.iter().all(|it| {

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::MOST_LINES;
 use super::question::{Answerer, Question, Questions};
 use super::reading;
 use super::walk::{Asking, Branch, Turn, Walk, Walker};
@@ -107,6 +106,7 @@ impl<'w> Trials<'_, 'w> {
             return Ok(known.clone());
         }
         let Question { start, before, .. } = self.question;
+        let most_lines = self.walker.most_lines;
         let (first, at) = ([&before[..], &[Input::Line(line.to_owned())]].concat(), before.len() + 1);
         let (sketch, needs_end) = (self.walker.sketch, self.needs_end);
         let mut answerer = Answerer {
@@ -128,7 +128,7 @@ impl<'w> Trials<'_, 'w> {
             let any_line = || Input::Line(shape().map_or(guess.to_owned(), |shape| shape.line("3")));
             let has_been_guessed = walk.answers().skip(at).filter(|(own, _)| *own == asking).count() >= MOST_GUESSES;
             let line = answerer.answer(walk, asking).or_else(|| (!has_been_guessed).then(any_line));
-            line.filter(|_| walk.typed.len() < MOST_LINES)
+            line.filter(|_| walk.typed.len() < most_lines)
         })?;
 
         let told_at = refused_later(&walk, at, self.questions).unwrap_or(at);

@@ -88,6 +88,8 @@ pub struct Walker<'a> {
     /// `None` if the subject is the plain solution, of which only the output is known.
     pub sketch: Option<&'a Sketch<'a>>,
     pub clues: &'a Clues,
+    /// In one walk.
+    pub most_lines: usize,
 }
 
 impl Walker<'_> {

@@ -37,7 +37,8 @@ const MEANINGS: [(&str, &str, &str); 25] = [
     (r"runtime error: division by zero", "divides by zero", "Test the divisor before you divide."),
     (r"runtime error: .*null pointer", "uses a NULL pointer", POINT_IT),
     (
-        r"runtime error: variable length array bound evaluates to non-positive value (-?\d+)",
+        // An array of 0 items, for an empty list, harms nothing.
+        r"runtime error: variable length array bound evaluates to non-positive value (-\d+)",
         "declares an array of $1 items",
         "Read the size before you declare the array, and make it at least 1.",
     ),

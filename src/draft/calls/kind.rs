@@ -277,7 +277,11 @@ impl Kind {
     /// As `[calls.values]` spells it.
     pub fn form(&self, span: &Span) -> String {
         let own = self.own_form(&span.ordinary());
-        let other = if matches!(self, Self::Text | Self::Letter) { "7" } else { "\"tea\"" };
+        let other = match self {
+            Self::Text | Self::Letter => "7",
+            Self::Whole => "[\"tea\", 2.5]",
+            _ => "\"tea\"",
+        };
         if span.may_be_mistyped { format!("[{own}, {own}, {own}, {other}]") } else { own }
     }
 

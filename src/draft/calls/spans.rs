@@ -18,6 +18,7 @@ use crate::model::value::Value;
 const PLACES: [&str; 7] = ["index", "idx", "pos", "position", "row", "col", "column"];
 const CALENDAR: [(&str, (i64, i64)); 4] =
     [("day", (1, 28)), ("month", (1, 12)), ("hour", (0, 23)), ("minute", (0, 59))];
+const PRINTABLE: (i64, i64) = (32, 126);
 const SHARES: [&str; 3] = ["probability", "fraction", "chance"];
 static RANGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<0\.\.[0-9]+>").expect("the pattern is valid"));
 const FILES: [&str; 2] = ["file", "path"];
@@ -43,8 +44,10 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
         || code.contains(&format!("0<={name}"))
         || is_given_to(&["abs"])
         || (compares(&["<=0", ">0", "<1"]) && refuses);
-    let takes_zero =
-        is_place || has_negatives || compares(&["==0", "!=0", "<=0", ">0"]) || code.contains("ZeroDivisionError");
+    let takes_zero = is_place
+        || has_negatives
+        || compares(&["==0", "!=0", "<=0", ">0", "<1", ">=1"])
+        || code.contains("ZeroDivisionError");
 
     let limit =
         sketch.and_then(|sketch| limit(sketch, name)).map(|limit| limit as i64).filter(|it| *it >= USUAL_HIGHEST);
@@ -61,7 +64,10 @@ pub fn of(member: &Member, parameter: &Parameter, sketch: Option<&Sketch<'_>>, c
     let usual_high = if is_place { HIGHEST_PLACE } else { limit.map_or(USUAL_HIGHEST, beyond) };
     // Only a member that refuses other dates is given any.
     let on_calendar = CALENDAR.iter().find(|(part, _)| name.eq_ignore_ascii_case(part) && member.throws.is_empty());
-    let (low, high) = on_calendar.map_or((i64::from(!takes_zero), usual_high), |(_, range)| *range);
+    // C passes a character as a number.
+    let as_character = compares(&[">='", "<='", "<'", ">'"]).then_some(PRINTABLE);
+    let (low, high) =
+        on_calendar.map(|(_, range)| *range).or(as_character).unwrap_or((i64::from(!takes_zero), usual_high));
     Span {
         low,
         high,

@@ -137,9 +137,12 @@ impl Trial<'_> {
             let is_telling = args.iter().all(|arg| arg.size() != Some(0));
             behaviour.answered += usize::from((seen.outcome.is_ok() || is_declared) && is_telling);
             behaviour.prints |= !seen.printed.is_empty();
+            // To sort or reverse an argument on the way to a result is one way among others.
+            let has_result = member.gives_value || !seen.printed.is_empty();
             let after = member.parameters.iter().zip(args.iter().zip(&seen.arguments));
             let changed = after.filter(|(it, (before, after))| {
-                it.kind.as_ref().is_some_and(Kind::is_collection) && contents(before) != contents(after)
+                it.kind.as_ref().is_some_and(Kind::is_collection)
+                    && contents(before, has_result) != contents(after, has_result)
             });
             behaviour.changed.extend(changed.map(|(parameter, _)| parameter.name.clone()));
             match &seen.outcome {
@@ -207,10 +210,9 @@ impl Trial<'_> {
     }
 }
 
-/// In any order, if it has none.
-fn contents(collection: &Value) -> Vec<String> {
+fn contents(collection: &Value, in_any_order: bool) -> Vec<String> {
     let mut parts = Vec::from_iter(collection.parts().into_iter().map(notation::scripted));
-    if !matches!(collection, Value::List(_)) {
+    if in_any_order || !matches!(collection, Value::List(_)) {
         parts.sort();
     }
     parts

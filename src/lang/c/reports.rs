@@ -37,8 +37,7 @@ const MEANINGS: [(&str, &str, &str); 25] = [
     (r"runtime error: division by zero", "divides by zero", "Test the divisor before you divide."),
     (r"runtime error: .*null pointer", "uses a NULL pointer", POINT_IT),
     (
-        // An array of 0 items, for an empty list, harms nothing.
-        r"runtime error: variable length array bound evaluates to non-positive value (-\d+)",
+        r"runtime error: variable length array bound evaluates to non-positive value (-?\d+)",
         "declares an array of $1 items",
         "Read the size before you declare the array, and make it at least 1.",
     ),
@@ -125,6 +124,10 @@ fn stack<'a>(report: &'a str, heading: &str) -> Vec<&'a str> {
 /// `None` for what is no misuse of memory, such as a failed `assert` or a stack that has run out.
 /// `place` gives the student's own line among some addresses.
 pub fn explain(report: &str, mut place: impl FnMut(&[&str]) -> Option<Place>) -> Option<Finding> {
+    // `int items[n]` harms nothing for an empty list.
+    if report.contains("array bound evaluates to non-positive value 0") {
+        return None;
+    }
     let fitting = |(pattern, meaning): (&Regex, _)| Some((pattern.captures(report)?, meaning));
     let (groups, (_, told, hint)): (Captures<'_>, _) = PATTERNS.iter().zip(MEANINGS).find_map(fitting)?;
     let verb = match (report.contains("WRITE "), report.contains("READ ")) {

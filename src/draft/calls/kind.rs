@@ -288,7 +288,8 @@ impl Kind {
     fn own_form(&self, span: &Span) -> String {
         let numbers = |point: &str| {
             let (mut ranges, small) = (vec![(span.low, span.high)], USUAL_HIGHEST.min(span.high));
-            ranges.extend((span.high > 5 * USUAL_HIGHEST).then_some((span.low, USUAL_HIGHEST.max(span.high / 20))));
+            let is_wide = span.high > 5 * USUAL_HIGHEST && span.low < USUAL_HIGHEST;
+            ranges.extend(is_wide.then_some((span.low, USUAL_HIGHEST.max(span.high / 20))));
             ranges.extend(span.has_negatives.then_some((-small, small)));
             one_of(ranges.iter().map(|(low, high)| format!("\"{low}{point}..{high}{point}\"")).collect())
         };

@@ -6,6 +6,7 @@ use super::effects::Effects;
 use super::generate;
 use super::lab::ConsoleLab;
 use super::play::Player;
+use super::remembering::{Remembered, Remembering};
 use super::script::Script;
 use super::transcript::{Recorded, Transcript};
 use crate::judge::text::mark::{self, Mark};
@@ -59,7 +60,8 @@ fn record_all(lab: &ConsoleLab, plan: &Plan<'_>) -> Result<Recorded> {
     } else if lab.needs_whole_runs() {
         generate::with_setups(lab, reference, count, plan)?
     } else {
-        let oracle = &mut *plan.reference.oracle()?;
+        // Most runs begin alike, and a prompt of few values makes them alike throughout.
+        let oracle = &mut Remembering { oracle: plan.reference.oracle()?, answers: &Remembered::default() };
         if can_follow(oracle, lab)? {
             generate::transcripts(lab, oracle, count, plan.seed)?
         } else {

@@ -335,3 +335,69 @@ fn data_classes_class_methods_setters_and_brackets_are_drafted() {
     desk.write("own/parts.py", edit(source, &[("< 0", "<= 0")]));
     desk.run(&["check", "own", "--lab", "./lab", "--scenario", "set"]).says(&["`a.level = 0` throws ValueError"]);
 }
+
+#[test]
+fn a_module_may_be_named_for_its_exercise_and_its_functions_are_drafted_by_what_they_do() {
+    let source = "def value(numeral):\n    if type(numeral) is not str:\n        return 0\n    \
+                  return sum({'I': 1, 'V': 5}[sign] for sign in numeral)\n\n\
+                  def print_backwards(my_list=[]):\n    my_list.reverse()\n    print(*my_list)\n    return len(my_list)\n\n\
+                  def both(set_1, set_2):\n    return set_1 & set_2\n";
+    let others = [
+        (("'V': 5", "'V': 4"), false),
+        (("my_list.reverse()", "my_list = my_list[::-1]"), true),
+        (("print(*my_list)", "print(*my_list[1:])"), false),
+        (("set_1 & set_2", "set_1 | set_2"), false),
+    ];
+    tells_apart("9-parts.py", source, &others, &Desk::new());
+}
+
+#[test]
+fn a_refused_type_is_tried_and_a_comparison_may_be_left_to_its_mirror() {
+    let source = "class Tile:\n    def __init__(self, size):\n        if type(size) is not int:\n            raise TypeError\n        \
+                  self._size = size\n\n    def __lt__(self, rival):\n        return self._size < rival._size\n\n    \
+                  def __gt__(self, rival):\n        return self._size > rival._size\n";
+    let others = [(("def __gt__", "def unused"), true), (("type(size) is not int", "type(size) is str"), false)];
+    tells_apart("tile.py", source, &others, &Desk::new());
+}
+
+#[test]
+fn a_result_that_cannot_be_compared_is_not_graded_by_its_empty_case() {
+    let source = "def marker(n: int):\n    return [object()] * (n - 1)\n";
+    let desk = Desk::new();
+    draft(desk.write("solution/marks.py", source), "solution", &[]).exits(2).says(&["`marker`", "cannot be compared"]);
+    desk.write("solution/marks.py", format!("{source}\ndef twice(n: int):\n    return 2 * n\n"));
+    draft(&desk, "solution", &[]).exits(0).says(&["No call could be made of `marker`"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn c_functions_get_room_and_characters_and_neither_a_helper_nor_a_personal_header_is_required() {
+    let source = "#include \"all.h\"\nint length(char *text) { int n = 0; while (text[n]) n++; return n; }\n\
+                  char *join(char *to, char *from) { char *end = to + length(to); while ((*end++ = *from++)) {} return to; }\n\
+                  int is_small(int c) { return c >= 'a' && c <= 'z'; }\n";
+    let header = "char *join(char *to, char *from);\nint of_another_exercise(int n);\n";
+    let desk = Desk::new();
+    desk.write("solution/all.h", header).write("own/all.h", "#define length size\n");
+    let others =
+        [(("int n = 0;", "long n = 0;"), true), (("c <= 'z'", "c < 'z'"), false), (("to + length(to)", "to"), false)];
+    tells_apart("1-texts.c", source, &others, &desk);
+}
+
+#[test]
+fn every_question_has_a_way_out_and_no_number_that_the_solution_only_falls_through() {
+    let source = "n = int(input())\nwhile n != 0:\n    print(*range(1, n + 1))\n    n = int(input())\nprint('Done')\n";
+    tells_apart("count.py", source, &[(("n != 0", "n > 0"), true), (("n + 1", "n"), false)], &Desk::new());
+}
+
+#[test]
+fn a_solution_that_reads_a_whole_table_first_gets_scenarios() {
+    let source = "print(sum(place * int(input()) for place in range(60)))\n";
+    let desk = Desk::new();
+    tells_apart(
+        "table.py",
+        source,
+        &[(("place *", "(place + 0) *"), true), (("place *", "min(place, 58) *"), false)],
+        &desk,
+    );
+    assert!(!desk.read("lab/lab.toml").contains("prompts"));
+}

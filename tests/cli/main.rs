@@ -42,6 +42,7 @@ mod repair;
 mod repeatable;
 mod reports;
 mod review;
+mod rounding;
 mod running;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -190,7 +190,8 @@ class Session:
         if action == "get":
             return getattr(on, name)
         if action == "set":
-            return setattr(on, name, *given)
+            setattr(on, name, *given)
+            return None
         own = given[:-1] if result_method else given
         named = {key: it for key, it in zip(keywords, own) if key}
         arguments = own[: len(own) - len(named)]

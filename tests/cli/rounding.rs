@@ -16,10 +16,10 @@ fn a_last_decimal_that_is_off_is_a_question_unless_it_is_cut_off() {
     let (desk, source) = (Desk::new(), "n = int(input())\nprint(f'{n / 7 + 0:.2f}')\n");
     lab(&desk, ("main.py", source), "[{ values = ['1..999'] }]", "['10']");
     for (added, status) in [
-        ("+ 0.01 * (n == 999)", "review"),
+        ("+ 0.01 * (n == 4)", "review"),
         ("+ 0.01 * (n % 3 - 1)", "review"),
         ("- 0.005", "graded"),
-        ("+ (n == 999)", "graded"),
+        ("+ (n == 4)", "graded"),
     ] {
         desk.write("own/main.py", edit(source, &[("+ 0", added)]));
         let result = desk.check(&["own", "--lab", "./lab"]);

@@ -48,3 +48,14 @@ fn an_array_for_an_empty_list_is_no_memory_error() {
         "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); int items[n]; printf(\"%d\\n\", 2 * n); }\n";
     assert_faults(&desk.write("own/main.c", source).check(&["own", "--lab", "./lab"]), &[]);
 }
+
+#[test]
+fn a_reference_that_hangs_outside_the_lab_still_shows_where_passing_programs_differ() {
+    let (desk, source) = (Desk::new(), "n = int(input())\nfor _ in range(10**9 * (n == 0)): pass\nprint(abs(n) + 1)\n");
+    lab(&desk, ("main.py", source), "[{ values = ['2..9'] }]", "['4']");
+    desk.write("lab/lab.toml", desk.read("lab/lab.toml") + "[limits]\ncpu_seconds = 0.5\n");
+    desk.write("class/a/main.py", "print(abs(int(input())) + 1)\n")
+        .write("class/b/main.py", "print(int(input()) + 1)\n");
+    desk.grade("class", &[]).exits(0);
+    assert!(desk.read("out/index.html").split_once("id=\"gaps\"").unwrap().1.contains("-4"));
+}

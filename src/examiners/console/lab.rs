@@ -1,7 +1,7 @@
 //! A lab's `[console]` and its scenarios, as they are loaded and frozen.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Result, ensure};
 
@@ -21,6 +21,7 @@ use crate::judge::trials::scenario::{Scenario, load_all};
 use crate::model::check::{self, Check};
 use crate::model::folder::REFERENCE;
 use crate::model::hidden;
+use crate::model::input::Input;
 use crate::model::source::SourceFile;
 
 pub struct ConsoleLab {
@@ -38,6 +39,8 @@ pub struct ConsoleLab {
     pub recorded: OnceLock<Result<Recorded, String>>,
     /// The same for a reference with choices, as far as it has been asked.
     pub answers: Remembered,
+    /// Input from outside the lab on which the reference has failed, perhaps by hanging. It is not tried again.
+    pub failing_inputs: Mutex<Vec<Vec<Input>>>,
 }
 
 impl ConsoleLab {
@@ -56,6 +59,7 @@ impl ConsoleLab {
             own_files: folder.files.keys().cloned().collect(),
             recorded: OnceLock::new(),
             answers: Remembered::default(),
+            failing_inputs: Mutex::default(),
         };
         if let Some(frozen) = files.frozen {
             lab.thaw(frozen)?;

@@ -1,6 +1,7 @@
 //! Makes the runs of one program: the scenarios, generated runs, and shorter forms of those that fail.
 
 use std::collections::HashSet;
+use std::sync::PoisonError;
 
 use anyhow::{Result, bail};
 
@@ -336,13 +337,22 @@ impl<'a> Session<'a> {
         if self.lab.is_student_copy() {
             return Ok(None);
         }
-        if !self.lab.needs_whole_runs() {
+        // Input from outside the lab may hang the reference, and only a whole run has the lab's limit on time.
+        if !self.lab.needs_whole_runs() && !self.plan.scouts {
             let oracle = self.oracle.take().map_or_else(|| self.plan.reference.oracle(), Ok)?;
             return generate::typing(&mut **self.oracle.insert(oracle), lines);
         }
+        let (lab, is_scouted) = (self.lab, self.plan.scouts);
+        let failing_inputs = || lab.failing_inputs.lock().unwrap_or_else(PoisonError::into_inner);
+        if is_scouted && failing_inputs().iter().any(|known| known == lines) {
+            return Ok(None);
+        }
+
         let reference = self.reference.take().map_or_else(|| self.plan.reference.open(Flavour::Program), Ok)?;
-        generate::run(self.lab, &mut **self.reference.insert(reference), setup, |typed, _| {
+        let transcript = generate::run(lab, &mut **self.reference.insert(reference), setup, |typed, _| {
             Ok(lines.get(typed.len()).cloned())
-        })
+        })?;
+        failing_inputs().extend((is_scouted && transcript.is_none()).then(|| lines.to_vec()));
+        Ok(transcript)
     }
 }

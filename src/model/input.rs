@@ -85,6 +85,12 @@ impl Input {
     }
 }
 
+/// Every word of these lines that is a number, in order.
+pub fn numbers_in(typed: &[Input]) -> Vec<f64> {
+    let words = typed.iter().filter_map(Input::text).flat_map(str::split_whitespace);
+    words.filter_map(|word| word.parse().ok()).collect()
+}
+
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.spelling())

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::form::Form;
 use super::walk::{Asking, Walk};
 use crate::judge::values::range::NumberRange;
-use crate::model::input::Input;
+use crate::model::input::{Input, numbers_in};
 use crate::model::subject::Invocation;
 
 /// How often a number is typed that the solution has just compared with, such as a secret that it has drawn.
@@ -114,8 +114,7 @@ impl Answerer<'_> {
         let is_due =
             |it: &Favour<'_>| it.asking == asking && (times_asked == it.after || (times_asked > it.after && by_chance));
         let form = self.favoured.filter(is_due).map_or(usual, |favour| favour.form);
-        let words =
-            walk.typed.iter().filter(|_| self.makes_ties).filter_map(Input::text).flat_map(str::split_whitespace);
-        form.draw(&mut rng, self.constants, &Vec::from_iter(words.filter_map(|word| word.parse().ok())))
+        let earlier = if self.makes_ties { numbers_in(&walk.typed) } else { Vec::new() };
+        form.draw(&mut rng, self.constants, &earlier)
     }
 }

@@ -12,7 +12,7 @@ use super::{numbers, reading};
 use crate::draft::clues::Where;
 use crate::draft::texts::{self, escape};
 use crate::judge::values::range::NumberRange;
-use crate::model::input::Input;
+use crate::model::input::{Input, numbers_in};
 
 /// Words that no solution knows.
 const NONSENSE: [&str; 3] = ["maple", "quince", "elk"];
@@ -185,8 +185,7 @@ fn counted_list(trials: &mut Trials<'_, '_>, nonsense: &Outcome) -> Result<Optio
     let Some(count) = before.last().and_then(Input::number).filter(|_| trials.is_outside(nonsense)) else {
         return Ok(None);
     };
-    let words = before.iter().filter_map(Input::text).flat_map(str::split_whitespace);
-    let place = words.filter(|word| word.parse::<f64>().is_ok()).count();
+    let place = numbers_in(before).len();
 
     let mut outputs = BTreeSet::new();
     for last in ["1", "4", "19"] {

@@ -12,7 +12,7 @@ use crate::judge::text::token;
 use crate::judge::values::line::LinePattern;
 use crate::judge::values::range::NumberRange;
 use crate::judge::values::{constants, draw};
-use crate::model::input::Input;
+use crate::model::input::{Input, numbers_in};
 use crate::model::oracle::{Oracle, OracleReply, OracleStop, Query};
 use crate::model::source::SourceFile;
 
@@ -198,11 +198,6 @@ fn prompt<'a>(settings: &'a Settings, typed: &[Input], reply: &str) -> Result<&'
     let mut due = settings.prompts.iter().filter(|it| it.turn.is_none_or(|turn| turn == typed.len() + 1));
     let prompt = due.find(|prompt| mark::fits(&prompt.line, last_line));
     prompt.with_context(|| format!("no entry of `prompts` fits the reference's line `{last_line}`"))
-}
-
-fn numbers_in(typed: &[Input]) -> Vec<f64> {
-    let words = typed.iter().filter_map(Input::text).flat_map(str::split_whitespace);
-    words.filter_map(|word| word.parse().ok()).collect()
 }
 
 /// Whether a generated run could have typed the reference's lines. A shortened one may have left the handout.

@@ -268,12 +268,15 @@ fn keys(
 
 /// Whether a header says what the task is. One that declares what the solution does not define is its writer's own.
 pub fn is_interface(language: &'static dyn Language, header: &SourceFile, files: &[SourceFile]) -> bool {
+    if language.key() != "c" {
+        return true;
+    }
     let mut survey = Survey::default();
     for file in files.iter().filter(|file| *file == header || language.compiles(file)) {
         let nodes = language.syntax().parse(&file.text);
         nodes.iter().flat_map(tree::nodes).for_each(|node| survey.note(node, &file.text));
     }
-    language.key() != "c" || survey.headings.iter().all(|(key, _)| survey.definitions.contains_key(key))
+    survey.headings.iter().all(|(key, _)| survey.definitions.contains_key(key))
 }
 
 /// The tables of lab.toml, and each member's heading. `None` if there is no member that a lab could call.

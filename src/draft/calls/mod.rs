@@ -6,6 +6,7 @@ mod kind;
 mod members;
 mod native;
 mod purpose;
+mod reader;
 mod spans;
 mod trial;
 mod writing;

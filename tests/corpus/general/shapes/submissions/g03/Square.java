@@ -1,0 +1,3 @@
+public class Square extends Rectangle {
+  public Square(double a) { super(a, a); }
+}

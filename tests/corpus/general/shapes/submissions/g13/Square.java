@@ -1,0 +1,7 @@
+public class Square extends Rectangle
+{
+  public Square(double p)
+  {
+    super(p, p);
+  }
+}

@@ -105,9 +105,7 @@ impl Recipe<'_> {
             .filter(|class| declares_main(&class.file) || inherits_main(&class.file))
             .min_by_key(|class| (!is_entry(class), !declares_main(&class.file), rank(&class.file)))
             .map(|class| class.file.name());
-        let touches_files =
-            |text: &str| text.starts_with("java/nio/") || text.starts_with("java/io/") && text != "java/io/PrintStream";
-        let writes_files = classes.iter().any(|class| class.file.pool.texts().any(touches_files));
+        let writes_files = classes.iter().any(|class| class.file.pool.texts().any(may_write_files));
         Build {
             classes,
             main,
@@ -118,6 +116,21 @@ impl Recipe<'_> {
             sources: self.program.sources.clone(),
         }
     }
+}
+
+/// The disk is looked at after each reply of a program that names such a class, which costs more than the reply.
+fn may_write_files(class: &str) -> bool {
+    const HARMLESS: [&str; 8] = [
+        "java/io/BufferedReader",
+        "java/io/FileInputStream",
+        "java/io/FileNotFoundException",
+        "java/io/FileReader",
+        "java/io/IOException",
+        "java/io/InputStreamReader",
+        "java/io/PrintStream",
+        "java/nio/charset/StandardCharsets",
+    ];
+    (class.starts_with("java/io/") || class.starts_with("java/nio/")) && !HARMLESS.contains(&class)
 }
 
 /// Those of the program's classes that it extends or implements, directly or not.

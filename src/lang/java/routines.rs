@@ -67,6 +67,11 @@ fn home(node: Node<'_>) -> Option<Node<'_>> {
     method.or_else(|| ancestors(node).find(|outer| TYPES.contains(&outer.kind())))
 }
 
+/// Nothing outside a method can name a class that is declared in it, and nothing at all an anonymous one.
+fn is_in_local_class(node: Node<'_>) -> bool {
+    ancestors(node).any(|outer| METHODS.contains(&outer.kind()) || outer.kind() == "object_creation_expression")
+}
+
 fn routine(home: Option<Node<'_>>, file: &SourceFile) -> Routine {
     let owner = home.and_then(|home| ancestors(home).find(|outer| TYPES.contains(&outer.kind())));
     let method = home.filter(|home| METHODS.contains(&home.kind()));
@@ -129,7 +134,7 @@ impl<'a> Declared<'a> {
             }
             "field_declaration" => {
                 let is = |modifier| has_modifier(node, modifier, file);
-                let is_open = !(is("private") || (is("static") && is("final")));
+                let is_open = !(is("private") || (is("static") && is("final")) || is_in_local_class(node));
                 let mut cursor = node.walk();
                 let fields = node.children_by_field_name("declarator", &mut cursor).filter(|_| is_open);
                 fields.map(|field| (UseKind::OpenField, part(field, "name", file).to_owned())).collect()

@@ -128,7 +128,7 @@ impl Habits {
         let is_sooner = (dialogue.first_unsafe()..refusal).any(|at| at <= fault && self.objects(dialogue, at));
         let mut refusals = (refusal..=fault).filter(|at| dialogue.refuses(*at));
         is_sooner
-            || dialogue.shows_again(fault)
+            || (dialogue.shows_again(fault) && self.objects(dialogue, fault))
             || refusals.any(|at| {
                 let only_asks = dialogue.actual.get(at).is_some_and(|lines| lines.len() == 1);
                 let is_later = only_asks && self.objects(dialogue, at + 1);

@@ -152,9 +152,11 @@ fn own_tests_earn_points_for_the_faults_that_they_catch() {
     desk.write("class/all/test_mine.py", &own).write("class/copy/test_sums.py", TESTS);
     desk.write("class/some/test_mine.py", own.replace("half(7), 3", "half(6), 3"));
     desk.write("class/spy/test_mine.py", own.replace("half(8), 4", "open('sums.py').read(), ''"));
+    desk.write("class/with-a-comment/test_sums.py", format!("# Mine\n{TESTS}"));
+    desk.write("class/with-the-same-names/test_sums.py", edit(TESTS, &[("half(7), 3", "half(9), 4")]));
     let results = graded(&desk);
     let scores = Vec::from_iter(results.values().map(|result| result["score"].as_f64().unwrap()));
-    assert_eq!(scores, [100.0, 0.0, 50.0, 85.0]);
+    assert_eq!(scores, [100.0, 0.0, 50.0, 85.0, 0.0, 50.0]);
     assert!(finding(&results["some"], "weak-tests")["message"].as_str().unwrap().contains("rounds-up"));
     assert!(!results["spy"].to_string().contains("// 2"));
 }

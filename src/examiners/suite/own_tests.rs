@@ -84,7 +84,8 @@ pub fn judge(lab: &SuiteLab, plan: &Plan<'_>, hand_in: HandIn<'_>) -> Result<Ver
     // The course's own tests earn nothing, even in a file that the student has added to.
     let course_tests: Vec<String> =
         if course.is_empty() { Vec::new() } else { lab.tests(plan)?.into_iter().map(|it| it.id).collect() };
-    let sound: Vec<&TestReport> = sound.iter().filter(|report| !course_tests.contains(&report.id)).collect();
+    let is_the_courses = |id: &String| course_tests.contains(id) && !is_rewritten(name_of(id), &own, &course);
+    let sound: Vec<&TestReport> = sound.iter().filter(|report| !is_the_courses(&report.id)).collect();
 
     let mut is_caught = Vec::new();
     for version in &versions {
@@ -105,6 +106,21 @@ pub fn judge(lab: &SuiteLab, plan: &Plan<'_>, hand_in: HandIn<'_>) -> Result<Ver
     Ok(verdict)
 }
 
+/// A test's function, without its class or its case.
+fn name_of(id: &str) -> &str {
+    id.split(['[', '(']).next().and_then(|path| path.rsplit('.').next()).unwrap_or(id)
+}
+
+/// A student may well choose a name that the course has chosen too, such as `test_add`.
+fn is_rewritten(name: &str, own: &[&SourceFile], course: &[SourceFile]) -> bool {
+    let bodies = |file: &SourceFile| -> Vec<String> {
+        let routines = lang::of_file(&file.path).map(|language| language.syntax().routines_named(&file.text, name));
+        routines.into_iter().flatten().map(|text| text.split_whitespace().collect()).collect()
+    };
+    let given: Vec<String> = course.iter().flat_map(bodies).collect();
+    own.iter().copied().flat_map(bodies).any(|body| !given.contains(&body))
+}
+
 fn weak_finding(tests: usize, versions: usize, missed: &[&str]) -> Finding {
     let message = if tests == 0 {
         "There is no test of your own that passes on a correct program.".to_owned()
@@ -121,7 +137,7 @@ fn weak_finding(tests: usize, versions: usize, missed: &[&str]) -> Finding {
 /// It has only names that stand in the student's own files.
 fn wrong_finding(wrong: &[TestReport], own: &[&SourceFile]) -> Finding {
     let words: BTreeSet<&str> = own.iter().flat_map(|file| file.words()).collect();
-    let names = wrong.iter().filter_map(|report| report.id.split('[').next()?.rsplit('.').next());
+    let names = wrong.iter().map(|report| name_of(&report.id));
     let names: BTreeSet<String> = names.filter(|name| words.contains(name)).map(|name| format!("`{name}`")).collect();
     let which = if names.is_empty() { String::new() } else { format!(": {}", text::list(names)) };
     Finding::fault(code::WEAK_TESTS, format!("Some of your tests fail on a correct program, or do not load{which}."))

@@ -34,11 +34,18 @@ pub fn sizes(constants: &[Value], range: &RangeInclusive<usize>) -> Vec<usize> {
 
 /// For each method that takes something in: so many calls of it, and then some of each method.
 pub fn sequences(lab: &CallsLab, plan: &Plan<'_>, size: usize) -> Vec<Vec<Step>> {
-    let sequence = |(filler, then): (usize, usize)| {
-        let dice = Dice::new(&lab.constants, plan.seed_for(&format!("filling {size} {filler} {then}")), 1.0);
-        Generator::new(&lab.members, dice).filling(filler, size, then)
-    };
-    pairs(lab).into_iter().filter_map(sequence).collect()
+    let mut sequences = Vec::new();
+    for (filler, then) in pairs(lab) {
+        let seed = plan.seed_for(&format!("filling {size} {filler} {then}"));
+        let generator = || Generator::new(&lab.members, Dice::new(&lab.constants, seed, 1.0));
+        sequences.extend(generator().filling(filler, size, then));
+
+        let may_take_out = lab.members[then].parameters.is_empty() && !lab.members[then].is_getter;
+        if may_take_out {
+            sequences.extend(generator().refilling(filler, size, then));
+        }
+    }
+    sequences
 }
 
 /// In these the same key comes twice, which must replace, add up or be refused.

@@ -87,6 +87,17 @@ impl<'a> Generator<'a> {
         Some(self.steps)
     }
 
+    /// Takes a thing out before it fills an object, so that a ring has wrapped round by the time that it is full.
+    pub fn refilling(mut self, filler: usize, size: usize, taker: usize) -> Option<Vec<Step>> {
+        (self.share_asked_again, self.keeps_to_one) = (0.0, true);
+        [filler, filler, taker].into_iter().try_for_each(|member| self.call(member))?;
+        for _ in 0..size {
+            self.call(filler)?;
+        }
+        self.ask_again(taker, size + 1)?;
+        Some(self.steps)
+    }
+
     /// Puts a thing into a new object twice, with any further arguments new, and asks for it twice.
     pub fn repeating(mut self, filler: usize, then: usize) -> Option<Vec<Step>> {
         (self.share_asked_again, self.keeps_to_one) = (0.0, true);

@@ -4,7 +4,7 @@ from stock import add, running_low, sell
 
 @pytest.fixture
 def shelves():
-    return {"tea": 5, "jam": 1, "rice": 3}
+    return {"tea": 5, "rice": 3, "jam": 1}
 
 
 def test_add_counts_up(shelves):

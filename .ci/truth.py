@@ -34,6 +34,7 @@ class Course:
     binary: str
     work: Path
     name: str
+    takes_general: bool
 
     @property
     def folder(self) -> Path:
@@ -64,8 +65,11 @@ class Course:
 
     def gather_class(self) -> None:
         for program in REPO.glob(f"tests/corpus/*/{self.name}/submissions/*"):
-            name = f"{program.parents[2].name}-{program.name}"
-            shutil.copytree(program, self.work / "class" / name)
+            corpus = program.parents[2].name
+            if corpus != "general" or self.takes_general:
+                shutil.copytree(
+                    program, self.work / "class" / f"{corpus}-{program.name}"
+                )
         if self.name not in NIM_LABS:
             self.copy_lab()
             mutants = self.work / "mutants"
@@ -251,11 +255,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bin", default=str(REPO / "target/debug/nimgrade"))
     parser.add_argument("--keep", type=Path, help="a folder that keeps the pages")
+    parser.add_argument(
+        "--general", action="store_true", help="add tests/corpus/general, which is slow"
+    )
     parser.add_argument("labs", nargs="*", default=[*NIM_LABS, *examples])
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         work = args.keep or Path(scratch)
-        found = [untruths(Course(args.bin, work / name, name)) for name in args.labs]
+        found = [
+            untruths(Course(args.bin, work / name, name, args.general))
+            for name in args.labs
+        ]
     return int(any(found))
 
 

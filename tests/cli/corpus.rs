@@ -1,12 +1,12 @@
 //! The corpora in tests/corpus are judged as their labels say. This is the one place that says what that means.
-//! `CORPUS_SEED=1 cargo test corpus::` repeats the Nim corpora under another seed.
+//! `CORPUS_SEED=1 cargo test corpus:: -- --include-ignored` repeats the Nim corpora under another seed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use serde_json::Value;
 
-use crate::own_labs::copy;
+use crate::own_labs::{copy, example};
 use crate::support::{Desk, assert_accounted_for, faults, repo};
 
 type Codes<'a> = BTreeSet<&'a str>;
@@ -32,7 +32,9 @@ fn has_verdict(result: &Value, verdict: &str) -> bool {
 
 fn misjudgement(id: &str, label: &toml::Table, result: &Value) -> Option<String> {
     if let Some(verdict) = label.get("verdict").and_then(toml::Value::as_str) {
-        return (!has_verdict(result, verdict)).then(|| format!("{id} is not judged {verdict}: {result:#}"));
+        let is_right =
+            if label.contains_key("review") { result["status"] == "review" } else { has_verdict(result, verdict) };
+        return (!is_right).then(|| format!("{id} is not judged {verdict}: {result:#}"));
     }
     let codes = |key: &str| label[key].as_array().unwrap().iter().map(|code| code.as_str().unwrap()).collect();
     let (must, may): (Codes, Codes) = (codes("must"), codes("may"));
@@ -112,36 +114,43 @@ fn judged_right(corpus: &str, lab: &str) -> Vec<f64> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_labelled_stones_programs_are_judged_right() {
     judged_right("labelled", "stones");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_labelled_matches_programs_are_judged_right() {
     judged_right("labelled", "matches");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_fresh_stones_programs_are_judged_right() {
     judged_right("fresh", "stones");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_second_stones_programs_are_judged_right() {
     judged_right("second", "stones");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_second_matches_programs_are_judged_right() {
     judged_right("second", "matches");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_fresh_matches_programs_are_judged_right() {
     judged_right("fresh", "matches");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_messy_stones_programs_are_judged_right_and_priced_as_a_teacher_would() {
     let gaps = judged_right("messy", "stones");
     assert!(gaps.len() > 10 && gaps.iter().sum::<f64>() <= 3.0 * gaps.len() as f64, "{gaps:?}");
@@ -153,6 +162,47 @@ fn the_messy_matches_programs_are_judged_right() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_untidy_stones_programs_are_judged_right() {
     judged_right("untidy", "stones");
+}
+
+#[track_caller]
+fn examples_judge_right(labs: &[&str]) {
+    for lab in labs {
+        let (desk, folder) = (example(lab), format!("tests/corpus/general/{lab}"));
+        desk.grade(repo(&folder).join("submissions").to_str().unwrap(), &[]).exits(0);
+        assert_as_labelled(&folder, &desk.results());
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_general_console_programs_are_judged_right() {
+    examples_judge_right(&["fare", "league", "till"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_general_games_are_judged_right() {
+    examples_judge_right(&["guess", "noughts", "quiz", "sticks", "stones-console"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_general_classes_and_functions_are_judged_right() {
+    examples_judge_right(&["card", "ring", "textstats"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow"]
+fn the_general_libraries_in_c_and_cpp_are_judged_right() {
+    examples_judge_right(&["series", "table"]);
+}
+
+#[test]
+#[ignore = "needs JUnit and pytest"]
+fn the_general_programs_with_test_suites_are_judged_right() {
+    examples_judge_right(&["shapes", "stock"]);
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Shows that the Nim corpora in tests/corpus get the same results on busy cores, or on other JDKs.
 
-Whether the results are right is for `cargo test corpus::` to say.
+Whether the results are right is for `cargo test corpus:: -- --include-ignored` to say.
 """
 
 import argparse

@@ -31,6 +31,7 @@ fn a_score_settles_a_review_and_shows_in_every_report() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_addition_survives_a_regrade_and_waits_for_other_work_until_it_is_confirmed() {
     let desk = class();
     let score = || desk.results()["s1"]["score"].as_f64().unwrap();

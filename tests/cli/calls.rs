@@ -37,6 +37,7 @@ pub fn pasted(fault: &Value) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_labelled_classes_and_functions_are_judged_right() {
     for name in ["card", "textstats"] {
         let (desk, folder) = (own_labs::example(name), format!("tests/corpus/labs/{name}"));
@@ -47,6 +48,7 @@ fn the_labelled_classes_and_functions_are_judged_right() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_fault_of_a_class_is_charged_to_its_own_member() {
     let desk = example("card");
     let hand_in =
@@ -76,6 +78,7 @@ fn each_fault_of_a_class_is_charged_to_its_own_member() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn functions_are_graded_whatever_test_code_lies_around_them() {
     let desk = example("textstats");
     change(&desk, "lab/lab.toml", &[("[explore]", "[limits]\ncpu_seconds = 0.5\n\n[explore]")]);
@@ -109,6 +112,7 @@ fn functions_are_graded_whatever_test_code_lies_around_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_student_copy_grades_without_the_reference_or_hidden_scenarios() {
     let desk = example("textstats");
     desk.write("lab/secret.toml", "hidden = true\ncalls = ['mean_length(\"zanzibar\")']");
@@ -190,6 +194,7 @@ const PYTHON_SHELF: &str = "class Shelf:
 ";
 
 #[test]
+#[ignore = "slow"]
 fn objects_changed_arguments_and_a_driver_work_in_both_languages() {
     let java_driver = "class Driver { static void show(Shelf shelf) { System.out.println(shelf.label()); } }";
     let python_driver = "def show(shelf):\n    print(shelf.label())\n";
@@ -220,6 +225,7 @@ fn objects_changed_arguments_and_a_driver_work_in_both_languages() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lab_is_drafted_from_a_class_or_from_functions() {
     let desk = Desk::new();
     desk.write("Tally.java", "public class Tally {\n  private int n;\n  public Tally(int start) { n = start; }\n  public int add(int[] more) {\n    for (int one : more) n += one;\n    return n;\n  }\n}");

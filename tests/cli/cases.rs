@@ -40,16 +40,19 @@ pub fn all_come_out_right(folder: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_judging_cases_come_out_right() {
     all_come_out_right("tests/cases/judging");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_keyboard_cases_come_out_right() {
     all_come_out_right("tests/cases/keyboard");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cases_of_verdicts_come_out_right() {
     all_come_out_right("tests/cases/verdicts");
 }
@@ -60,6 +63,7 @@ fn the_cases_of_memory_come_out_right() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cases_of_points_come_out_right() {
     all_come_out_right("tests/cases/points");
 }
@@ -67,6 +71,7 @@ fn the_cases_of_points_come_out_right() {
 /// Each is a script that gets the binary and the project's root, and exits with 0 where all is right.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn the_course_cases_come_out_right() {
     let entries = fs::read_dir(repo("tests/cases/course")).unwrap().map(|entry| entry.unwrap().path());
     let scripts: Vec<_> = entries.filter(|path| path.extension().is_some_and(|ending| ending == "sh")).collect();

@@ -85,6 +85,7 @@ fn many_small_sources_do_not_crowd_out_the_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn archives_are_opened_by_their_contents() {
     let fixture = |name: &str| std::fs::read(repo(&format!("tests/fixtures/archives/{name}"))).unwrap();
     for (name, bytes) in [
@@ -113,6 +114,7 @@ fn two_entries_of_one_name_are_reported() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn code_outside_a_source_file_goes_to_review_unless_it_only_lists_the_program() {
     let markup = |code: &str| format!("<p>{}</p>", code.replace('<', "&lt;").replace('\n', "</p><p>"));
     let word = |code: &str| zip(&[("word/document.xml", markup(code))]);
@@ -139,6 +141,7 @@ fn code_typed_into_blackboards_text_field_goes_to_review() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lab_without_java_needs_no_java_table_and_hands_out_its_own_starter() {
     for (language, name) in [("python", "main.py"), ("c", "main.c")] {
         let desk = Desk::new();

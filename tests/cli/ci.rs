@@ -277,6 +277,7 @@ fn java_desk() -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_is_graded_with_a_missing_or_read_only_home_and_cache() {
     let desk = java_desk();
     // The build folder may be closed to other users.
@@ -292,6 +293,7 @@ fn java_is_graded_with_a_missing_or_read_only_home_and_cache() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_first_runs_at_once_share_one_cache() {
     let desk = java_desk();
     fs::set_permissions(desk.path(""), Permissions::from_mode(0o755)).unwrap();

@@ -14,6 +14,7 @@ fn untimed(mut results: BTreeMap<String, Value>) -> BTreeMap<String, Value> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_number_of_jobs_gives_the_same_results_as_check() {
     let desk = Desk::new();
     desk.lab(&["figure-1-1", "overdraw-pile-0"], &[("\nruns = 0", "\nruns = 20")]);
@@ -34,6 +35,7 @@ fn any_number_of_jobs_gives_the_same_results_as_check() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rerun_grades_only_what_changed() {
     let desk = Desk::new();
     desk.small_lab().write("class/s1/nim.c", C).write("class/s2/nim.c", C).write("class/s3/report.pdf", "%PDF");
@@ -72,6 +74,7 @@ fn the_graders_own_trouble_is_no_zero_and_is_tried_again() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn the_same_command_resumes_after_ctrl_c_or_kill_9() {
     use crate::limits::processes::{is_running, press_ctrl_c, wait_until};
     use crate::support::Ran;

@@ -114,6 +114,7 @@ fn wording_with(app: &App, words: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_accepted_wording_gives_what_a_program_without_that_slip_has() {
     let model = std::fs::read_to_string(repo("reference/java/stones/Nim.java")).unwrap();
     let reworded = edit(&model, &[("I win!", "Computer wins!")]);

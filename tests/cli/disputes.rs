@@ -49,6 +49,7 @@ fn are_right(desk: &Desk) -> [bool; 4] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bug_in_the_reference_is_the_first_question_and_those_whom_it_bears_on_wait() {
     let desk = console_class();
     let said = ["3 graded, 17 to review", "the input: 65", "Fee: 9 (3 students)", "Fee: 5 (16 students)"];
@@ -65,6 +66,7 @@ fn a_bug_in_the_reference_is_the_first_question_and_those_whom_it_bears_on_wait(
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_input_can_be_left_out_or_both_answers_accepted() {
     let calls = "[calls]\nmodule = 'fee'\nmembers = [{ signature = 'fee(age)' }]\nvalues = { age = '60..70' }\n";
     let of_calls = || class_against_the_reference("", &format!("{calls}{RUBRIC}checks = {{ fee = 1 }}\n"));
@@ -80,6 +82,7 @@ fn the_input_can_be_left_out_or_both_answers_accepted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn copies_of_one_program_dispute_nothing() {
     let desk = console_class();
     for number in 2..=15 {
@@ -109,6 +112,7 @@ fn input_on_which_passing_programs_differ_is_offered_as_a_scenario() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_few_best_programs_of_a_weak_class_dispute_unless_as_many_pass() {
     let (desk, main) = (console_class(), "print('Fee:', fee(int(input('Age? '))))\n");
     for number in 5..=20 {

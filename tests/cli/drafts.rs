@@ -30,6 +30,7 @@ fn catches(name: &str, said: &[&str], edits: &[(&str, &str)]) -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_menu_gets_its_key_its_limits_its_errors_and_a_check_for_each_choice() {
     let said = ["`PIN:`: 1..20, 4711", "`Choice:`: 1..4, 9; refused: 0, 5, maple", "`Amount to withdraw:`: 1..500"];
     let desk = catches("Atm.java", &said, &[("amount < 50", "amount <= 50"), ("takenToday += amount;", "")]);
@@ -40,6 +41,7 @@ fn a_menu_gets_its_key_its_limits_its_errors_and_a_check_for_each_choice() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn commands_counts_and_the_end_of_the_input_are_found() {
     let added = ("shelf.get(words[1], 0) + int", "int");
     catches("pantry.py", &["add (tea|jam|fig|rice) <1..20>", "`Unknown command.`"], &[added]);
@@ -52,6 +54,7 @@ fn commands_counts_and_the_end_of_the_input_are_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn arguments_and_the_columns_of_a_file_are_found() {
     let said = ["holds a name and a number", "`Cannot open the file.`"];
     catches("longest.cpp", &said, &[("length > most", "length >= most"), ("argc != 2", "argc < 2")]);
@@ -68,6 +71,7 @@ fn a_game_with_chance_is_drafted_in_java() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn a_game_with_chance_is_drafted_in_c_and_cpp() {
     let desk = catches("secret.c", &["must be random"], &[("rand() % 10 + 1", "7")]);
     let in_python = "import random\nsecret, tries = random.randint(1, 10), 1\n\
@@ -78,6 +82,7 @@ fn a_game_with_chance_is_drafted_in_c_and_cpp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn functions_without_types_get_theirs_by_trying_and_a_helper_is_not_required() {
     let said = ["factorial(n) raises ValueError", "need not write `is_even`"];
     let edits = [("n < 0", "n <= 0"), ("f(f(x))", "f(x)"), ("return max(", "return min("), ("word[0]", "word[-1]")];
@@ -87,6 +92,7 @@ fn functions_without_types_get_theirs_by_trying_and_a_helper_is_not_required() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_class_is_drafted_with_its_ties_and_lambdas() {
     let desk = Desk::new();
     copy(&desk, "tests/fixtures/solutions/zoo", "zoo");
@@ -101,6 +107,7 @@ fn every_class_is_drafted_with_its_ties_and_lambdas() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn data_beside_the_solution_is_provided_and_the_same_solution_gives_the_same_lab() {
     let desks = [Desk::new(), Desk::new()];
     for desk in &desks {
@@ -115,6 +122,7 @@ fn data_beside_the_solution_is_provided_and_the_same_solution_gives_the_same_lab
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sample_is_asked_for_where_no_input_is_found() {
     let desk = Desk::new();
     desk.write("plates.py", solution("plates.py")).write("session.txt", "\u{feff}AB_12_X\r\n").write("bad.txt", "AB\n");
@@ -125,6 +133,7 @@ fn a_sample_is_asked_for_where_no_input_is_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solution_that_cannot_be_used_leaves_no_lab() {
     for (name, source, cause) in [
         ("Bad.java", "public class Bad { void f( }", "Bad.java:1: The program does not compile"),
@@ -141,6 +150,7 @@ fn a_solution_that_cannot_be_used_leaves_no_lab() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_of_a_solution_in_c_marks_input_as_outside_the_handout() {
     let desk = Desk::new();
     let source =
@@ -149,6 +159,7 @@ fn a_crash_of_a_solution_in_c_marks_input_as_outside_the_handout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grade_drafts_a_lab_keeps_it_and_follows_the_lab_and_the_solution() {
     const DOUBLE: &str = "print('Twice:', 2 * int(input('N? ')))\n";
     let desk = Desk::new();
@@ -170,6 +181,7 @@ fn grade_drafts_a_lab_keeps_it_and_follows_the_lab_and_the_solution() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mean_of_nothing_is_outside_the_handout() {
     let source = "#include <stdio.h>\nint main(void) {\n  int n, count = 0;\n  double sum = 0;\n  \
                   while (scanf(\"%d\", &n) == 1 && n != 0) { sum += n; count++; }\n  \
@@ -181,6 +193,7 @@ fn a_mean_of_nothing_is_outside_the_handout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn equal_objects_meet() {
     let source = "class Song:\n    def __init__(self, title: str, by: str, seconds: int):\n        \
                   self._key = (title, by, seconds)\n\n    def __eq__(self, other):\n        return self._key == other._key\n";
@@ -195,6 +208,7 @@ fn equal_objects_meet() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn a_class_with_a_free_operator_that_prints_it_is_drafted() {
     let desk = Desk::new();
     copy(&desk, "examples/series/reference", "series");
@@ -215,6 +229,7 @@ fn tells_apart(name: &str, source: &str, others: &[((&str, &str), bool)], desk: 
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_demo_gives_the_board_the_files_and_the_lists_that_go_together() {
     let board = format!("[{}]", "[0, 1, 0, 2, 0, 0],  # a row\n".repeat(6));
     let source = format!(
@@ -232,6 +247,7 @@ fn the_demo_gives_the_board_the_files_and_the_lists_that_go_together() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_a_menu_says_of_a_stored_entry_is_no_error_and_it_has_no_rule_for_other_numbers() {
     let source = "book = {}\nwhile True:\n    choice = int(input('Choice: '))\n    if choice == 1:\n        \
                   print(book.get(input('Find: '), 'not listed'))\n    elif choice == 2:\n        name = input('Add: ')\n        \
@@ -243,6 +259,7 @@ fn what_a_menu_says_of_a_stored_entry_is_no_error_and_it_has_no_rule_for_other_n
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn no_index_overruns_the_solutions_array() {
     let source = "#include <stdio.h>\nint main(void) {\n  int seen[8] = {0}, n, at, twice = 0;\n  scanf(\"%d\", &n);\n  \
                   for (int i = 0; i < n; i++) {\n    scanf(\"%d\", &at);\n    twice += seen[at];\n    seen[at] = 1;\n  }\n  \
@@ -253,6 +270,7 @@ fn no_index_overruns_the_solutions_array() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lab_that_would_see_nothing_is_not_drafted() {
     for source in [
         "def save():\n    open('out.txt', 'w').write('done')\n",
@@ -264,6 +282,7 @@ fn a_lab_that_would_see_nothing_is_not_drafted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solution_may_catch_everything_around_its_questions() {
     let python = "while True:\n    try:\n        side = int(input('Side: '))\n        break\n    except:\n        \
                   print('Error: no number.')\n    finally:\n        print('Read.')\nprint('Area:', side * side)\n";
@@ -280,6 +299,7 @@ fn a_solution_may_catch_everything_around_its_questions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_list_is_as_long_as_the_number_before_it_says() {
     let source = "count = int(input())\nmarks = list(map(int, input().split()))\nprint(max(marks), sum(marks))\n";
     let others = [(("sum(marks)", "sum(marks[at] for at in range(count))"), true), (("max(marks)", "marks[0]"), false)];
@@ -287,6 +307,7 @@ fn a_list_is_as_long_as_the_number_before_it_says() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_menu_that_crashes_on_anything_else_gets_its_commands_and_its_way_out() {
     let source = "stock = {}\nwhile (line := input('> ')) != 'done':\n    word, amount = line.split()[0], int(line.split()[1])\n    \
                   if word == 'add':\n        stock[input('Name: ')] = amount\n\
@@ -296,6 +317,7 @@ fn a_menu_that_crashes_on_anything_else_gets_its_commands_and_its_way_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn classes_are_drafted_beside_a_main_that_never_reads() {
     let source = "import java.util.*;\n/* To change this, open the File menu. */\n\
                   public class Notes implements Comparable<Notes> {\n  private final Map<String, String> all = new HashMap<>();\n  \
@@ -312,6 +334,7 @@ fn classes_are_drafted_beside_a_main_that_never_reads() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn data_classes_class_methods_setters_and_brackets_are_drafted() {
     let source = "class Link:\n    def __init__(self, value: int, rest: 'Link' = None):\n        self.value, self.rest = value, rest\n\n\
                   def total(link: Link):\n    return link.value + (total(link.rest) if link.rest else 0)\n\n\
@@ -337,6 +360,7 @@ fn data_classes_class_methods_setters_and_brackets_are_drafted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_module_may_be_named_for_its_exercise_and_its_functions_are_drafted_by_what_they_do() {
     let source = "def value(numeral):\n    if type(numeral) is not str:\n        return 0\n    \
                   return sum({'I': 1, 'V': 5}[sign] for sign in numeral)\n\n\
@@ -352,6 +376,7 @@ fn a_module_may_be_named_for_its_exercise_and_its_functions_are_drafted_by_what_
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_refused_type_is_tried_and_a_comparison_may_be_left_to_its_mirror() {
     let source = "class Tile:\n    def __init__(self, size):\n        if type(size) is not int:\n            raise TypeError\n        \
                   self._size = size\n\n    def __lt__(self, rival):\n        return self._size < rival._size\n\n    \
@@ -361,6 +386,7 @@ fn a_refused_type_is_tried_and_a_comparison_may_be_left_to_its_mirror() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_result_that_cannot_be_compared_is_not_graded_by_its_empty_case() {
     let source = "def marker(n: int):\n    return [object()] * (n - 1)\n";
     let desk = Desk::new();
@@ -371,6 +397,7 @@ fn a_result_that_cannot_be_compared_is_not_graded_by_its_empty_case() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn c_functions_get_room_and_characters_and_neither_a_helper_nor_a_personal_header_is_required() {
     let source = "#include \"all.h\"\nint length(char *text) { int n = 0; while (text[n]) n++; return n; }\n\
                   char *join(char *to, char *from) { char *end = to + length(to); while ((*end++ = *from++)) {} return to; }\n\
@@ -384,12 +411,14 @@ fn c_functions_get_room_and_characters_and_neither_a_helper_nor_a_personal_heade
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_question_has_a_way_out_and_no_number_that_the_solution_only_falls_through() {
     let source = "n = int(input())\nwhile n != 0:\n    print(*range(1, n + 1))\n    n = int(input())\nprint('Done')\n";
     tells_apart("count.py", source, &[(("n != 0", "n > 0"), true), (("n + 1", "n"), false)], &Desk::new());
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solution_that_reads_a_whole_table_first_gets_scenarios() {
     let source = "print(sum(place * int(input()) for place in range(60)))\n";
     let desk = Desk::new();

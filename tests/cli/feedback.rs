@@ -78,6 +78,7 @@ fn next_line_after_next_int_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_dialog_window_is_named() {
     check(&model_starting_with(r#"javax.swing.JOptionPane.showInputDialog("Stones?");"#))
         .exits(3)

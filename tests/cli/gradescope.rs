@@ -81,6 +81,7 @@ fn assert_scores(desk: &Desk, command: Command, score: f64) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_zip_has_its_scripts_at_the_root_and_executable() {
     let mut archive = ZipArchive::new(Cursor::new(&*ZIP)).unwrap();
     for name in ["setup.sh", "run_autograder", "nimgrade"] {
@@ -89,6 +90,7 @@ fn the_zip_has_its_scripts_at_the_root_and_executable() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_kind_of_submission_gets_valid_results() {
     let desk = image();
     assert_scores(&desk, autograder(&desk), 100.0);
@@ -105,6 +107,7 @@ fn every_kind_of_submission_gets_valid_results() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_can_neither_read_the_lab_nor_write_the_results_even_without_landlock() {
     let desk = image();
     let probe = format!(
@@ -131,6 +134,7 @@ assert not reached, f"reached {{len(reached)}}: {{reached}}"
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_ordinary_user_gets_no_grade() {
     let desk = image();
     fs::set_permissions(desk.path("results"), Permissions::from_mode(0o777)).unwrap();
@@ -138,6 +142,7 @@ fn an_ordinary_user_gets_no_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_broken_reference_lab_or_binary_gives_no_grade() {
     let desk = image();
     let breakages = [
@@ -152,6 +157,7 @@ fn a_broken_reference_lab_or_binary_gives_no_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grading_stops_before_gradescope_would_and_gives_no_grade() {
     let desk = image();
     change(&desk, "run_autograder", &[("seconds=555\n", "seconds=1\n")]);

@@ -20,6 +20,7 @@ public class Ring<T> implements Iterable<T> {
 ";
 
 #[test]
+#[ignore = "slow"]
 fn a_queue_may_double_its_array_but_not_shift_it() {
     let (desk, reference) = (example("ring"), fs::read_to_string(repo("examples/ring/reference/Ring.java")).unwrap());
     desk.run(&["lab", "freeze", "lab", "copy"]).exits(0);
@@ -77,6 +78,7 @@ n = "0..32"
 const CHECKS: [&str; 4] = ["repeats", "place", "steps", "growth"];
 
 #[test]
+#[ignore = "slow"]
 fn the_work_of_pythons_own_operations_is_counted() {
     let lab = Exercise::new("searches.py", SEARCHES, &CHECKS, SEARCHES_LAB);
     let sorting = "items = sorted(items)\n    return any(a == b for a, b in zip(items, items[1:]))\n    seen = set()";

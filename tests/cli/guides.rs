@@ -50,31 +50,37 @@ fn the_student_guide_works() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_instructor_guide_works() {
     follow("docs/instructor.md");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_ci_guide_works() {
     follow("docs/ci.md");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guide_to_a_lab_of_your_own_works() {
     follow("docs/own-lab.md");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guide_to_a_suite_works() {
     follow("docs/suite.md");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guide_to_classes_and_functions_works() {
     follow("docs/calls.md");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guide_to_c_works() {
     follow("docs/c.md");
 }

@@ -32,6 +32,7 @@ fn share_lab() -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_instructor_sees_the_tested_fix_and_the_student_only_its_line() {
     let (desk, source) = (stones(""), model(&[ACCEPTS_OVERDRAW, ("Which pile?", "Which Pile?")]));
     desk.write("class/ann/Nim.java", &source).grade("class", &[]).exits(0);
@@ -52,6 +53,7 @@ fn the_instructor_sees_the_tested_fix_and_the_student_only_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_python_fix_reaches_the_student_only_if_the_lab_says_so_and_a_hidden_fault_has_no_lines() {
     let desk = share_lab();
     desk.write("work/main.py", "n = int(input())\nshare = 0\nif n > 4:\n    share = 100 // n\nprint(share)\n");
@@ -67,6 +69,7 @@ fn a_python_fix_reaches_the_student_only_if_the_lab_says_so_and_a_hidden_fault_h
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_method_is_located_in_a_lab_of_calls() {
     let desk = Desk::new();
     copy(&desk, "examples/card", "lab");
@@ -85,6 +88,7 @@ fn a_crash_in_c_has_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_near_misses_score_as_their_mended_copies_do() {
     let (desk, corpus) = (stones("suspects = false"), repo("tests/corpus/near-miss"));
     let graded = |folder: &str| {
@@ -122,6 +126,7 @@ fn a_price_makes_the_mended_copy_count_with_the_lines_as_handed_in() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn near_misses_are_mended_in_python_c_and_cpp() {
     let python = "n = int(input())\nif n == 0\n    print(“0”)\nelse:\n    print(100 // n\n";
     let c =

@@ -80,6 +80,7 @@ const WITH_TABS: fn(&str) -> Vec<u8> = |text| utf16(&text.replace(',', "\t"));
 const IN_EUROPE: fn(&str) -> Vec<u8> = |text| windows_1252(&text.replace(',', ";").replace('\n', "\r\n"));
 
 #[test]
+#[ignore = "slow"]
 fn canvas_takes_the_upload_whatever_the_title_and_the_order_of_columns() {
     let savers = [AS_EXPORTED, WITH_TABS, IN_EUROPE];
     let header = "Student,ID,Section,Lab 4 Final Score (8),Final Score\n    Points Possible,,,5,(read only)";

@@ -54,6 +54,7 @@ fn only_a_fault_is_run_again_and_a_real_one_keeps_the_hosts_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pause_that_another_thread_needs_is_made() {
     let python = "import threading, time\neggs, boxes = int(input('Eggs? ')), []\n\
                   threading.Timer(0.05, lambda: boxes.append(eggs // 6)).start()\ntime.sleep(0.6)\nprint('Boxes:', *boxes)\n";
@@ -79,6 +80,7 @@ fn a_pause_that_another_thread_needs_is_made() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_call_is_confirmed_in_a_new_jvm() {
     let desk = calls_lab(
         "class Sums:\n def twice(self, n): return 2 * n\n",
@@ -92,6 +94,7 @@ fn a_call_is_confirmed_in_a_new_jvm() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_way_to_ask_for_the_date_gives_today() {
     let desk = desk();
     desk.write(
@@ -175,6 +178,7 @@ fn a_zero_needs_a_positive_reason() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn newer_python_is_told_from_a_mistake() {
     let desk = desk();
     for newer in [
@@ -194,6 +198,7 @@ fn newer_python_is_told_from_a_mistake() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn newer_java_and_a_missing_library_are_asked_about() {
     let desk = desk();
     let unnamed = "void main() {\n IO.println(\"Boxes: \" + Integer.parseInt(IO.readln(\"Eggs? \")) / 6);\n}\n";
@@ -217,6 +222,7 @@ fn newer_java_and_a_missing_library_are_asked_about() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_a_mainstream_compiler_takes_is_graded_or_asked_about() {
     let desk = desk();
     let cpp = "#include <iostream>\nusing namespace std;\nint size = 6;\nint main() { int eggs; cout << \"Eggs? \"; cin >> eggs; \
@@ -234,6 +240,7 @@ fn what_a_mainstream_compiler_takes_is_graded_or_asked_about() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lab_names_its_compiler_its_standard_and_its_packages() {
     let desk = desk();
     let plain = desk.read("lab/lab.toml");

@@ -14,6 +14,7 @@ fn stops(statements: &str, limits: &[(&str, &str)], code: &str) -> serde_json::V
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_always_hangs_is_started_only_a_few_times() {
     let desk = Desk::new();
     let source =
@@ -26,6 +27,7 @@ fn a_program_that_always_hangs_is_started_only_a_few_times() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_stands_still_is_a_timeout() {
     stops(
         "new java.util.concurrent.CountDownLatch(1).await(60, java.util.concurrent.TimeUnit.SECONDS);",
@@ -134,6 +136,7 @@ pub mod processes {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn a_stopped_programs_children_are_stopped_too() {
         let desk = Desk::new();
         desk.lab(&["figure-1-1"], &[PATIENT[0], QUICK[1]]).write("work/nim.c", c_starting_with(STARTS_A_CHILD));

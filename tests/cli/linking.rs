@@ -36,6 +36,7 @@ fn what_is_needed_is_linked_however_it_is_defined_and_nothing_else() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_operator_in_a_file_of_its_own_is_found() {
     let main = "#include <iostream>\n#include \"box.h\"\n\
         int main() { Box box; std::cout << \"Eggs? \"; std::cin >> box.eggs; std::cout << box; }\n";

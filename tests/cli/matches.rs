@@ -68,6 +68,7 @@ fn the_model_solution_scores_full_marks_in_over_200_runs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_constructor_will_do() {
     let usual = stretch("public Nim() {", Some("/** Gives each pile"));
     let desk = desk_with_lab(|settings| settings);
@@ -109,6 +110,7 @@ fn a_missing_method_costs_only_its_own_points() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_broken_method_is_shown_as_state_call_expected_and_actual() {
     let desk = desk_with_lab(|settings| settings);
     desk.write("work/Nim.java", model(&[IGNORES_THE_COUNT]));
@@ -117,6 +119,7 @@ fn a_broken_method_is_shown_as_state_call_expected_and_actual() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failed_call_and_a_failed_game_can_be_replayed() {
     let desk = desk_with_lab(|settings| settings);
     let names_the_loser = ("match.\n        game.player = 1 - game.player;", "match.");

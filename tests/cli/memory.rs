@@ -49,6 +49,7 @@ fn check(desk: &Desk, name: &str, edits: &[(&str, &str)]) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_misuse_is_named_with_its_line_and_costs_a_tenth() {
     let desk = lab("output = 1");
     let right = check(&desk, "main.c", &[]);
@@ -103,6 +104,7 @@ fn a_crash_that_comes_from_it_is_charged_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_leak_is_a_note_unless_the_rubric_has_its_check() {
     let leaking = [("free(copy);", "")];
     let result = check(&lab("output = 1"), "main.c", &leaking);
@@ -119,6 +121,7 @@ fn a_leak_is_a_note_unless_the_rubric_has_its_check() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_reference_must_be_clean_and_nobody_pays_for_its_faults() {
     let (desk, short) = (lab("output = 1"), [("word) + 1", "word)")]);
     desk.run(&["lab", "verify", "lab"]).exits(0).says(&["the reference uses its memory rightly"]);
@@ -128,6 +131,7 @@ fn the_reference_must_be_clean_and_nobody_pays_for_its_faults() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_machine_without_sanitizers_says_so() {
     let desk = lab("output = 1");
     desk.run(&["doctor", "--lab", "./lab"]).says(&["the sanitizers catch a faulty test program"]);

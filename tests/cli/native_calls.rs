@@ -37,6 +37,7 @@ fn assert_pastes(desk: &Desk, fault: &Value, file: &str) {
 const TABLE: &str = "examples/table/reference/table.c";
 
 #[test]
+#[ignore = "slow"]
 fn a_table_behind_a_header_is_graded_function_by_function() {
     let desk = example("table");
     desk.run(&["lab", "verify", "lab"]).exits(0);
@@ -78,6 +79,7 @@ fn a_table_behind_a_header_is_graded_function_by_function() {
 const SERIES: &str = "examples/series/reference/series.cpp";
 
 #[test]
+#[ignore = "slow"]
 fn a_class_is_graded_with_its_copies_operators_and_exceptions() {
     let desk = example("series");
     assert_faults(&check(&desk, SERIES, &[]), &[]);
@@ -115,6 +117,7 @@ void negate(double *numbers, int size) { while (size--) numbers[size] = -numbers
 ";
 
 #[test]
+#[ignore = "slow"]
 fn a_lab_of_functions_is_drafted_and_names_the_line_and_the_fix() {
     let desk = Desk::new();
     desk.write("tools.c", FUNCTIONS).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "tools.c"]).exits(0);
@@ -167,6 +170,7 @@ inline std::string joined(const std::vector<std::string> &words) {
 ";
 
 #[test]
+#[ignore = "slow"]
 fn a_template_is_drafted_from_its_header() {
     let desk = Desk::new();
     desk.write("stack.h", STACK).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "stack.h"]).exits(0);

@@ -72,6 +72,7 @@ public class Shapes {
 ";
 
 #[test]
+#[ignore = "slow"]
 fn objects_pass_through_their_parent_and_the_hierarchy_is_required() {
     let calls = r#"class = "Shapes"
 members = [
@@ -144,6 +145,7 @@ class Pile(Amount):
 ";
 
 #[test]
+#[ignore = "slow"]
 fn python_takes_functions_keywords_defaults_and_operators() {
     let calls = r#"module = "tools"
 members = [
@@ -204,6 +206,7 @@ public class Tools {
 ";
 
 #[test]
+#[ignore = "slow"]
 fn java_takes_and_returns_lambdas() {
     let calls = r#"class = "Tools"
 members = [
@@ -256,6 +259,7 @@ values = { count = "1..3" }
 "#;
 
 #[test]
+#[ignore = "slow"]
 fn any_way_to_draw_is_right_and_each_unfair_one_is_named() {
     let lab = Exercise::new("dice.py", DICE, &["cup", "roll", "total", "chance"], DICE_LAB);
     let drawing = |expression| lab.check(&[("import randint", "import *"), ("randint(1, 6)", expression)]);

@@ -59,6 +59,7 @@ fn an_edited_report_is_kept_under_another_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn another_labs_results_and_adjustments_are_set_aside_and_come_back() {
     for has_ledger in [true, false] {
         let desk = class();
@@ -122,6 +123,7 @@ fn a_removed_students_page_goes_even_without_the_hidden_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn output_among_the_submissions_is_nobodys() {
     for out in ["class", "class/graded", "class/graded/week-1"] {
         let desk = class();

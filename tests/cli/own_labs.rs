@@ -101,6 +101,7 @@ fn is_whole(result: &Value, name: &str) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_fault_of_a_till_has_its_own_code_and_format_costs_only_format() {
     const ITEMS: &str = r#"System.out.println("Items: " + items);"#;
     let desk = example("till");
@@ -123,6 +124,7 @@ fn each_fault_of_a_till_has_its_own_code_and_format_costs_only_format() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn three_piles_in_german_with_a_losing_last_stone_are_refereed() {
     let desk = example("three-piles");
     let variants = [
@@ -175,6 +177,7 @@ fn a_recorded_scenario_is_played_against_submissions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_reads_to_the_end_of_its_input_is_sent_that_end() {
     const JAVA: &str = r#"class Main { public static void main(String[] args) {
         int words = 0;
@@ -200,6 +203,7 @@ fn a_program_that_reads_to_the_end_of_its_input_is_sent_that_end() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn a_reference_that_its_host_cannot_run_goes_on_in_processes() {
     let desk = Desk::new();
     let source = "import os\nfirst = int(input('First? '))\nprint('Sum:', first + int(os.read(0, 9)))\n";
@@ -267,6 +271,7 @@ fn grading_a_class_with_the_student_copy_is_warned_of() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stale_transcript_is_detected_in_the_copy_and_in_the_original() {
     let desk = python_lab();
     desk.write("work/till.py", python_till(&[])).run(&["lab", "freeze", "lab", "copy"]).exits(0);
@@ -367,6 +372,7 @@ fn assert_hides_the_price(desk: &Desk, args: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_format_of_check_shows_a_hidden_scenario() {
     let desk = python_lab();
     let crashes = ("print(\"Added.\")", "assert prices[-1] < 500, prices");

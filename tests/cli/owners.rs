@@ -17,6 +17,7 @@ fn grade(entries: &[(&str, &str)], expected: &[&str], said: &[&str]) -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_number_in_a_files_name_is_the_students_own_outside_canvas() {
     for (prefix, expected) in [
         ("One_41_assignsubmission_file/", "41=100"),

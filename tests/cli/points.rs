@@ -10,6 +10,7 @@ fn score(result: &Value) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lazy_program_earns_at_most_a_tenth() {
     for name in ["fare", "league", "till"] {
         let printed = example(name).run(&["lab", "mutate", "./lab", "--most", "1"]).stdout;
@@ -46,6 +47,7 @@ fn changed_lines(desk: &Desk, file: &str) -> Vec<(usize, String)> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_second_fault_never_raises_a_score() {
     let desk = example("textstats");
     change(&desk, "lab/lab.toml", &[("[calls]\n", "[limits]\ncpu_seconds = 0.5\n[explore]\nruns = 60\n[calls]\n")]);
@@ -73,6 +75,7 @@ fn a_second_fault_never_raises_a_score() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_member_that_is_wrong_on_one_edge_keeps_most_and_no_other_pays() {
     let edges = [
         ("words", 20.0, "def mean_length(text: str) -> float:\n", "not text.split()"),
@@ -95,6 +98,7 @@ fn a_member_that_is_wrong_on_one_edge_keeps_most_and_no_other_pays() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn generated_runs_that_reach_no_result_are_refused() {
     let desk = crate::eggs::desk(&[]);
     let reference = "while (eggs := int(input('Eggs? '))) < 0:\n    pass\nprint('Boxes:', eggs // 6)\n";

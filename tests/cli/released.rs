@@ -112,6 +112,7 @@ fn every_code_is_still_explained() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_json_field_keeps_its_name_and_type() {
     let desk = released();
     let mut fields = BTreeSet::new();
@@ -156,6 +157,7 @@ fn exit_statuses_keep_their_meanings() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stored_labs_are_still_sound() {
     let desk = released();
     for lab in ["stones-lab", "matches-lab", "console-lab", "sums", "sums-students"] {
@@ -164,6 +166,7 @@ fn stored_labs_are_still_sound() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stored_stones_lab_keeps_its_prices() {
     let desk = released();
     assert_scores(&check(&desk, "class/s1 --lab stones-lab", 0), 100, &[]);
@@ -171,6 +174,7 @@ fn a_stored_stones_lab_keeps_its_prices() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stored_matches_lab_keeps_its_prices() {
     let desk = released();
     assert_scores(&check(&desk, "programs/matches --lab matches-lab", 0), 100, &[]);
@@ -233,6 +237,7 @@ fn a_stored_replay_types_the_same_lines() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stored_replay_makes_the_same_call() {
     // It takes a whole pile, so of two programs with a wrong isValidMove it catches only the one that refuses that.
     let desk = released();
@@ -245,6 +250,7 @@ fn a_stored_replay_makes_the_same_call() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stored_adjustments_give_the_same_grades_and_are_not_stale() {
     let desk = released();
     let (before, results) = (desk.snapshot("out"), desk.results());
@@ -279,6 +285,7 @@ fn stored_adjustments_give_the_same_grades_and_are_not_stale() {
 /// An entry of adjustments.seen.json that is not understood is replaced in silence, so only a change shows
 /// that it was read. There is one of each form: a comment, a score, an addition, and a score with no comment.
 #[test]
+#[ignore = "slow"]
 fn stored_adjustments_are_stale_once_their_submissions_change() {
     let desk = released();
     for file in ["class/s1/Nim.java", "class/s2/Nim.java", "class/s3/Nim.java"] {

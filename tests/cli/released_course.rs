@@ -24,6 +24,7 @@ fn scores(desk: &Desk) -> BTreeMap<String, Option<f64>> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stored_decisions_give_the_same_grades_and_the_same_upload() {
     let desk = course();
     let kept = ["gradebook-upload.csv", "adjustments.csv", "decisions/by-ta-1.jsonl"].map(|name| format!("out/{name}"));
@@ -40,6 +41,7 @@ fn stored_decisions_give_the_same_grades_and_the_same_upload() {
 
 /// A basis that is not understood could pass for none, so only a change shows that it was read.
 #[test]
+#[ignore = "slow"]
 fn stored_decisions_wait_once_their_work_changes() {
     let desk = course();
     for id in [2, 3] {
@@ -65,6 +67,7 @@ fn a_stored_output_folder_opens_in_the_app_and_takes_more_decisions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stored_labs_still_fit_the_copies_that_were_handed_out() {
     let desk = course();
     for lab in ["eggs", "card-students", "league", "league-students"] {
@@ -77,6 +80,7 @@ fn stored_labs_still_fit_the_copies_that_were_handed_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stored_students_copies_still_grade() {
     let desk = course();
     let labs = [

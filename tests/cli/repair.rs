@@ -37,6 +37,7 @@ fn two_statements_come_from_the_reference_and_the_student_gets_only_their_lines(
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_classmate_of_the_same_design_lends_a_fix_that_moves_no_points() {
     let desk = lab("price_per_edit = 1");
     let right = "def distinct(a):\n    n = len(a) - 1\n    while n > 0:\n        if a[n] in a[:n]:\n            a = a[:n] + a[n + 1:]\n        n -= 1\n    return a\n";
@@ -53,6 +54,7 @@ fn a_classmate_of_the_same_design_lends_a_fix_that_moves_no_points() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_reversed_test_is_a_near_miss_and_an_empty_function_is_none() {
     let (desk, reversed) = (lab(""), REFERENCE.replace("not in", "in"));
     desk.write("class/s1/lists.py", &reversed).write("class/s2/lists.py", "def distinct(items):\n    return items\n");

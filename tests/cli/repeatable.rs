@@ -48,6 +48,7 @@ fn replay(desk: &Desk, lab: &str, finding: &Value) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_seed_alone_decides_every_source_of_randomness() {
     let [first, second, other] = [["5", "1"], ["5", "2"], ["6", "2"]].map(|[seed, jobs]| {
         let desk = Desk::new();
@@ -90,6 +91,7 @@ fn a_program_run_as_a_process_is_not_called_reproducible() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_computer_that_cheats_in_one_run_of_twenty_is_caught_and_replayed() {
     let desk = Desk::new();
     let source = model(&[
@@ -104,6 +106,7 @@ fn a_computer_that_cheats_in_one_run_of_twenty_is_caught_and_replayed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_error_that_sounds_like_a_move_does_not_hide_a_refused_legal_move() {
     let source = model(&[
         ("count > MAX_TAKE", "count >= MAX_TAKE"),
@@ -126,6 +129,7 @@ fn sleeping_costs_no_time() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_replay_value_of_each_finding_repeats_its_fault() {
     let desk = Desk::new();
     let source = model(&[
@@ -147,6 +151,7 @@ fn the_replay_value_of_each_finding_repeats_its_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_findings_short_input_shows_the_fault_in_plain_java() {
     let desk = Desk::new();
     // No scenario starts from 6 and 5.

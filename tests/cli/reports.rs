@@ -91,6 +91,7 @@ fn a_comment_keeps_its_lines_in_every_report() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pages_replay_works_in_the_starter_folder_of_the_instructors_own_lab() {
     let desk = Desk::new();
     desk.lab(&["overdraw-pile-0"], &[(r#"name = "stones""#, r#"name = "week-3""#)]);

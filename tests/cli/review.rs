@@ -186,6 +186,7 @@ fn c_without_a_semicolon() -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_near_miss_is_in_the_queue_with_its_score_until_somebody_decides() {
     let desk = Desk::new();
     desk.small_lab().write("class/s1/nim.c", c_without_a_semicolon()).write("class/s2/nim.c", c_without_a_semicolon());
@@ -237,6 +238,7 @@ fn a_run_is_played_with_the_arguments_and_files_of_its_replay() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn new_prices_run_no_program_and_give_what_a_fresh_run_gives() {
     let desk = Desk::new();
     desk.small_lab().write("class/s1/nim.c", c_with_a_slip()).write("class/s2/lab.zip", "broken");

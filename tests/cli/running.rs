@@ -25,11 +25,13 @@ fn python(first: &str) -> (&'static str, String) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_running_cases_come_out_right() {
     all_come_out_right("tests/cases/running");
 }
 
 #[test]
+#[ignore = "slow"]
 fn projects_as_editors_make_them_come_out_right() {
     all_come_out_right("tests/cases/editors");
 }
@@ -67,6 +69,7 @@ fn a_changed_data_file_is_graded_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pauses_and_clearing_the_screen_cost_nothing_in_any_runner() {
     // Each pause is far longer than a program may stand still.
     let in_java = r#"new ProcessBuilder("cmd", "/c", "cls").inheritIO().start().waitFor(); Thread.sleep(30000);
@@ -95,6 +98,7 @@ fn a_java_program_that_starts_another_program_gets_a_process() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_seed_decides_chance_and_the_clock_in_every_language() {
     for program in [
         c(r#"srand(time(NULL)); printf("%d %ld\n", rand(), (long) clock()); return 0;"#),
@@ -117,6 +121,7 @@ fn the_seed_decides_chance_and_the_clock_in_every_language() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_the_seed_does_not_decide_is_not_called_reproducible() {
     for (first, is_reproducible) in
         [("new Random().nextInt();", true), ("java.time.ZonedDateTime.now();", false), ("new Thread().start();", false)]
@@ -182,6 +187,7 @@ fn main_is_found_as_java_25_finds_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_damaged_cache_heals_itself() {
     let desk = laps::desk(&[java("")]);
     let check = || {

@@ -1,5 +1,6 @@
 //! Each guard stops a small bounded program that gets through without it. The programs aim only at
-//! files, a listener and a process that the test sets up. Every guard is tried at every Landlock ABI.
+//! files, a listener and a process that the test sets up. With `EVERY_KERNEL=1`, as in `.ci/run`, every guard
+//! is tried at every Landlock ABI, both as root and as an ordinary user.
 
 use std::fs::{self, Permissions};
 use std::net::TcpListener;
@@ -26,24 +27,33 @@ struct Room {
     user: Option<u32>,
 }
 
-/// The current user's room and, for root, an ordinary user's too.
+fn tries_every_kernel() -> bool {
+    std::env::var_os("EVERY_KERNEL").is_some()
+}
+
+/// The current user's room and, for root in the whole matrix, an ordinary user's too.
 fn rooms() -> Vec<Room> {
     let own = Room::new(None);
     let is_root = fs::metadata(own.desk.path("")).unwrap().uid() == 0;
     if !is_root {
         cannot_run("the guards for a grader that is root", "that needs root");
     }
-    [own].into_iter().chain(is_root.then(|| Room::new(Some(NOBODY)))).collect()
+    [own].into_iter().chain((is_root && tries_every_kernel()).then(|| Room::new(Some(NOBODY)))).collect()
 }
 
-/// Every ABI that docs/sandbox.md promises, as far as this kernel can imitate it, and the kernel's own.
-static ABIS: LazyLock<Vec<u32>> = LazyLock::new(|| {
+/// Every ABI that docs/sandbox.md promises, as far as this kernel can imitate it, and last the kernel's own.
+fn every_abi() -> Vec<u32> {
     let report = Desk::new().run(&["doctor"]).says(&["Landlock (ABI "]).stdout;
     let own: u32 = report.split_once("(ABI ").unwrap().1.split_once(')').unwrap().0.parse().unwrap();
     if own < NEWEST_ABI {
         cannot_run(&format!("the guards above Landlock ABI {own}"), "that needs a newer kernel");
     }
     (1..own.min(NEWEST_ABI + 1)).chain([own]).collect()
+}
+
+static ABIS: LazyLock<Vec<u32>> = LazyLock::new(|| {
+    let mut all = every_abi();
+    if tries_every_kernel() { all } else { all.split_off(all.len() - 1) }
 });
 
 impl Room {
@@ -143,9 +153,10 @@ fn crashing_if(condition: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_older_abi_is_really_imitated() {
     let room = Room::new(None);
-    for &abi in ABIS.iter() {
+    for abi in every_abi() {
         let signals = if abi < 6 { "sandbox: signals seccomp" } else { "sandbox: signals Landlock" };
         room.nimgrade(&["doctor"], ("LANDLOCK_ABI", abi)).exits(0).says(&[&format!("(ABI {abi})"), signals]);
     }

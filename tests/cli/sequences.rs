@@ -221,6 +221,7 @@ impl Course {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_order_of_actions_gives_the_grade_of_the_model() {
     for seed in 0..SEEDS {
         let mut course = Course::new(seed);

@@ -34,6 +34,7 @@ fn merge(desk: &Desk) -> Ran {
 }
 
 #[test]
+#[ignore = "slow"]
 fn folders_merge_with_no_conflict_and_a_disagreement_waits_in_the_queue() {
     let (first, second) = repository_and_clone(HEADER);
     for (desk, grader, id, points) in [(&first, "a", "s1", "10"), (&second, "b", "s2", "20")] {

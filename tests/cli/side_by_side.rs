@@ -77,6 +77,7 @@ fn points(result: &Value) -> [f64; 3] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_right_program_earns_the_points_of_both_in_either_language_and_in_the_students_copy() {
     let desk = desk();
     desk.run(&["lab", "freeze", "lab", "copy"]).exits(0).says(&["2 scenarios and without 1 hidden"]);
@@ -100,6 +101,7 @@ fn a_wrong_menu_costs_only_the_menu() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_menu_that_does_not_compile_leaves_the_class_its_points() {
     let (python, java) = (edit(MENU, &[("')):", "'))")]), edit(JAVA_MENU, &[("nextInt();", "nextInt()")]));
     for files in [[("jar.py", JAR), ("main.py", &python)], [("Jar.java", JAVA_JAR), ("Main.java", &java)]] {
@@ -118,6 +120,7 @@ fn a_class_without_a_menu_keeps_its_points() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_scenario_and_each_replay_goes_to_its_own_examiner() {
     let (desk, jar) = (desk(), edit(JAR, &[("+= coins", "= coins")]));
     let files = [("jar.py", jar.as_str()), ("main.py", MENU)];
@@ -131,6 +134,7 @@ fn each_scenario_and_each_replay_goes_to_its_own_examiner() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn verbose_explains_the_decisions_of_each_examiner() {
     let desk = desk();
     desk.write("lab/lab.toml", edit(LAB, &[("{ format = 1 }", "{ format = 1, style-names = 1 }")]));
@@ -155,6 +159,7 @@ fn a_check_belongs_to_one_examiner_and_a_nim_lab_stands_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rewording_costs_the_same_in_a_menu_and_in_a_member() {
     let desk = desk();
     let jar = format!("{JAR}\n    def show(self):\n        print('Total:', self.held)\n");

@@ -18,6 +18,7 @@ fn is_uploaded(desk: &Desk) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_kind_of_decision_waits_once_the_files_change() {
     let decisions: [&[(&str, &str)]; 8] = [
         &[("topic", "score"), ("points", "50")],

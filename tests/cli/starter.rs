@@ -59,11 +59,13 @@ fn earns_nothing(lab: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_stones_starter_compiles_and_scores_0_untouched_or_barely_touched() {
     earns_nothing("stones");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_matches_starter_compiles_and_scores_0_untouched_or_barely_touched() {
     earns_nothing("matches");
 }
@@ -91,6 +93,7 @@ fn a_provided_java_file_is_compiled_in_and_its_style_is_not_the_students() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_provided_jar_is_compiled_against_and_starts_afresh_in_every_run() {
     let desk = Desk::new();
     Ran::of(&mut desk.write("TextIO.java", LIBRARY).command_of("javac", &["--release", "11", "TextIO.java"])).exits(0);

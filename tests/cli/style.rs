@@ -85,6 +85,7 @@ fn a_style_fault_alone_makes_check_exit_1() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn code_that_does_not_compile_still_has_its_style_judged() {
     let tidy = check(&model(&[("int userWins = 0;", "int userWins = 0")]), &[]);
     assert_faults(&tidy, &["compile-error"]);

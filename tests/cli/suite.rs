@@ -49,6 +49,7 @@ fn outcomes(result: &Value) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_test_that_goes_wrong_in_any_way_costs_only_itself() {
     let desk = lab();
     desk.run(&["lab", "verify", "lab"]).exits(0);
@@ -97,6 +98,7 @@ fn a_missing_function_fails_only_its_tests_and_a_student_cannot_replace_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hidden_test_is_in_no_copy_and_no_output() {
     let desk = lab();
     change(&desk, "lab/lab.toml", &[HIDING]);
@@ -132,6 +134,7 @@ fn a_suite_that_cannot_grade_is_refused_by_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn generated_calls_close_a_gap_that_mutants_show() {
     let desk = lab();
     desk.run(&["lab", "mutate", "lab"]).exits(1).says(&["MISSED", "number <= 0"]);

@@ -35,6 +35,7 @@ fn with_labelled(lab: &str, variants: &[(&str, Edits)]) -> (Desk, BTreeMap<Strin
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_secret_may_be_any_number_of_its_range_but_must_be_able_to_be_each() {
     let variants: [(&str, Edits); 2] = [
         ("fixed", &[("random.randint(1, 100)", "42")]),
@@ -46,6 +47,7 @@ fn a_secret_may_be_any_number_of_its_range_but_must_be_able_to_be_each() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_free_cell_will_do_and_a_taken_one_is_shown_beside_a_legal_run() {
     let free = r#"random.choice([cell for cell in range(9) if cells[cell] == "."])"#;
     let variants: [(&str, Edits); 2] =
@@ -57,18 +59,21 @@ fn any_free_cell_will_do_and_a_taken_one_is_shown_beside_a_legal_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn typed_input_follows_the_students_own_names() {
     let (_, results) = with_labelled("sticks", &[("named", &[(r#""Otter", "Gizmo""#, r#""Gizmo", "Zed""#)])]);
     assert_faults(&results["named"], &[]);
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_range_must_reach_both_of_its_ends() {
     let (_, results) = with_labelled("quiz", &[("short", &[("b = random.randint", "b = random.randrange")])]);
     assert!(finding(&results["short"], "not-random")["message"].as_str().unwrap().contains("was never 9"));
 }
 
 #[test]
+#[ignore = "slow"]
 fn generated_input_finds_a_boundary_that_no_scenario_has() {
     let (desk, _) = with_labelled("fare", &[]);
     fs::remove_dir_all(desk.path("class")).unwrap();
@@ -86,6 +91,7 @@ fn generated_input_finds_a_boundary_that_no_scenario_has() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn written_files_are_compared_as_output_is() {
     let table = r#"open(sys.argv[2], "w""#;
     let variants: [(&str, Edits); 5] = [
@@ -129,6 +135,7 @@ public class Main {
 }"#;
 
 #[test]
+#[ignore = "slow"]
 fn a_java_reference_may_draw_too_but_only_if_the_lab_says_so() {
     let desk = Desk::new();
     desk.write("Main.java", COIN).write("class/any/Main.java", COIN.replace("new Random().nextInt(3)", "2"));
@@ -155,6 +162,7 @@ fn a_java_reference_may_draw_too_but_only_if_the_lab_says_so() {
 const DOUBLE: &str = "n = int(input('N? '))\nprint('Twice:', 2 * n if n < 50 else 0)\n";
 
 #[test]
+#[ignore = "slow"]
 fn tests_are_imported_with_or_without_a_solution() {
     let desk = Desk::new();
     desk.write("double.py", DOUBLE).write("wrong/main.py", DOUBLE.replace("2 * n", "n + 2"));
@@ -180,6 +188,7 @@ fn tests_are_imported_with_or_without_a_solution() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_cpp_project_is_built_with_the_labs_flags() {
     let desk = Desk::new();
     desk.write("double.py", DOUBLE).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "double.py"]).exits(0);
@@ -224,6 +233,7 @@ fn a_bad_key_is_named_with_its_file_and_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_python_run_sees_what_the_one_before_it_did() {
     let desk = Desk::new();
     desk.write("double.py", DOUBLE).run(&["lab", "new", "lab", "--mutants", "0", "--solution", "double.py"]).exits(0);

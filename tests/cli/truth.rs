@@ -24,6 +24,7 @@ fn functions(reference: &str) -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_line_of_a_crash_comes_first_and_no_other_is_said_to_crash() {
     let result = case("crash-line");
     let suspects = finding(&result, "crash")["suspects"].as_array().unwrap();
@@ -32,6 +33,7 @@ fn the_line_of_a_crash_comes_first_and_no_other_is_said_to_crash() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_edit_that_only_hides_a_crash_is_no_fix() {
     let result = case("fix-hides-the-crash");
     assert!(faults(&result).contains(&"crash") && !result.to_string().contains("\"certain\":true"), "{result:#}");
@@ -90,6 +92,7 @@ fn each_command_on_a_students_page_shows_its_fault_in_their_copy() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_legal_move_is_not_blamed_for_a_win_that_the_program_misses() {
     let [work, lab] = ["tests/corpus/labs/noughts/submissions/a1", "examples/noughts"].map(repo);
     let result = Desk::new().check(&[work.to_str().unwrap(), "--lab", lab.to_str().unwrap()]);
@@ -112,6 +115,7 @@ fn fixed(source: &str, fix: &Value) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_said_of_each_fault_in_the_labs_corpus_holds() {
     let mut fixes = 0;
     for name in ["card", "fare", "textstats"] {

@@ -33,6 +33,7 @@ fn a_program_cannot_read_a_reference_or_a_students_copy_that_lies_beside_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_report_for_students_tells_of_a_hidden_scenario() {
     let desk = eggs::desk(&[("s1/main.py", &format!("{RIGHT}assert eggs < 100, eggs\n"))]);
     desk.write("lab/secret-gross.toml", "hidden = true\ninput = [987654]");

@@ -18,6 +18,7 @@ fn class_of_rewordings() -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_on_a_rewording_regrades_all_who_print_it() {
     let desk = class_of_rewordings();
     desk.grade("class", &[]).exits(0);
@@ -62,6 +63,7 @@ fn a_lab_keeps_such_answers_for_the_next_term() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stones_as_a_console_lab_charges_no_right_program_with_logic() {
     let labels: toml::Table =
         fs::read_to_string(repo("tests/corpus/labelled/stones/labels.toml")).unwrap().parse().unwrap();
@@ -83,6 +85,7 @@ fn stones_as_a_console_lab_charges_no_right_program_with_logic() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rounded_result_passes_only_with_an_absolute_tolerance() {
     let desk = example("textstats");
     copy(&desk, "examples/textstats/reference", "work");
@@ -97,6 +100,7 @@ fn a_rounded_result_passes_only_with_an_absolute_tolerance() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_collection_is_filled_to_a_size_that_only_the_submission_names() {
     let desk = Desk::new();
     copy(&desk, "tests/cases/verdicts/lookup-never-hits/lab", "lab");
@@ -110,6 +114,7 @@ fn a_collection_is_filled_to_a_size_that_only_the_submission_names() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_question_that_is_asked_again_is_not_read_for_names() {
     let desk = example("sticks");
     copy(&desk, "examples/sticks/reference", "work");

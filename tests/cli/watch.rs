@@ -58,6 +58,7 @@ fn save_by_rename(desk: &Desk, name: &str, source: String) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_save_says_what_was_fixed_and_what_broke() {
     const FILE: &str = "work/Till.java";
     let desk = Desk::new();

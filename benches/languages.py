@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times Python beside Java, runs of C and C++ beside bare spawns, and the example labs. Needs Linux."""
+"""Times Python beside Java, and runs of C and C++ beside bare spawns. Needs Linux."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import common
-from common import Cost, measure, median, progress, run
+from common import Cost, progress, run
 
 PROGRAMS = common.REPO / "benches/programs"
 # One game, as long as the exploration's are on average.
@@ -110,21 +110,6 @@ def compiled_runs(binary: str, work: Path, labs: list[str], repeat: int) -> None
         common.report(f"1,000 runs of {name}", costs)
 
 
-def example_labs(binary: str, work: Path, repeat: int) -> None:
-    rows = []
-    for corpus in sorted((common.REPO / "tests/corpus/labs").iterdir()):
-        folder = shutil.copytree(corpus / "submissions", work / corpus.name)
-        job = partial(
-            grade, binary, folder, str(common.REPO / "examples" / corpus.name)
-        )
-        graded = job()
-        cost = median([measure(job) for _ in range(repeat)])
-        runs = max(result["runs"] for result in graded)
-        each = [f"{seconds / len(graded):.2f}" for seconds in (cost.wall, cost.cpu)]
-        rows.append([f"`{corpus.name}`", str(runs), *each])
-    common.table(["each submission", "most runs", "wall s", "CPU s"], *rows)
-
-
 def main() -> None:
     parser = common.parser(__doc__)
     parser.add_argument("--repeat", type=int, default=3, help="timings per median")
@@ -138,8 +123,6 @@ def main() -> None:
         python_and_java(binary, work, labs[0], args.repeat)
         progress("C and C++")
         compiled_runs(binary, work, labs, args.repeat)
-        progress("the example labs")
-        example_labs(binary, work, args.repeat)
 
 
 if __name__ == "__main__":

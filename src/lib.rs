@@ -1,5 +1,5 @@
-//! nimgrade plays a student's console program, follows it in a referee, and diffs its transcript
-//! against a reference that replays the student's own choices.
+//! nimgrade grades first-year labs in Java, Python, C and C++. It runs a student's program or calls its
+//! functions beside the instructor's own solution, and explains each difference.
 //!
 //! The product is the two commands, `nimgrade` and `nim-reference`. This library holds only
 //! their entry points; docs/architecture.md describes the rest.

@@ -29,7 +29,7 @@ use crate::model::hidden;
 /// The grader could not do its job.
 const TROUBLE: u8 = 2;
 
-/// Plays a student's console program, and shows where it differs from the lab's reference.
+/// Grades first-year labs in Java, Python, C and C++ from the instructor's own solution, and explains every lost point.
 #[derive(Parser)]
 #[command(name = "nimgrade", version)]
 #[command(after_help = "\

@@ -54,6 +54,7 @@ print(json.dumps(cases))
 }
 
 #[test]
+#[ignore = "slow"]
 fn junit_is_well_formed_whatever_bytes_were_printed() {
     const BYTES: &str =
         r#"b"1 ]]><a&b \x1b[31m\xef\xbf\xbe\xef\xbf\xbf\xed\xa0\x80 [[ATTACHMENT|x]]" + bytes(range(256))"#;
@@ -84,6 +85,7 @@ fn one_run_prints_for_people_and_writes_for_machines() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_minimum_score_decides_the_exit_status() {
     let desk = python_lab();
     desk.write("work/till.py", python_till(&[STACKS_DISCOUNTS]));

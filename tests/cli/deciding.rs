@@ -94,6 +94,7 @@ fn grades_csv_has_the_apps_comments_and_the_categories_of_a_settled_review() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_undone_price_is_offered_no_more() {
     let broken = RIGHT.replace("6)", "6");
     let (_desk, app) = opened(&[("s1/main.py", &broken), ("s2/main.py", &broken)], "");

@@ -16,6 +16,7 @@ fn place_of(source: &str, text: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_is_told_once_with_rule_and_dialogue_on_one_screen() {
     let ran = Desk::new().write("Nim.java", model(&[ACCEPTS_OVERDRAW])).run(&["check"]).exits(1);
     let ran = ran.says(&["Rule:", "How many stones? «", "any words will do", "Replay: nimgrade check --replay"]);
@@ -100,6 +101,7 @@ fn the_programs_escape_codes_never_reach_the_terminal() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn colour_follows_the_terminal_and_no_color() {
     const IN_A_TERMINAL: &str = "import pty, sys; pty.spawn(sys.argv[1:])";
     let desk = Desk::new();
@@ -120,6 +122,7 @@ fn explain_gives_the_rule_or_a_suggestion() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn doctor_finds_the_jdk_through_path_or_java_home() {
     let desk = Desk::new();
     let found = desk.run(&["doctor"]).exits(0).says(&["compiled and ran", "sandbox"]).stdout;

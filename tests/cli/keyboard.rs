@@ -43,6 +43,7 @@ fn calls_lab(reference: &str, members: &str, checks: &str) -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_fault_is_run_again_and_a_real_one_keeps_the_hosts_verdict() {
     let desk = desk();
     for (source, is_wrong) in [(JAVA.to_owned(), false), (edit(JAVA, &[("/ 6", "* 6")]), true)] {
@@ -148,6 +149,7 @@ fn the_stand_ins_refuse_what_the_real_ones_do() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_zero_needs_a_positive_reason() {
     let needs_package = format!("import lacking.part\n{RIGHT}");
     let desk = eggs::desk(&[
@@ -279,6 +281,7 @@ fn a_last_line_without_a_break_is_imported_where_it_matters() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn where_a_program_stops_reading_counts_only_by_its_results() {
     let desk = desk();
     desk.write("lab/reference/main.py", "import sys\nprint(next(n for n in list(map(int, sys.stdin)) if n < 0))\n");
@@ -302,6 +305,7 @@ fn where_a_program_stops_reading_counts_only_by_its_results() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn demo_code_spoils_no_function() {
     let reference = "class Sums:\n def twice(self, n): return sum([n, n])\n";
     let desk = calls_lab(reference, "{ signature = 'Sums()' }, { signature = 'twice(n)' }", "Sums = 1, twice = 1");

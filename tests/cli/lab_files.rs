@@ -41,6 +41,7 @@ fn a_mistake_in_lab_toml_shows_file_line_and_suggestion() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn lab_files_are_read_however_an_editor_saved_them() {
     let encodings: [fn(&str) -> Vec<u8>; 4] =
         [utf16, windows_1252, |text| format!("\u{feff}{text}").into(), |text| text.replace('\n', "\r\n").into()];

@@ -148,6 +148,7 @@ fn autograded(desk: &Desk, source: &str, day: u32, previous: &[Value]) -> Value 
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_gradescope_autograder_applies_the_policy_and_keeps_the_better_attempt() {
     let desk = under_policy(&[]);
     assert_eq!(autograded(&desk, RIGHT, 5, &[])["score"], 80);

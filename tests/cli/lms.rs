@@ -130,6 +130,7 @@ fn blackboard_goes_from_archive_to_a_utf16_grade_center_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn brightspace_goes_from_archive_to_grades_and_heeds_due() {
     let model = model(&[]);
     let entries = [

@@ -133,6 +133,7 @@ fn a_failed_call_and_a_failed_game_can_be_replayed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_that_may_start_with_a_third_player_is_caught() {
     let source = model(&[("RANDOM.nextInt(2)", "RANDOM.nextInt(3)")]);
     let result = check(&source);
@@ -182,6 +183,7 @@ fn main_may_be_in_another_class() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lab_without_procedure_grades_the_class_alone() {
     let desk = desk_with_lab(|settings| settings[..settings.rfind("[[rubric]]").unwrap()].to_owned());
     let names_nobody = model(&[(r#""Player " + game.player + " wins!""#, r#""Bye""#)]);

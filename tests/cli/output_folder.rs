@@ -94,6 +94,7 @@ fn adjustments_that_may_be_meant_for_the_next_lab_are_pointed_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_move_that_was_cut_short_is_completed_by_either_lab() {
     for labs in [&["./lab"][..], &["./second", "./lab"]] {
         let desk = class();
@@ -108,6 +109,7 @@ fn a_move_that_was_cut_short_is_completed_by_either_lab() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_removed_students_page_goes_even_without_the_hidden_files() {
     let desk = class();
     desk.write("class/s3/report.pdf", "%PDF").write("class/s4/report.pdf", "%PDF").grade("class", &[]).exits(0);

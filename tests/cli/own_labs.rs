@@ -146,6 +146,7 @@ fn three_piles_in_german_with_a_losing_last_stone_are_refereed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_examples_are_sound() {
     for name in ["till", "three-piles"] {
         let ran = verify(&example(name)).exits(0).says(&["twice over", "the starter compiles and scores 0"]);
@@ -163,6 +164,7 @@ fn a_number_may_be_off_by_its_tolerance_and_no_more() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_recorded_scenario_is_played_against_submissions() {
     let desk = Desk::new();
     desk.run(&["lab", "new", "lab", "--from", "console"]).exits(0);

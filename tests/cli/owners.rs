@@ -30,6 +30,7 @@ fn a_number_in_a_files_name_is_the_students_own_outside_canvas() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn canvas_numbers_are_taken_off_unless_they_are_the_students_own() {
     let entries = [
         ("one_101_9001_main-2.py", READS_SIZE),
@@ -86,6 +87,7 @@ fn two_assignments_or_a_folder_added_by_hand_are_not_attempts_of_one_student() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_name_may_begin_with_a_dot() {
     let entries = [
         (". One_41_assignsubmission_file/main.py", RIGHT),

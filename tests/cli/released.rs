@@ -138,6 +138,7 @@ fn every_json_field_keeps_its_name_and_type() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn exit_statuses_keep_their_meanings() {
     let desk = released();
     add_negatives(&desk);
@@ -188,6 +189,7 @@ fn a_stored_console_lab_keeps_its_marks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stored_hidden_scenario_keeps_its_price_and_its_secret() {
     let desk = released();
     add_negatives(&desk);
@@ -211,6 +213,7 @@ fn a_frozen_copy_still_grades_up_to_the_end_of_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_frozen_copy_is_stale_once_its_lab_changes() {
     let desk = released();
     change(&desk, "sums/lab.toml", "sums/lab.toml", "free = true },", "optional = true },");

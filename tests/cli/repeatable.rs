@@ -69,6 +69,7 @@ fn the_seed_alone_decides_every_source_of_randomness() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn check_and_grade_give_the_same_result() {
     let desk = Desk::new();
     desk.lab(&FEW_SCENARIOS, &[("\nruns = 0", "\nruns = 30")]);

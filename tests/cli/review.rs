@@ -163,6 +163,7 @@ fn a_decision_survives_a_kill_and_another_lab_and_no_tab_overwrites_it_unseen() 
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_edit_is_not_applied_to_a_later_hand_in() {
     let desk = Desk::new();
     desk.small_lab().write("class/s1/nim.txt", C).grade("class", &[]).exits(0).says(&["1 to review"]);

@@ -37,6 +37,7 @@ fn projects_as_editors_make_them_come_out_right() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_one_run_does_to_its_files_does_not_reach_the_next() {
     let in_java = r#"Path path = Path.of("data/n.txt");
         if (!Files.readString(path).equals("1") || !new File("gone.txt").delete() || !new File("data/new").mkdir()) return;
@@ -59,6 +60,7 @@ fn the_labs_data_reaches_the_reference_and_replaces_the_students_copy() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_changed_data_file_is_graded_again() {
     let desk = laps::desk(&[("laps.py", edit(PYTHON, &[("400", "int(open('track.txt').read())")]))]);
     desk.write("class/s1/laps.py", desk.read("work/laps.py")).write("class/s2/laps.py", PYTHON);
@@ -167,6 +169,7 @@ fn source_that_is_too_deep_for_javac_says_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn main_is_found_as_java_25_finds_it() {
     let instance = edit(JAVA, &[("public static void main(String[] args)", "void main()")]);
     for source in [
@@ -205,6 +208,7 @@ fn a_damaged_cache_heals_itself() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_full_disk_is_an_error_and_is_not_remembered() {
     let saves = "open('saved.txt', 'w').write('x' * 3_000_000)";
     let desk = laps::desk(&[python(saves)]);

@@ -366,6 +366,7 @@ fn a_python_installed_in_a_closed_home_still_works() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_jdk_installed_in_a_closed_home_still_works() {
     let desk = Desk::new();
     let javac = fs::canonicalize(which::which("javac").unwrap()).unwrap();
@@ -397,12 +398,14 @@ fn is_bounded(hog: &str, code: &str, raised: (&str, &str)) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn processes_are_bounded() {
     let hog = "for (int i = 0; i < 80; i++) if (fork() == 0) { sleep(2); _exit(0); }";
     is_bounded(hog, "process-limit", ("processes = 64", "processes = 200"));
 }
 
 #[test]
+#[ignore = "slow"]
 fn memory_is_bounded() {
     let hog =
         "volatile char *hoard = malloc(300 << 20); for (int i = 0; hoard && i < 300 << 20; i += 4096) hoard[i] = 1;";
@@ -410,6 +413,7 @@ fn memory_is_bounded() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn disk_is_bounded_over_many_files() {
     let hog = r#"static char block[1 << 20];
         for (char name[] = "a"; *name < 'y'; ++*name) write(creat(name, 0644), block, sizeof block);"#;

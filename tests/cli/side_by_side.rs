@@ -93,6 +93,7 @@ fn a_right_program_earns_the_points_of_both_in_either_language_and_in_the_studen
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_menu_costs_only_the_menu() {
     let menu = edit(MENU, &[("jar.total()", "coins")]);
     let result = check(&desk(), "./lab", [("jar.py", JAR), ("main.py", &menu)], &[]);

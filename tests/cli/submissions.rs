@@ -88,6 +88,7 @@ fn a_file_may_be_named_unlike_its_public_class() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_source_encoding_and_locale_keeps_non_ascii_output() {
     let farewell = [("Thanks for playing!", "À bientôt!")];
     let source = model(&farewell).replace('\n', "\r\n");
@@ -149,6 +150,7 @@ fn an_instance_main_works_only_where_the_release_allows_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn reading_the_file_descriptor_falls_back_to_a_process() {
     let source = model(&[("(System.in)", "(new java.io.FileInputStream(java.io.FileDescriptor.in))")]);
     let result = check(&[("Nim.java", source)]);

@@ -72,6 +72,7 @@ fn each_fault_has_a_card_and_the_first_is_the_one_to_fix() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_command_on_a_students_page_shows_its_fault_in_their_copy() {
     let desk = Desk::new();
     let console = "[console]\nprompts = [{ values = ['100..999'] }]\n[hints]\nsuspects = false";

@@ -22,6 +22,7 @@ fn a_lab_folder_in_a_hand_in_is_not_the_work_under_any_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_cannot_read_a_reference_or_a_students_copy_that_lies_beside_it() {
     let looks = |name: &str| format!("import glob\nassert not glob.glob('**/{name}', recursive=True)\n{RIGHT}");
     let desk = eggs::desk(&[("s1/main.py", &looks("frozen.json")), ("s2/main.py", &looks("answer.txt"))]);

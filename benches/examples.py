@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Shows what one more right program costs a class, in each example lab and language. Needs Linux, JUnit and pytest."""
 
+import os
 import shutil
+import statistics
 import tomllib
 from collections import defaultdict
-from functools import partial
 from pathlib import Path
 
 import common
@@ -24,15 +25,16 @@ def right_programs(lab: str) -> dict[str, list[Path]]:
     return found
 
 
-def cpu_seconds(binary: str, work: Path, lab: str, programs: list[Path]) -> float:
+def seconds(binary: str, work: Path, lab: str, programs: list[Path]) -> list[float]:
+    """What each takes to grade. All runs on one core, so that this is its CPU time."""
     shutil.rmtree(work, ignore_errors=True)
     for number, program in enumerate(programs):
         shutil.copytree(program, work / "class" / f"s{number:02}")
-    folder = str(common.REPO / "examples" / lab)
-    command = common.grade_command(binary, work / "class", folder, work / "out")
-    cost = common.measure(partial(common.run, command))
-    common.expect_correct(common.results(work / "out"), len(programs))
-    return cost.cpu
+    options = ["--lab", str(common.REPO / "examples" / lab), "--out", "out"]
+    common.run([binary, "grade", "class", *options, "--jobs", "1"], work)
+    graded = common.results(work / "out")
+    common.expect_correct(graded, len(programs))
+    return [result["timing"]["total_ms"] / 1000 for result in graded]
 
 
 def main() -> None:
@@ -44,16 +46,16 @@ def main() -> None:
     rows = []
     with common.workspace(args.bin) as (work, binary):
         # The first run builds the JDK's archives.
-        cpu_seconds(binary, work / "run", "card", right_programs("card")["Java"][:1])
+        seconds(binary, work / "run", "till", right_programs("till")["Java"][:1])
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
         for lab in args.labs:
             common.progress(lab)
             for language, programs in sorted(right_programs(lab).items()):
                 if len(programs) == 1:
                     continue
-                # What is done once for a class is in both, and so drops out.
-                one = cpu_seconds(binary, work / "run", lab, programs[:1])
-                whole = cpu_seconds(binary, work / "run", lab, programs)
-                each = (whole - one) / (len(programs) - 1)
+                # The first pays for what is done once for a class.
+                one, *others = seconds(binary, work / "run", lab, programs)
+                each = statistics.mean(others)
                 cells = [str(len(programs)), f"{one:.1f}", f"{each:.1f}"]
                 rows.append([f"`{lab}`, {language}", *cells])
     heading = ["lab", "programs", "the first, CPU s", "each further one, CPU s"]

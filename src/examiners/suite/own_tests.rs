@@ -84,7 +84,8 @@ pub fn judge(lab: &SuiteLab, plan: &Plan<'_>, hand_in: HandIn<'_>) -> Result<Ver
     // The course's own tests earn nothing, even in a file that the student has added to.
     let course_tests: Vec<String> =
         if course.is_empty() { Vec::new() } else { lab.tests(plan)?.into_iter().map(|it| it.id).collect() };
-    let is_the_courses = |id: &String| course_tests.contains(id) && !is_rewritten(name_of(id), &own, &course);
+    let rewritten = rewritten_names(&own, &course);
+    let is_the_courses = |id: &String| course_tests.contains(id) && !rewritten.contains(name_of(id));
     let sound: Vec<&TestReport> = sound.iter().filter(|report| !is_the_courses(&report.id)).collect();
 
     let mut is_caught = Vec::new();
@@ -112,13 +113,16 @@ fn name_of(id: &str) -> &str {
 }
 
 /// A student may well choose a name that the course has chosen too, such as `test_add`.
-fn is_rewritten(name: &str, own: &[&SourceFile], course: &[SourceFile]) -> bool {
-    let bodies = |file: &SourceFile| -> Vec<String> {
-        let routines = lang::of_file(&file.path).map(|language| language.syntax().routines_named(&file.text, name));
-        routines.into_iter().flatten().map(|text| text.split_whitespace().collect()).collect()
-    };
-    let given: Vec<String> = course.iter().flat_map(bodies).collect();
-    own.iter().copied().flat_map(bodies).any(|body| !given.contains(&body))
+fn rewritten_names<'a>(own: &[&'a SourceFile], course: &[SourceFile]) -> BTreeSet<&'a str> {
+    let given: Vec<String> = course.iter().flat_map(routines).map(|(_, body)| body).collect();
+    let written = own.iter().copied().flat_map(routines);
+    written.filter(|(_, body)| !given.contains(body)).map(|(name, _)| name).collect()
+}
+
+/// Each one's name, and its text without spaces.
+fn routines(file: &SourceFile) -> Vec<(&str, String)> {
+    let all = lang::of_file(&file.path).map(|language| language.syntax().routines(&file.text)).unwrap_or_default();
+    all.into_iter().map(|(name, text)| (name, text.split_whitespace().collect())).collect()
 }
 
 fn weak_finding(tests: usize, versions: usize, missed: &[&str]) -> Finding {

@@ -45,11 +45,10 @@ impl Syntax {
         Some(text[tree::routine_name(routine)?.byte_range()].to_owned())
     }
 
-    /// The text of each method or function that has this name.
-    pub fn routines_named<'a>(&self, text: &'a str, name: &str) -> Vec<&'a str> {
+    /// The name and the text of each method or function.
+    pub fn routines<'a>(&self, text: &'a str) -> Vec<(&'a str, &'a str)> {
         let Some(parsed) = self.parse(text) else { return Vec::new() };
-        let has_name = |node| tree::routine_name(node).is_some_and(|own| text[own.byte_range()] == *name);
-        let routines = tree::nodes(&parsed).into_iter().filter(|node| tree::is(*node, &tree::ROUTINES));
-        routines.filter(|node| has_name(*node)).map(|node| &text[node.byte_range()]).collect()
+        let named = |node| Some((&text[tree::routine_name(node)?.byte_range()], &text[node.byte_range()]));
+        tree::nodes(&parsed).into_iter().filter(|node| tree::is(*node, &tree::ROUTINES)).filter_map(named).collect()
     }
 }

@@ -51,6 +51,7 @@ mod sharing;
 mod side_by_side;
 mod stale;
 mod starter;
+mod steps;
 mod style;
 mod submissions;
 mod suite;

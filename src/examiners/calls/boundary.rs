@@ -23,6 +23,13 @@ fn manner(AnsweredCall { step, expected }: &AnsweredCall) -> String {
     outcome + &without_numbers(&expected.printed)
 }
 
+fn result(call: &AnsweredCall) -> String {
+    match &call.expected.outcome {
+        CallEnd::Returns(value) => format!("{value} {}", call.expected.printed),
+        CallEnd::Throws { .. } => manner(call),
+    }
+}
+
 /// Varies one number in `steps`, and gives the sequences on both sides of a change. `run` asks the reference.
 pub fn straddle(
     steps: &[Step],
@@ -43,19 +50,33 @@ pub fn straddle(
         steps[at].args[index] = range.value(point);
         steps
     };
-    let mut manner_at = |point| run(with(point)).map(|calls| calls.iter().map(manner).collect::<Vec<_>>());
-    let mut inside = rng.i64(range.low..=range.high);
-    let usual = manner_at(inside)?;
+    let start = rng.i64(range.low..=range.high);
     let ends = if rng.bool() { [range.low, range.high] } else { [range.high, range.low] };
+    let mut seen_at = |point, seen: fn(&AnsweredCall) -> String| Ok(run(with(point))?.iter().map(seen).collect());
+
+    let turn = change(start, ends, |point| seen_at(point, manner))?;
+    // A fee for each started hour goes up in steps, and in one manner. A result that changes at every number has none.
+    let step = change(start, ends, |point| seen_at(point, result))?;
+    let step = step.filter(|sides| sides[0] != start && Some(*sides) != turn);
+    Ok(turn.into_iter().chain(step).flatten().map(with).collect())
+}
+
+/// The last number on the way from `inside` to one of the ends at which the same is seen, and the next.
+fn change(
+    mut inside: i64,
+    ends: [i64; 2],
+    mut seen_at: impl FnMut(i64) -> Result<Vec<String>>,
+) -> Result<Option<[i64; 2]>> {
+    let usual = seen_at(inside)?;
     for mut outside in ends {
-        if manner_at(outside)? == usual {
+        if seen_at(outside)? == usual {
             continue;
         }
         while inside.abs_diff(outside) > 1 {
             let middle = inside.midpoint(outside);
-            *(if manner_at(middle)? == usual { &mut inside } else { &mut outside }) = middle;
+            *(if seen_at(middle)? == usual { &mut inside } else { &mut outside }) = middle;
         }
-        return Ok(vec![with(inside), with(outside)]);
+        return Ok(Some([inside, outside]));
     }
-    Ok(Vec::new())
+    Ok(None)
 }

@@ -30,7 +30,7 @@ pub struct Typist<'a> {
     settings: &'a Settings,
     /// The numbers in the reference's source, which is where its boundaries are.
     constants: Vec<f64>,
-    /// Those that it compares with or gives a name.
+    /// Those that it compares with or gives a name, and those at which a quotient changes.
     thresholds: Vec<f64>,
     /// For each prompt so far, the small numbers, and those at and beside a threshold, that are yet to be typed.
     untried: HashMap<(&'a str, Option<usize>), Vec<String>>,
@@ -45,10 +45,15 @@ pub struct Typist<'a> {
 
 impl<'a> Typist<'a> {
     pub fn new(settings: &'a Settings, sources: &[SourceFile], seed: u64) -> Self {
+        let mut thresholds = constants::thresholds(sources);
+        // The few runs of a game are better spent on its draws.
+        if !settings.has_free_choices() {
+            thresholds.extend(constants::steps(sources));
+        }
         Self {
             settings,
             constants: constants::of_text(sources),
-            thresholds: constants::thresholds(sources),
+            thresholds,
             untried: HashMap::new(),
             broke_ground: false,
             visits: HashMap::new(),
@@ -117,7 +122,6 @@ impl<'a> Typist<'a> {
         };
         let untried = self.untried.entry((&prompt.line, prompt.turn)).or_insert_with(|| {
             let all = self.thresholds.iter().flat_map(|threshold| [-1, 0, 1].map(|step| (threshold, step)));
-            // The few runs of a game are better spent on its draws.
             let whole = ranges.iter().filter(|range| range.decimals == 0 && !self.settings.has_free_choices());
             let smallest = whole.flat_map(smallest_numbers);
             let mut all = Vec::from_iter(all.filter_map(beside).chain(smallest).collect::<BTreeSet<_>>());

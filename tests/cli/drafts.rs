@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::own_labs::{change, copy};
-use crate::support::{Desk, Ran, assert_faults, edit, faults, repo};
+use crate::support::{Desk, Ran, assert_faults, category, edit, faults, repo};
 
 fn solution(name: &str) -> String {
     fs::read_to_string(repo(&format!("tests/fixtures/solutions/{name}"))).unwrap()
@@ -429,4 +429,20 @@ fn a_solution_that_reads_a_whole_table_first_gets_scenarios() {
         &desk,
     );
     assert!(!desk.read("lab/lab.toml").contains("prompts"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_question_gets_two_bad_entries_in_a_row_though_one_function_checks_them_all() {
+    let ask = "def ask(prompt):\n    n = int(input(prompt))\n    while not 1 <= n <= 9:\n        \
+        print('Error: out of range.')\n        n = int(input(prompt))\n    return n\n";
+    let source = format!("{ask}print('Area:', ask('Width? ') * ask('Height? '))\n");
+    let desk = Desk::new();
+    draft(desk.write("area.py", &source), "area.py", &[]).exits(0);
+    let asks_twice = edit(ask, &[("def ask", "def twice"), ("while", "if")]);
+    for question in ["('Width", "('Height"] {
+        let faulty = edit(&source, &[(&format!("ask{question}"), &format!("twice{question}"))]);
+        let result = desk.write("work/area.py", format!("{asks_twice}{faulty}")).check(&["work", "--lab", "./lab"]);
+        assert!(category(&result, "errors")["score"].as_f64() < Some(10.0), "{question}: {result:#}");
+    }
 }

@@ -59,7 +59,7 @@ pub fn choose(explorer: &Explorer<'_>, errors: &[String], misuses: Vec<Scenario>
     };
     let has_results = |walk: &Walk| !walk.output_from(0).trim().is_empty() || !explorer.setups.writes.is_empty();
     let walks = explorer.walks.iter().map(before_chance).filter(has_results);
-    let (clean, erring): (Vec<Walk>, Vec<Walk>) = walks.partition(|walk| error_in(walk).is_none());
+    let (clean, mut erring): (Vec<Walk>, Vec<Walk>) = walks.partition(|walk| error_in(walk).is_none());
 
     let (mut scenarios, mut covered) = (Vec::new(), BTreeSet::new());
     let everything = |walks: &[Walk]| BTreeSet::from_iter(walks.iter().flat_map(Walk::branches));
@@ -89,12 +89,26 @@ pub fn choose(explorer: &Explorer<'_>, errors: &[String], misuses: Vec<Scenario>
             scenarios.push(Scenario { about: describe(walk), walk: walk.clone(), part: USUAL_PART.to_owned() });
         }
     }
+    erring.iter_mut().for_each(|walk| note_refusals(walk, errors));
     for walk in cover(&erring, &mut (&everything(&erring) - &covered)) {
         let about = format!("It shows the message `{}`", error_in(&walk).unwrap_or_default());
         scenarios.push(Scenario { about, walk, part: ERRORS.to_owned() });
     }
     scenarios.extend(misuses);
     scenarios
+}
+
+/// One function of the solution's may check every entry, where a student has a check for each, and `if` for `while`.
+fn note_refusals(walk: &mut Walk, errors: &[String]) {
+    let (mut asked, mut refused) = (None::<String>, None);
+    for turn in &mut walk.turns {
+        let is_error = turn.output.lines().any(|line| errors.iter().any(|error| mark::fits(error, line)));
+        let before = std::mem::replace(&mut refused, asked.filter(|_| is_error));
+        asked = turn.asks.as_ref().map(|asking| asking.line.clone());
+        if let Some(question) = refused.clone() {
+            turn.branches.insert(Branch::Refuses { again: before == refused, question });
+        }
+    }
 }
 
 /// Whether something is worked out and printed once one of the branches has been taken.

@@ -17,6 +17,11 @@ pub enum Branch {
     Runs(usize),
     Tests(usize, bool),
     Prints(String),
+    /// An entry at this question gets an error message, perhaps as the one before it did.
+    Refuses {
+        question: String,
+        again: bool,
+    },
 }
 
 /// A place where the solution waits for a line.

@@ -20,7 +20,8 @@ use crate::model::rewording;
 use crate::model::source::Submission;
 use crate::model::verdict::{ScenarioOutcome, ScenarioResult, Verdict};
 
-const STUDENT_COPY: &str = "This is the students' copy of the lab. Your grade may also depend on hidden scenarios.";
+const STUDENT_COPY: &str =
+    "This is the students' copy of the lab. Your grade may also depend on other input and on hidden scenarios.";
 
 impl Grader<'_> {
     /// `blank` has all that does not depend on the verdict.

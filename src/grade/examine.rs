@@ -45,9 +45,8 @@ pub struct Facts {
 
 impl Examination {
     fn fails_in_a_run(&self) -> bool {
-        let is_of_a_run = |finding: &Finding| {
-            finding.is_fault() && ![code::COMPILE_ERROR, code::MEMORY_ERROR, code::MEMORY_LEAK].contains(&finding.code)
-        };
+        let is_of_a_run =
+            |finding: &Finding| finding.is_fault() && finding.code != code::COMPILE_ERROR && !finding.is_of_memory();
         self.verdict.as_ref().is_ok_and(|verdict| verdict.findings.iter().any(is_of_a_run))
     }
 

@@ -22,8 +22,7 @@ const MOST_FAULTS: usize = 3;
 const MOST_TRIED: usize = 4;
 
 fn is_wrong_result(finding: &&Finding) -> bool {
-    let is_of_memory = [code::MEMORY_ERROR, code::MEMORY_LEAK].contains(&finding.code);
-    finding.is_fault() && finding.witness.is_some() && !finding.is_overrun() && !is_of_memory
+    finding.is_fault() && finding.witness.is_some() && !finding.is_overrun() && !finding.is_of_memory()
 }
 
 /// With the short input or the calls that the examiner has found for it.

@@ -192,6 +192,10 @@ impl Finding {
         self.is_fault() && self.code != code::UNREADABLE
     }
 
+    pub fn is_of_memory(&self) -> bool {
+        [code::MEMORY_ERROR, code::MEMORY_LEAK].contains(&self.code)
+    }
+
     /// Whether the program had to be stopped in what may be an endless loop.
     pub fn is_overrun(&self) -> bool {
         [code::TIMEOUT, code::OUTPUT_LIMIT, code::MEMORY_LIMIT, code::DISK_LIMIT].contains(&self.code)

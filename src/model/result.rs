@@ -220,12 +220,15 @@ impl Graded {
         let count = |which: fn(&&ScenarioResult) -> bool| self.scenarios.iter().filter(which).count();
         let passed = count(|scenario| scenario.outcome == ScenarioOutcome::Passed);
         let all = text::count(self.scenarios.len(), "scenario");
-        let shows_on_input =
-            self.faults().any(|fault| fault.replay.is_some() || fault.input.is_some() || fault.member.is_some());
+        let shown = self.faults().filter(|it| it.replay.is_some() || it.input.is_some() || it.member.is_some());
+        let (of_memory, of_results): (Vec<_>, Vec<_>) = shown.partition(|fault| fault.is_of_memory());
         let right = match count(|scenario| scenario.has_only_slips()) {
             _ if self.scenarios.is_empty() => "All input was generated".to_owned(),
-            0 if passed == self.scenarios.len() && shows_on_input => {
+            0 if passed == self.scenarios.len() && !of_results.is_empty() => {
                 format!("{passed} of {all} passed, but other input showed a fault")
+            }
+            0 if passed == self.scenarios.len() && !of_memory.is_empty() => {
+                format!("{passed} of {all} passed, but the program misused its memory")
             }
             0 => format!("{passed} of {all} passed"),
             slipped => format!("{} of {all} had the right results ({slipped} with slips in format)", passed + slipped),

@@ -201,10 +201,12 @@ pub fn repaired_outcome(result: &Graded) -> Option<String> {
     let changes = text::count(mended.edits.len(), "small change");
     Some(match mended.price {
         Some(price) => format!(
-            "This is a near miss: it is {changes} from right, which costs only {}.",
+            "This is a near miss: its results are {changes} from right, which costs only {}.",
             text::count(price, "point")
         ),
-        None => format!("This is a near miss: it is {changes} from right. Your score is for the program as it is."),
+        None => format!(
+            "This is a near miss: its results are {changes} from right. Your score is for the program as it is."
+        ),
     })
 }
 

@@ -41,10 +41,7 @@ pub fn run(args: &Args) -> Result<u8> {
         files::write(&copy.join(path), bytes)?;
     }
     let hidden = lab.panel.scenarios().len() - shown.len();
-    print(&format!(
-        "Wrote {}, with {} and without {hidden} hidden.\n",
-        copy.display(),
-        text::count(shown.len(), "scenario")
-    ))?;
+    let without = if hidden > 0 { format!(" and without {hidden} hidden") } else { String::new() };
+    print(&format!("Wrote {}, with {}{without}.\n", copy.display(), text::count(shown.len(), "scenario")))?;
     Ok(0)
 }

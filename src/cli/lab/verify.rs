@@ -65,7 +65,8 @@ pub fn run(args: &Args) -> Result<u8> {
         }
         if lab.built_in_reference().is_none() {
             let problems = lab.panel.verify_scenarios(&grader.whole_plan(COPY_SEED), &lab.handout_fingerprint());
-            report("the scenarios, the marks and any frozen copy fit the reference", problems)?;
+            let standard = if lab.has_reference() { "the reference" } else { "the expected output" };
+            report(&format!("the scenarios, the marks and any frozen copy fit {standard}"), problems)?;
         }
     }
     let claim =

@@ -47,7 +47,7 @@ struct Lead<'a> {
 
 pub fn can_be_located(finding: &Finding) -> bool {
     // A sanitizer has named its own line.
-    let needs_line = ![code::UNREADABLE, code::MEMORY_ERROR, code::MEMORY_LEAK].contains(&finding.code);
+    let needs_line = finding.code != code::UNREADABLE && !finding.is_of_memory();
     finding.is_fault() && needs_line && !finding.hidden && finding.witness.is_some()
 }
 

@@ -9,8 +9,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::calls::{self, Fitting};
 use super::driver::Driver;
-use super::layout;
-use crate::lang::{Program, Settings, command};
+use super::{PROBES, layout};
+use crate::lang::diagnostic::Diagnostic;
+use crate::lang::{Program, Settings, command, probe};
 use crate::model::interface::Interface;
 use crate::model::library::Fit;
 use crate::sandbox::child::{self, Launch};
@@ -124,6 +125,7 @@ impl Compilers {
         for (way, before) in ways.iter().flat_map(|way| order.before.iter().map(move |before| (way, before))) {
             match self.attempt(order, way, before) {
                 Ok(Ok(made)) => return Ok(Ok(made)),
+                Ok(Err(output)) if is_only_in_edits(order.program, &output) => return Ok(Err(vec![output])),
                 Ok(Err(output)) => outputs.push(output),
                 Err(error) if outputs.is_empty() => return Err(error),
                 Err(error) => tracing::debug!("another compiler cannot be tried: {error:#}"),
@@ -158,6 +160,13 @@ impl Compilers {
         arguments.extend((self.driver.settings)(settings).options());
         Ok(Job { compilers: self, workspace, scratch, arguments })
     }
+}
+
+/// Such errors tell that the dialect is the right one for the student's own code.
+fn is_only_in_edits(copy: &Program, output: &str) -> bool {
+    let errors = Diagnostic::parse_all(output);
+    let is_in_edits = errors.iter().all(|error| probe::edit_at(copy, error).is_some());
+    copy.has(PROBES.probe_file) && !errors.is_empty() && is_in_edits
 }
 
 /// A program that is laid out for the compiler.

@@ -226,7 +226,11 @@ impl<'a> Editor<'a> {
         let has_text = mutation::has_text(self.text(node), self.sketch.syntax);
         if has_text && self.sketch.syntax.has_braces && ["==", "!="].contains(&spelling) {
             if self.sketch.program.language.is_native() {
-                return vec![becomes(node, format!("strcmp({}, {}) {spelling} 0", self.text(left), self.text(right)))];
+                // C++ refuses a function that is not declared, and says so only once for each that calls it.
+                let may_call = self.sketch.program.language.key() == "c"
+                    || ["<cstring>", "<string.h>"].iter().any(|header| self.source.contains(header));
+                let call = format!("strcmp({}, {}) {spelling} 0", self.text(left), self.text(right));
+                return Vec::from_iter(may_call.then(|| becomes(node, call)));
             }
             let not = if spelling == "!=" { "!" } else { "" };
             return vec![becomes(node, format!("{not}{}.equals({})", self.text(left), self.text(right)))];

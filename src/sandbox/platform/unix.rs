@@ -9,7 +9,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
@@ -21,6 +21,8 @@ use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
 use super::inspect::Inspector;
 use super::{Ending, Received, Usage};
 use crate::sandbox::guards::Confinement;
+
+const LONGEST_BUSY: Duration = Duration::from_secs(5);
 
 pub fn is_root() -> bool {
     process::geteuid().is_root()
@@ -75,7 +77,17 @@ impl ProcessTree {
             confinement.apply(dies_with_thread)
         };
         // SAFETY: between fork and exec the closure only makes system calls; it neither allocates nor locks.
-        let child = unsafe { command.pre_exec(prepare) }.spawn()?;
+        unsafe { command.pre_exec(prepare) };
+        let began = Instant::now();
+        let child = loop {
+            match command.spawn() {
+                // Until its own exec, another thread's child still has open what we have just written.
+                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && began.elapsed() < LONGEST_BUSY => {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                child => break child?,
+            }
+        };
         Ok(Self { inspector: Inspector::new(child.id()), child })
     }
 

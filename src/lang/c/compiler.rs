@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
 use super::calls::{self, Fitting};
 use super::driver::Driver;
+use super::precompiled::Precompiled;
+use super::recent::{self, Linked, Recent};
 use super::{PROBES, layout};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::{Program, Settings, command, probe};
@@ -33,6 +35,8 @@ pub struct Compilers {
     pub driver: &'static Driver,
     /// Our own sources, compiled apart and so out of reach of the lab's flags. By the compiler's path and the source's name.
     objects: Mutex<BTreeMap<(PathBuf, &'static str), Vec<u8>>>,
+    precompiled: Precompiled,
+    recent: Recent,
 }
 
 /// One try at a program.
@@ -40,6 +44,15 @@ pub struct Compilers {
 pub struct Way {
     pub compiler: Launch,
     pub flags: Vec<String>,
+}
+
+impl Way {
+    fn including(&self, header: &Path) -> Self {
+        let mut way = self.clone();
+        way.compiler.readable.extend(header.parent().map(Path::to_owned));
+        way.compiler.args(["-include".as_ref(), header.as_os_str()]);
+        way
+    }
 }
 
 /// What is to be built.
@@ -73,7 +86,7 @@ impl Made<'_> {
 
 impl Compilers {
     pub fn new(driver: &'static Driver) -> Self {
-        Self { driver, objects: Mutex::default() }
+        Self { driver, objects: Mutex::default(), precompiled: Precompiled::default(), recent: Recent::default() }
     }
 
     /// The usual compiler in each dialect, and then any other.
@@ -140,9 +153,10 @@ impl Compilers {
         let mut fitting = order.interface.map(|interface| Fitting::new(order.program, interface));
         loop {
             let copy = fitting.as_ref().map(Fitting::copy);
-            let mut job = self.job(order.workspace, order.settings, copy.as_ref().unwrap_or(order.program))?;
+            let program = copy.as_ref().unwrap_or(order.program);
+            let mut job = self.job(order.workspace, order.settings, program)?;
             job.arguments.extend(order.after.iter().map(|flag| (*flag).to_owned()));
-            let (is_built, output) = job.link(way, before, fitting.is_some())?;
+            let (is_built, output) = self.link(&job, order, program, way, before)?;
             if is_built {
                 let fits = fitting.map(|fitting| fitting.without_undefined(&output)).unwrap_or_default();
                 return Ok(Ok(Made { job, way: way.clone(), output, fits }));
@@ -152,6 +166,39 @@ impl Compilers {
                 return Ok(Err(output));
             }
         }
+    }
+
+    /// [`Job::link`], without the work that has been done before. `program` is the one that `job` has laid out.
+    fn link(
+        &self,
+        job: &Job<'_>,
+        order: &Order<'_, '_>,
+        program: &Program,
+        way: &Way,
+        before: &[&str],
+    ) -> Result<(bool, String)> {
+        let (mut compiler, is_library) = (way.compiler.clone(), order.interface.is_some());
+        compiler.args(&way.flags);
+        compiler.args(before);
+        compiler.args((self.driver.settings)(order.settings).options());
+        compiler.args(order.after);
+        let key = recent::key(&format!("{:?} {:?}", compiler.program, compiler.args), order.settings, program);
+        if let Some(linked) = self.recent.get(key) {
+            job.scratch.write(&format!("{EXECUTABLE}{EXE_SUFFIX}"), &linked.executable)?;
+            return Ok((true, linked.output.clone()));
+        }
+
+        let header = self.precompiled.header(order, &compiler, program);
+        let quick = header.map(|header| job.link(&way.including(&header), before, is_library)).transpose()?;
+        // Only a plain compile may fail a student's program.
+        let (is_built, output) = match quick {
+            Some((is_built, output)) if is_built || is_only_in_edits(program, &output) => (is_built, output),
+            _ => job.link(way, before, is_library)?,
+        };
+        if is_built {
+            self.recent.keep(key, Linked { output: output.clone(), executable: std::fs::read(job.executable())? });
+        }
+        Ok((is_built, output))
     }
 
     pub fn job<'a>(&'a self, workspace: &'a Workspace, settings: &Settings, program: &Program) -> Result<Job<'a>> {

@@ -10,6 +10,8 @@ mod linker;
 pub mod mends;
 mod messages;
 pub mod oracle;
+mod precompiled;
+mod recent;
 pub mod reports;
 mod sanitised;
 pub mod survey;

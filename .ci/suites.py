@@ -52,6 +52,19 @@ class Marks(unittest.TestCase):
         self.assertEqual(marks.same(9), 9)
 """
 
+UNTIDY_TEST = """
+import os, sys, n
+
+def test_mine():
+    assert not hasattr(sys, "seen") and not os.path.exists("seen")
+    sys.seen = open("seen", "w")
+    if n.N == 2:
+        os._exit(0)
+    for _ in range(10**9 if n.N == 4 else 0):
+        pass
+    assert n.N != 5
+"""
+
 
 def write(path: str, text: str) -> None:
     Path(path).parent.mkdir(parents=True, exist_ok=True)
@@ -149,6 +162,24 @@ def with_pytest() -> None:
     )
 
 
+def own_tests_on_one_runner() -> None:
+    """Each faulty version gets a fresh fork, whatever the tests did on the one before."""
+    rubric = "[[rubric]]\nname = 'own'\npoints = 100\nchecks = { own-tests = 1 }\n"
+    write(
+        "forks/lab.toml",
+        f"version = 1\nname = 'forks'\nlanguages = ['python']\n[suite]\n{rubric}",
+    )
+    write("forks/tests/test_n.py", "import n\ndef test_n():\n    assert n.N == 0\n")
+    write("forks/reference/n.py", "N = 0\n")
+    for number in range(1, 7):
+        write(f"forks/faulty/n{number}/n.py", f"N = {number}\n")
+    write("mine/test_mine.py", UNTIDY_TEST)
+    result = json.loads(run("check", "mine", "--lab", "./forks", "--format", "json"))
+    message = result["findings"][0]["message"]
+    assert "3 of 6" in message, message
+    assert all(missed in message for missed in ("n1", "n3", "n6")), message
+
+
 def weights() -> None:
     write("solution/marks.py", "def same(number):\n    return number\n")
     write("tests/test_marks.py", WEIGHTED)
@@ -160,7 +191,7 @@ def weights() -> None:
     assert "7319" not in json.dumps(result) and "private" not in json.dumps(result)
 
 
-for test in (junit_5, junit_4, with_pytest, weights):
+for test in (junit_5, junit_4, with_pytest, own_tests_on_one_runner, weights):
     if test.__name__ in sys.argv[1:] or len(sys.argv) == 1:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)

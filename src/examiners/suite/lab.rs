@@ -186,7 +186,7 @@ impl SuiteLab {
         tests: &[DataFile],
         skip: Vec<String>,
     ) -> Result<Vec<TestReport>> {
-        plan.reference.run_tests(&TestJob { runner: &self.runner, work, tests, skip })
+        plan.reference.run_tests(&TestJob { runner: &self.runner, work, tests, skip, warm: None })
     }
 
     /// The shown ones first.

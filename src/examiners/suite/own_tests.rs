@@ -14,7 +14,7 @@ use crate::base::text;
 use crate::examiners::examiner::HandIn;
 use crate::judge::Plan;
 use crate::judge::credit::{self, FIXED_PART, Try};
-use crate::lang::suite::{self, Framework, TestEnd, TestReport};
+use crate::lang::suite::{self, Framework, TestEnd, TestJob, TestReport, WarmRunner};
 use crate::lang::{self, mutation};
 use crate::model::finding::Finding;
 use crate::model::source::{DataFile, SourceFile};
@@ -76,7 +76,11 @@ pub fn judge(lab: &SuiteLab, plan: &Plan<'_>, hand_in: HandIn<'_>) -> Result<Ver
         own.iter().map(|it| DataFile { path: lab.settings.place_of(it.name()), ..it.as_data() }).collect();
     files.extend(lab.shown_files.iter().filter(|file| Framework::of_file(&file.as_source()).is_none()).cloned());
 
-    let reports = if own.is_empty() { Vec::new() } else { lab.run(plan, &lab.reference, &files, Vec::new())? };
+    let warm = WarmRunner::default();
+    let run = |work: &[DataFile], skip: Vec<String>| {
+        plan.reference.run_tests(&TestJob { runner: &lab.runner, work, tests: &files, skip, warm: Some(&warm) })
+    };
+    let reports = if own.is_empty() { Vec::new() } else { run(&lab.reference, Vec::new())? };
     let (sound, mut wrong): (Vec<TestReport>, Vec<TestReport>) =
         reports.into_iter().partition(|it| it.end == TestEnd::Passed);
     let skip: Vec<String> = wrong.iter().filter(|it| it.is_test).map(|it| it.id.clone()).collect();
@@ -90,7 +94,7 @@ pub fn judge(lab: &SuiteLab, plan: &Plan<'_>, hand_in: HandIn<'_>) -> Result<Ver
 
     let mut is_caught = Vec::new();
     for version in &versions {
-        let reports = if sound.is_empty() { Vec::new() } else { lab.run(plan, &version.files, &files, skip.clone())? };
+        let reports = if sound.is_empty() { Vec::new() } else { run(&version.files, skip.clone())? };
         is_caught.push(sound.iter().any(|test| referee::report_on(&test.id, &reports).end != TestEnd::Passed));
     }
     let missed: Vec<&str> = versions.iter().zip(&is_caught).filter(|it| !it.1).map(|it| it.0.about.as_str()).collect();

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::toolchain::{self, Interpreter};
 use crate::lang::Settings;
-use crate::lang::suite::driver::{Driver, OWN_FOLDER};
+use crate::lang::suite::driver::{Driver, FORKS, OWN_FOLDER};
 use crate::lang::suite::{self, Framework, TestJob, TestReport};
 use crate::model::source::{DataFile, SourceFile};
 use crate::sandbox::Workspace;
@@ -42,6 +42,9 @@ pub fn run(
     launch.args(tests.iter().filter(|file| Framework::of_file(file).is_some()).map(|file| &file.path));
     launch.env.push(("NIMGRADE_FOLDERS", Vec::from_iter(roots).join("\n").into()));
     launch.env.push(("NIMGRADE_WORK", Vec::from_iter(work.iter().map(|file| file.path.as_str())).join("\n").into()));
+
+    // Loading pytest is most of a run's time.
+    launch.env.extend((job.warm.is_some() && cfg!(target_os = "linux")).then(|| (FORKS, "1".into())));
 
     let as_utf8 = |file: &DataFile| match work.iter().find(|source| source.path == file.path) {
         Some(source) => DataFile { path: file.path.clone(), bytes: toolchain::as_utf8(&source.text).into() },

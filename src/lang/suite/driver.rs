@@ -1,12 +1,15 @@
 //! Listens to a framework's runner, and starts it again past each test that has ended it.
 //!
 //! The runner sends packets of fields with zero bytes between them: `begin`, `end` or `done`, and then those of [`report`].
+//! One that forks for each run also says when that fork is `gone`, and then waits to be asked for another.
+
+use std::cell::Cell;
 
 use anyhow::{Result, bail};
 
 use super::{TestEnd, TestJob, TestReport};
 use crate::lang::Settings;
-use crate::lang::wire::{Heard, Link};
+use crate::lang::wire::{self, Heard, Link};
 use crate::model::limits::Limits;
 use crate::model::source::{DataFile, Place};
 use crate::model::subject::{Crash, Frame};
@@ -19,6 +22,13 @@ pub const OWN_FOLDER: &str = ".nimgrade";
 const MOST_STARTS: usize = 200;
 /// Loading a file of tests, or setting up a class of them, may take so many times as long as one test.
 const TIME_TO_SET_UP: f64 = 3.0;
+
+/// Tells a runner to fork for each run.
+pub const FORKS: &str = "NIMGRADE_FORKS";
+
+/// Where a runner waits between runs of one student's tests, on versions that have the same files.
+#[derive(Default)]
+pub struct WarmRunner(Cell<Option<(Link, Scratch, Vec<String>)>>);
 
 pub struct Driver<'a> {
     pub workspace: &'a Workspace,
@@ -66,16 +76,47 @@ impl Driver<'_> {
         Ok(reports)
     }
 
-    /// Nothing, if the runner gets to its end.
-    fn attempt(&self, skip: &[String], reports: &mut Vec<TestReport>) -> Result<Option<Stop>> {
+    fn paths(&self) -> Vec<String> {
+        self.job.work.iter().chain(self.job.tests).map(|file| file.path.clone()).collect()
+    }
+
+    fn start(&self, skip: &[String]) -> Result<(Link, Scratch)> {
+        let skip = DataFile { path: format!("{OWN_FOLDER}/skip"), bytes: skip.join("\n").into() };
+        let warm = self.job.warm.and_then(|warm| warm.0.take());
+        if let Some((mut link, scratch, _)) = warm.filter(|(.., paths)| *paths == self.paths()) {
+            let labs = || self.job.tests.iter().chain(&self.settings.provided);
+            let work = self.job.work.iter().filter(|file| labs().all(|it| it.path != file.path));
+            scratch.reset(&Vec::from_iter(work.cloned().chain([skip])))?;
+            link.queue(wire::START, &[]);
+            return Ok((link, scratch));
+        }
+
         let mut scratch = lay_out(self.workspace, self.settings, self.job)?;
         for file in &self.own_files {
             scratch.write(&format!("{OWN_FOLDER}/{}", file.path), &file.bytes)?;
         }
-        scratch.write(&format!("{OWN_FOLDER}/skip"), skip.join("\n").as_bytes())?;
+        scratch.write(&skip.path, &skip.bytes)?;
         scratch.keep_contents()?;
+        let launch = (self.launch)(&scratch).limited(&self.settings.limits);
+        Ok((Link::spawn(self.workspace, &launch, &scratch)?, scratch))
+    }
+
+    /// Only if nothing of the run is left.
+    fn keep_warm(&self, scratch: Scratch, mut link: Link) -> Result<()> {
+        let Some(warm) = self.job.warm else { return Ok(()) };
+        let heard = link.receive(&mut Watchdog::for_unwinding().step(&scratch))?;
+        if matches!(heard, Heard::Packet(_, word) if word == b"gone") && link.child.usage().tasks == 1 {
+            warm.0.set(Some((link, scratch, self.paths())));
+        }
+        Ok(())
+    }
+
+    /// Nothing, if the runner gets to its end.
+    fn attempt(&self, skip: &[String], reports: &mut Vec<TestReport>) -> Result<Option<Stop>> {
+        // In this order, so that the runner is killed before its folder goes.
+        let (scratch, mut link);
+        (link, scratch) = self.start(skip)?;
         let limits = self.settings.limits;
-        let mut link = Link::spawn(self.workspace, &(self.launch)(&scratch).limited(&limits), &scratch)?;
 
         let mut open: Vec<(String, bool)> = Vec::new();
         loop {
@@ -101,7 +142,9 @@ impl Driver<'_> {
                     let report = self.report(id, role == "test", fields).filter(|it| !skip.contains(&it.id));
                     reports.extend(report.filter(|it| it.is_test || it.end != TestEnd::Passed));
                 }
-                _ => return Ok(None),
+                ["gone"] if open.is_empty() => bail!("the tests' runner has ended. {}", link.last_words()),
+                ["gone"] => return Ok(Some(Stop { open, end: TestEnd::Exited })),
+                _ => return self.keep_warm(scratch, link).map(|()| None),
             }
         }
     }

@@ -6,6 +6,7 @@ pub(super) mod driver;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub use self::driver::WarmRunner;
 use super::Language;
 use super::java::Java;
 use super::python::Python;
@@ -81,6 +82,8 @@ pub struct TestJob<'a> {
     pub tests: &'a [DataFile],
     /// The tests that are not to run.
     pub skip: Vec<String>,
+    /// For a job that is one of several with the same tests.
+    pub warm: Option<&'a WarmRunner>,
 }
 
 /// How a test ended, or a part of the suite that holds several.

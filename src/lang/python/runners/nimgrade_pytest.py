@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
+import os
 import sys
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any
 
-from nimgrade_report import REPORTER, SKIP
+from nimgrade_report import REPORTER, SKIP, skipped
 
+# The collector would go through all of pytest again and again, for a fifth of a short run's time.
+gc.disable()
 pytest: Any = importlib.import_module("pytest")
+gc.freeze()
+gc.enable()
 CONFIGURATIONS = ["pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"]
 
 
@@ -60,7 +66,23 @@ class Plugin:
             self.outcome = "skipped"
 
 
+def fork_for_each_run() -> None:
+    """Returns in each child. The parent has run no student's code."""
+    while True:
+        child = os.fork()
+        if not child:
+            SKIP.clear()
+            SKIP.update(skipped())
+            return
+        os.waitpid(child, 0)
+        REPORTER.send("gone")
+        if not os.read(0, 4096):
+            os._exit(0)
+
+
 def main() -> None:
+    if "NIMGRADE_FORKS" in os.environ:
+        fork_for_each_run()
     for hook in (Plugin.pytest_runtest_protocol, Plugin.pytest_runtest_makereport):
         pytest.hookimpl(hookwrapper=True, tryfirst=True)(hook)
     paths = [it for it in sys.argv[1:] if Path(it).stem not in SKIP]

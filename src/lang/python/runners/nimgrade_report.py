@@ -20,7 +20,13 @@ LONGEST_MESSAGE = 4000
 MOST_FRAMES = 200
 HOME = os.getcwd()
 WORK = os.environ["NIMGRADE_WORK"].split("\n")
-SKIP = set(Path(__file__).with_name("skip").read_text().split("\n")) - {""}
+
+
+def skipped() -> set[str]:
+    return set(Path(__file__).with_name("skip").read_text().split("\n")) - {""}
+
+
+SKIP = skipped()
 
 
 class Screen(io.TextIOWrapper):

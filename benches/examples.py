@@ -10,6 +10,8 @@ from pathlib import Path
 
 import common
 
+# So many students come first, who pay for what is done once for a class.
+EARLY = 4
 LANGUAGES = {".java": "Java", ".py": "Python", ".c": "C", ".cpp": "C++"}
 
 
@@ -29,7 +31,10 @@ def seconds(binary: str, work: Path, lab: str, programs: list[Path]) -> list[flo
     """What each takes to grade. All runs on one core, so that this is its CPU time."""
     shutil.rmtree(work, ignore_errors=True)
     for number, program in enumerate(programs):
-        shutil.copytree(program, work / "class" / f"s{number:02}")
+        copy = shutil.copytree(program, work / "class" / f"s{number:02}")
+        # The same files would be graded only once.
+        for source in [it for it in copy.rglob("*") if it.suffix in LANGUAGES]:
+            source.write_bytes(source.read_bytes() + b"\n" * (number + 1))
     options = ["--lab", str(common.REPO / "examples" / lab), "--out", "out"]
     common.run([binary, "grade", "class", *options, "--jobs", "1"], work)
     graded = common.results(work / "out")
@@ -53,9 +58,9 @@ def main() -> None:
             for language, programs in sorted(right_programs(lab).items()):
                 if len(programs) == 1:
                     continue
-                # The first pays for what is done once for a class.
-                one, *others = seconds(binary, work / "run", lab, programs)
-                each = statistics.mean(others)
+                early, others = programs[:1] * EARLY, programs[1:]
+                times = seconds(binary, work / "run", lab, early + others)
+                one, each = times[0], statistics.mean(times[EARLY:])
                 cells = [str(len(programs)), f"{one:.1f}", f"{each:.1f}"]
                 rows.append([f"`{lab}`, {language}", *cells])
     heading = ["lab", "programs", "the first, CPU s", "each further one, CPU s"]

@@ -73,26 +73,3 @@ fn a_driver_takes_only_the_files_that_it_needs() {
     assert_eq!(result["score"], 100, "{result:#}");
     assert!(finding(&result, "ignored-file")["message"].as_str().unwrap().contains("a.c"), "{result:#}");
 }
-
-#[test]
-#[ignore = "slow"]
-fn headers_that_are_read_once_for_a_class_change_nobodys_result() {
-    let program = |headers: &str, before: &str, boxes: &str| {
-        let main =
-            format!("int n; std::cout << \"Eggs? \"; std::cin >> n; std::cout << \"Boxes: \" << {boxes} << '\\n';");
-        format!("#include <iostream>\n{headers}\n{before}\nint main() {{ {main} }}\n")
-    };
-    let (desk, usual) = (desk(), "#include <map>");
-    for id in ["a1", "a2", "a3"] {
-        desk.write(&format!("class/{id}/main.cpp"), program(usual, &format!("int {id};"), "n / 6"));
-    }
-    desk.write("class/b-own-map/main.cpp", program("", "using namespace std; int map = 6;", "n / map"));
-    desk.write("class/c-no-header/main.cpp", program("", "std::map<int, int> m;", "n / 6"));
-    desk.write("class/d-overrun/main.cpp", program(usual, "int none[2];", "n / 6 + 0 * ++none[n / 13 + 1]"));
-    desk.grade("class", &["--jobs", "1", "-v"]).says(&[r#"precompiled headers={"iostream", "map"}"#]);
-
-    let results = desk.results();
-    ["a3", "b-own-map"].iter().for_each(|id| assert_faults(&results[*id], &[]));
-    assert_eq!(finding(&results["c-no-header"], "compile-error")["line"], 3);
-    assert_eq!(finding(&results["d-overrun"], "memory-error")["line"], 4);
-}

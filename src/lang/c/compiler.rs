@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
 use super::calls::{self, Fitting};
 use super::driver::Driver;
-use super::precompiled::Precompiled;
 use super::recent::{self, Linked, Recent};
 use super::{PROBES, layout};
 use crate::lang::diagnostic::Diagnostic;
@@ -35,7 +34,6 @@ pub struct Compilers {
     pub driver: &'static Driver,
     /// Our own sources, compiled apart and so out of reach of the lab's flags. By the compiler's path and the source's name.
     objects: Mutex<BTreeMap<(PathBuf, &'static str), Vec<u8>>>,
-    precompiled: Precompiled,
     recent: Recent,
 }
 
@@ -44,15 +42,6 @@ pub struct Compilers {
 pub struct Way {
     pub compiler: Launch,
     pub flags: Vec<String>,
-}
-
-impl Way {
-    fn including(&self, header: &Path) -> Self {
-        let mut way = self.clone();
-        way.compiler.readable.extend(header.parent().map(Path::to_owned));
-        way.compiler.args(["-include".as_ref(), header.as_os_str()]);
-        way
-    }
 }
 
 /// What is to be built.
@@ -86,7 +75,7 @@ impl Made<'_> {
 
 impl Compilers {
     pub fn new(driver: &'static Driver) -> Self {
-        Self { driver, objects: Mutex::default(), precompiled: Precompiled::default(), recent: Recent::default() }
+        Self { driver, objects: Mutex::default(), recent: Recent::default() }
     }
 
     /// The usual compiler in each dialect, and then any other.
@@ -188,13 +177,7 @@ impl Compilers {
             return Ok((true, linked.output.clone()));
         }
 
-        let header = self.precompiled.header(order, &compiler, program);
-        let quick = header.map(|header| job.link(&way.including(&header), before, is_library)).transpose()?;
-        // Only a plain compile may fail a student's program.
-        let (is_built, output) = match quick {
-            Some((is_built, output)) if is_built || is_only_in_edits(program, &output) => (is_built, output),
-            _ => job.link(way, before, is_library)?,
-        };
+        let (is_built, output) = job.link(way, before, is_library)?;
         if is_built {
             self.recent.keep(key, Linked { output: output.clone(), executable: std::fs::read(job.executable())? });
         }

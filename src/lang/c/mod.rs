@@ -10,7 +10,6 @@ mod linker;
 pub mod mends;
 mod messages;
 pub mod oracle;
-mod precompiled;
 mod recent;
 pub mod reports;
 mod sanitised;

@@ -15,10 +15,9 @@ use crate::model::interface::{Form, Interface, Prototype};
 use crate::model::library::Fit;
 use crate::model::source::SourceFile;
 
-/// What a file of calls begins with.
-pub const HEADER: &str = include_str!("harness.h");
 /// The source of the object that has the harness's `main`, and its header.
-pub const SOURCES: &[(&str, &str)] = &[("harness.c", include_str!("harness.c")), ("harness.h", HEADER)];
+pub const SOURCES: &[(&str, &str)] =
+    &[("harness.c", include_str!("harness.c")), ("harness.h", include_str!("harness.h"))];
 /// A function that is declared and not defined then fails only the calls that reach it.
 pub const LINK_FLAGS: [&str; 2] = ["-no-pie", "-Wl,--warn-unresolved-symbols"];
 const LONGEST_QUOTE: usize = 160;

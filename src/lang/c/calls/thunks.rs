@@ -23,7 +23,7 @@ impl Thunks<'_> {
         };
         let thunks = Vec::from_iter(self.interface.prototypes.iter().enumerate().map(thunk)).join("\n");
         let names: String = self.interface.prototypes.iter().map(|prototype| prototype.name.as_str()).collect();
-        let mut source = super::HEADER.to_owned();
+        let mut source = include_str!("harness.h").to_owned();
         if self.is_cpp {
             let used = HEADERS.iter().filter(|(word, _)| {
                 thunks.contains(&format!("std::{word}")) || (*word == PRINTING && names.contains(word))

@@ -27,6 +27,31 @@ fn a_program_that_always_hangs_is_started_only_a_few_times() {
 }
 
 #[test]
+fn a_loop_that_hangs_on_one_input_gets_its_time_on_the_next() {
+    let lab = "version = 1\nname = 'factor'\nlanguages = ['java']\n[console]\n[explore]\nruns = 0\n\
+        [limits]\ncpu_seconds = 0.5\n[[rubric]]\nname = 'factor'\npoints = 100\nchecks = { output = 1 }\n";
+    let program = |goes_on: &str| {
+        format!(
+            "class Main {{ public static void main(String[] args) {{
+                System.out.print(\"Number: \");
+                long n = new java.util.Scanner(System.in).nextLong(), i = 2;
+                while (n % i != 0 && {goes_on}) i++;
+                System.out.println(\"Factor: \" + Math.min(i, n));
+            }} }}"
+        )
+    };
+    let desk = Desk::new();
+    desk.write("lab/lab.toml", lab).write("lab/reference/Main.java", program("i < n"));
+    for (name, number) in [("a", 1), ("b", 15), ("c", 1_000_003), ("d", 999_983)] {
+        desk.write(&format!("lab/{name}.toml"), format!("input = [{number}]\n"));
+    }
+    let result = desk.write("work/Main.java", program("i < 20_000_000_000L")).check(&["work", "--lab", "./lab"]);
+    assert_shows(&result, &["timeout"]);
+    let failed = result["scenarios"].as_array().unwrap().iter().filter(|it| it["outcome"] != "passed");
+    assert_eq!(Vec::from_iter(failed.map(|it| it["name"].as_str().unwrap())), ["a"], "{result:#}");
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_program_that_stands_still_is_a_timeout() {
     stops(

@@ -1,6 +1,6 @@
 //! Runs a submission in its warm JVM.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -18,8 +18,11 @@ use crate::model::value::Value;
 use crate::sandbox::watchdog::Watchdog;
 use crate::sandbox::{Scratch, Workspace};
 
-/// A loop already known to be endless is stopped after this many reports that it is busy.
-const SLICES_IN_A_KNOWN_LOOP: usize = 4;
+/// A loop that hangs on one input may be merely long on the next, so it is waited for this often. In other languages,
+/// nothing more is run after as many hangs.
+const HANGS_UNTIL_ENDLESS: usize = 10;
+/// After those it is stopped at this many reports that it is busy.
+const SLICES_IN_AN_ENDLESS_LOOP: usize = 4;
 const MOST_VALUES: usize = 1 << 20;
 /// Sleeping is free in the host, but at a terminal this much of it between two reads is a hang.
 const LONGEST_SLEEP_SECONDS: f64 = 100.0;
@@ -76,7 +79,7 @@ pub struct Host<'a> {
     /// The program goes around System.in and System.out.
     direct: bool,
     watchdog: Watchdog,
-    endless_loops: BTreeSet<String>,
+    hangs: Hangs,
     /// The answers that came with the latest reply.
     pub values: Vec<Vec<u8>>,
     /// Its session is that of an oracle, for good.
@@ -106,7 +109,7 @@ impl<'a> Host<'a> {
             state: HostState::Fresh,
             watchdog,
             direct,
-            endless_loops: BTreeSet::new(),
+            hangs: Hangs::default(),
             values: Vec::new(),
             is_oracle: false,
             status: None,
@@ -126,7 +129,7 @@ impl<'a> Host<'a> {
         if std::mem::replace(&mut self.rewriting, wanted) != wanted {
             self.classes = self.build.rewritten(wanted).map_err(|error| error.to_string());
             self.hosted.jvm = None;
-            self.endless_loops.clear();
+            self.hangs = Hangs::default();
         }
     }
 
@@ -217,7 +220,9 @@ impl<'a> Host<'a> {
                 Heard::Over(limit) => {
                     kill = true;
                     output.append(&mut pending);
-                    break over(limit, frames, true);
+                    // Further hangs in one loop soon cost nothing, so they need not end the grading.
+                    let is_known = limit == Limit::Cpu && self.hangs.at(&frames) > 0;
+                    break over(limit, frames, !is_known);
                 }
                 Heard::Gone => bail!(NeedsProcess(format!("its JVM ended. {}", jvm.last_words()))),
             };
@@ -253,10 +258,10 @@ impl<'a> Host<'a> {
                     if !bytes.is_empty() {
                         frames = self.build.frames(&String::from_utf8_lossy(&bytes));
                     }
-                    let known = slices >= SLICES_IN_A_KNOWN_LOOP
-                        && own_place(&frames).is_some_and(|place| self.endless_loops.contains(&place));
+                    let is_endless =
+                        slices >= SLICES_IN_AN_ENDLESS_LOOP && self.hangs.at(&frames) >= HANGS_UNTIL_ENDLESS;
                     let flood = output.len() > self.limits.output_kb * 1024;
-                    if flood || known {
+                    if flood || is_endless {
                         jvm.queue(wire::ABANDON, &[]);
                         break over(if flood { Limit::Output } else { Limit::Cpu }, frames, false);
                     }
@@ -276,7 +281,7 @@ impl<'a> Host<'a> {
             }
         };
         if let Stop::Over(Overrun { limit: Limit::Cpu, frames, .. }) = &stop {
-            self.endless_loops.extend(own_place(frames));
+            self.hangs.count(frames);
         }
         self.state = if stop == Stop::Waiting || waits_at_exit { HostState::Waiting } else { HostState::Unwinding };
         if self.build.writes_files && !matches!(stop, Stop::Over(_)) && step.disk_is_full() {
@@ -296,6 +301,22 @@ impl<'a> Host<'a> {
 fn read_fields(packet: &[u8]) -> BTreeMap<String, Value> {
     let Ok(Value::Map(fields)) = wire::values::decode(packet) else { return BTreeMap::new() };
     fields.into_iter().map(|(name, value)| (name.to_string(), value)).collect()
+}
+
+/// How often the program has hung on each of its lines.
+#[derive(Default)]
+struct Hangs(BTreeMap<String, usize>);
+
+impl Hangs {
+    fn count(&mut self, frames: &[Frame]) {
+        if let Some(place) = own_place(frames) {
+            *self.0.entry(place).or_default() += 1;
+        }
+    }
+
+    fn at(&self, frames: &[Frame]) -> usize {
+        own_place(frames).and_then(|place| self.0.get(&place).copied()).unwrap_or(0)
+    }
 }
 
 /// The innermost line of the student's own that a busy program is on.
